@@ -1,0 +1,79 @@
+//! The rules of Water Balloon Wars, exact to the 2015 controller, and the [`Player`] trait.
+//!
+//! A bot needs only the [`prelude`]. To play games, enter bots in a [`Lineup`]:
+//!
+//! ```
+//! use wbw_engine::{Bot, Deal, Lineup, prelude::*};
+//!
+//! struct Chaser;
+//!
+//! impl Player for Chaser {
+//!     const NAME: &'static str = "Chaser";
+//!     const STATS: Stats = Stats::new(4.0, 2.0, 4.0);
+//!
+//!     fn new(_params: &mut Params) -> Self {
+//!         Self
+//!     }
+//!
+//!     fn act(&mut self, view: &View<'_>, _rng: &mut Rng) -> Action {
+//!         if view.can_hit() { view.hit_along(Vec3::UP) } else { view.chase(0.0) }
+//!     }
+//! }
+//!
+//! let lineup = Lineup::new([Bot::of::<Chaser>().configure(&[])?.entrant()])?;
+//! let outcome = lineup.play(&Deal::shuffled(1, 0), 1000, &mut ());
+//! assert!(outcome.records[0].hits > 0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod action;
+mod balloon;
+mod bot;
+mod deal;
+mod dice;
+mod fault;
+mod game;
+mod geometry;
+mod helpers;
+mod lineup;
+mod params;
+mod player;
+mod rng;
+mod roster;
+mod rules;
+mod seat;
+mod simulation;
+mod stats;
+mod view;
+
+pub use action::{Action, Discard};
+pub use balloon::Balloon;
+pub use bot::{Bot, BotError, Configured};
+pub use deal::Deal;
+pub use fault::{Fault, FaultCause};
+pub use game::{Game, PlayerState, Record, Splash};
+pub use geometry::{Vec2, Vec3};
+pub use lineup::{Entrant, Lineup, LineupError, Observer, Outcome};
+pub use params::{Param, Params};
+pub use player::Player;
+pub use rand;
+pub use rng::{BotSeed, Rng};
+pub use roster::Roster;
+pub use rules::{CREDIT_POINTS, DROP_HEIGHT, HIT_HEIGHT, REACH, SPLASH_POINTS};
+pub use seat::{Played, Seat, Turn};
+pub use simulation::Simulation;
+pub use stats::{Stats, StatsError};
+pub use view::{PlayerView, View};
+
+/// The most players that one game seats.
+pub const MAX_PLAYERS: usize = 256;
+/// The most steps that a tournament's game or a log may have.
+pub const MAX_STEPS: u32 = 100_000;
+
+/// Everything that a bot needs.
+pub mod prelude {
+    pub use crate::{
+        Action, Balloon, Params, Player, PlayerView, Rng, Simulation, Stats, Vec2, Vec3, View,
+    };
+    pub use rand::RngExt as _;
+}

@@ -1,0 +1,45 @@
+use crate::{Bot, Player};
+
+/// The bots that can be named on the command line.
+#[derive(Clone, Debug, Default)]
+pub struct Roster {
+    bots: Vec<Bot>,
+}
+
+impl Roster {
+    /// Adds one bot.
+    #[must_use]
+    pub fn with<P: Player>(mut self) -> Self {
+        self.bots.push(Bot::of::<P>());
+        self
+    }
+
+    /// The bots, in the order added.
+    pub fn bots(&self) -> &[Bot] {
+        &self.bots
+    }
+
+    /// The bots with this name, where case, `_` and `-` don't matter.
+    pub fn named(&self, name: &str) -> impl Iterator<Item = Bot> {
+        let wanted = fold(name);
+        self.bots.iter().copied().filter(move |bot| fold(bot.name()) == wanted)
+    }
+}
+
+fn fold(name: &str) -> String {
+    name.replace(['_', '-'], "").to_lowercase()
+}
+
+/// Declares a module for each `file::Type` listed, and a function `register(Roster) -> Roster`
+/// that adds those bots. Adding a bot is then one file and one line.
+#[macro_export]
+macro_rules! bots {
+    ($($file:ident :: $Type:ident),* $(,)?) => {
+        $(mod $file;)*
+
+        /// Adds this module's bots to a roster.
+        pub fn register(roster: $crate::Roster) -> $crate::Roster {
+            roster$(.with::<$file::$Type>())*
+        }
+    };
+}

@@ -1,0 +1,62 @@
+//! The game loop's side of a bot.
+
+use crate::{Action, Fault, Game, Player, Rng, View};
+
+/// Whatever plays one entrant's turns in one game. A [`Player`] gets one for free; implement it
+/// for a bot that is built at run time, or lives in another process.
+pub trait Seat {
+    /// Plays one turn. After a fault the seat is dropped, and its player stands still.
+    fn take_turn(&mut self, turn: Turn<'_>) -> Result<Played, Box<Fault>>;
+}
+
+/// The right to act once.
+pub struct Turn<'a> {
+    pub(crate) game: &'a mut Game,
+    pub(crate) turn: usize,
+}
+
+/// Proof that a [`Turn`] was played.
+#[derive(Debug)]
+pub struct Played(());
+
+impl Turn<'_> {
+    /// What the player sees.
+    #[inline]
+    pub fn view(&self) -> View<'_> {
+        View::new(self.game, self.turn)
+    }
+
+    /// Takes the action.
+    #[inline(always)]
+    pub fn play(self, action: Action) -> Played {
+        self.game.take_turn(self.turn, action);
+        Played(())
+    }
+}
+
+struct Compiled<P> {
+    player: P,
+    rng: Rng,
+}
+
+// The rules are applied inside this one dynamic call, so the compiler joins them to each branch of
+// the bot's own code and drops the checks that the bot has just made.
+impl<P: Player> Seat for Compiled<P> {
+    fn take_turn(&mut self, turn: Turn<'_>) -> Result<Played, Box<Fault>> {
+        let action = self.player.act(&turn.view(), &mut self.rng);
+        Ok(turn.play(action))
+    }
+}
+
+pub(crate) fn compiled_seat<P: Player>(player: P, rng: Rng) -> Box<dyn Seat> {
+    Box::new(Compiled { player, rng })
+}
+
+/// Takes the place of a seat that faulted.
+pub(crate) struct Vacant;
+
+impl Seat for Vacant {
+    fn take_turn(&mut self, turn: Turn<'_>) -> Result<Played, Box<Fault>> {
+        Ok(turn.play(Action::Wait))
+    }
+}

@@ -1,0 +1,115 @@
+//! A planning bot's private copy of the game.
+
+use std::fmt;
+
+use crate::dice::{Dice, Source};
+use crate::rng::{Purpose, chacha};
+use crate::{Action, Game, PlayerState, Splash, View};
+
+/// A private copy of the game, played by the same rules with its own dice. Only
+/// [`new`](Self::new) allocates. Players are given by their place in the turn order.
+///
+/// The copy holds only what the view shows. It starts at the caller's turn with zero scores, and
+/// does not know who has already hit in this step.
+///
+/// ```
+/// # use wbw_engine::prelude::*;
+/// /// My score at the next drop if I take `action`, and from then on everyone chases.
+/// fn try_out(copy: &mut Simulation, view: &View<'_>, action: Action) -> i64 {
+///     copy.reset(view, None);
+///     let mut splash = copy.play(action);
+///     while splash.is_none() {
+///         splash = copy.play(copy.view().chase(3.0));
+///     }
+///     copy.score(view.me().turn())
+/// }
+/// ```
+pub struct Simulation {
+    game: Game,
+    turn: usize,
+}
+
+fn dice_source(seed: u64) -> Source {
+    Source::ChaCha(chacha(seed, 0, Purpose::Simulation))
+}
+
+impl Simulation {
+    /// Copies the game. Draw `seed` from the bot's own generator.
+    pub fn new(view: &View<'_>, last_hitter: Option<usize>, seed: u64) -> Self {
+        let players = Vec::with_capacity(view.players().len());
+        let dice = Dice::new(dice_source(seed));
+        let game = Game::with_players(&view.game.lineup, players, view.steps(), dice);
+        let mut copy = Self { game, turn: 0 };
+        copy.reset(view, last_hitter);
+        copy
+    }
+
+    /// Starts again from a view. The dice roll on. A last hitter who is not in the game is nobody.
+    pub fn reset(&mut self, view: &View<'_>, last_hitter: Option<usize>) {
+        let (real, copy) = (view.game, &mut self.game);
+        if !copy.lineup.is(&real.lineup) {
+            copy.lineup = real.lineup.clone();
+        }
+        copy.players.clear();
+        copy.players.extend(real.players.iter().map(|player| {
+            PlayerState::new(player.entrant, player.record.turn, player.stats, player.position)
+        }));
+        copy.hitters.clear();
+        copy.hitters.reserve(real.players.len());
+        (copy.balloon, copy.step, copy.steps) = (real.balloon, real.step, real.steps);
+        copy.last_hitter = last_hitter.filter(|&turn| turn < real.players.len());
+        self.turn = view.me().turn();
+    }
+
+    /// Restarts the dice, so that several plans can be tried with the same luck.
+    pub fn reseed(&mut self, seed: u64) {
+        self.game.dice.restart(dice_source(seed));
+    }
+
+    /// What the player whose turn it is sees, with the usual helpers.
+    #[inline]
+    pub fn view(&self) -> View<'_> {
+        View::new(&self.game, self.turn)
+    }
+
+    /// Plays that player's turn. After the last player's, the step ends and may bring a drop.
+    /// The copy can be played past the game's length.
+    #[inline]
+    pub fn play(&mut self, action: Action) -> Option<Splash> {
+        self.game.take_turn(self.turn, action);
+        self.turn += 1;
+        if self.turn < self.game.players.len() {
+            return None;
+        }
+        self.turn = 0;
+        self.game.finish_step();
+        self.game.splash
+    }
+
+    /// Plays the rest of this step, asking `choose` for each action.
+    #[inline]
+    pub fn step(&mut self, mut choose: impl FnMut(&View<'_>) -> Action) -> Option<Splash> {
+        loop {
+            let splash = self.play(choose(&self.view()));
+            if self.turn == 0 {
+                return splash;
+            }
+        }
+    }
+
+    /// A player's points since the copy was made or reset.
+    pub fn score(&self, turn: usize) -> i64 {
+        self.game.players[turn].record.score()
+    }
+
+    /// Who will gain at the copy's next drop.
+    pub fn last_hitter(&self) -> Option<usize> {
+        self.game.last_hitter
+    }
+}
+
+impl fmt::Debug for Simulation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Simulation").field(&self.view()).finish()
+    }
+}

@@ -1,0 +1,30 @@
+//! The built-in bots of Water Balloon Wars.
+//!
+//! The seven [`CONTEST`] bots are stand-ins under the names of the 2015 entries, whose sources were
+//! not available. They are not the original code.
+
+// A bot's file reads the same here as in a user's crate, which depends on `wbw`.
+extern crate wbw_engine as wbw;
+
+mod bots;
+
+use wbw::Roster;
+
+/// The seven contestants, in the order in which they finished in 2015.
+pub const CONTEST: [&str; 7] = [
+    "Weakling",
+    "Repeller",
+    "Hydrophobe",
+    "LuckyLoser",
+    "AngryPenguin",
+    "KeepAway",
+    "BackAndForth",
+];
+
+/// The challenge's two examples, which play only when named.
+pub const EXAMPLES: [&str; 2] = ["Player1", "Player2"];
+
+/// Every built-in bot.
+pub fn roster() -> Roster {
+    bots::register(Roster::default())
+}
