@@ -1,0 +1,53 @@
+//! From bytes as people save them to UTF-8, and on to the reader that the content calls for.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::{Error, Sink, Summary, json_reader, text_reader};
+
+/// The size of the largest log that [`read`] takes: 1 GiB.
+pub const MAX_LOG_BYTES: u64 = 1 << 30;
+
+/// Reads a log of either format into a sink, and finishes the sink. The content decides the format.
+pub fn read(input: impl Read, sink: &mut impl Sink) -> Result<Summary, Error> {
+    let mut limited = input.take(MAX_LOG_BYTES + 1);
+    let summary = read_either(&mut limited, sink);
+    if limited.limit() == 0 {
+        return Err(Error::TooLarge("1 GiB"));
+    }
+    let summary = summary?;
+    sink.finish().map_err(Error::Write)?;
+    Ok(summary)
+}
+
+fn read_either(input: &mut dyn Read, sink: &mut impl Sink) -> Result<Summary, Error> {
+    let mut input = BufReader::with_capacity(64 * 1024, decode(input).map_err(Error::Read)?);
+    let mut blank_lines = 0;
+    loop {
+        let buffer = input.fill_buf().map_err(Error::Read)?;
+        let blanks = buffer.iter().take_while(|byte| byte.is_ascii_whitespace()).count();
+        match buffer.get(blanks) {
+            Some(b'{') => return json_reader::read(&mut input, sink),
+            None if blanks > 0 => blank_lines += buffer.iter().filter(|&&b| b == b'\n').count(),
+            _ => return text_reader::read(&mut input, blank_lines, sink),
+        }
+        input.consume(blanks);
+    }
+}
+
+/// Text in UTF-8 or UTF-16, with or without a byte-order mark, as plain UTF-8.
+pub fn decode(mut input: impl Read) -> io::Result<impl Read> {
+    let mut start = Vec::new();
+    input.by_ref().take(2).read_to_end(&mut start)?;
+    // Every file of ours begins with an ASCII character, which UTF-16 pairs with a zero.
+    let unmarked = match start[..] {
+        [1..=127, 0] => Some(UTF_16LE),
+        [0, 1..=127] => Some(UTF_16BE),
+        _ => None,
+    };
+    let mut builder = DecodeReaderBytesBuilder::new();
+    builder.encoding(unmarked).utf8_passthru(true).strip_bom(true);
+    Ok(builder.build(Cursor::new(start).chain(input)))
+}

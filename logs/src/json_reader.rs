@@ -1,0 +1,229 @@
+//! Reads the JSON log a frame at a time.
+
+use std::cell::Cell;
+use std::fmt;
+use std::io::{self, BufReader, Read};
+
+use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use wbw_engine::{MAX_PLAYERS, MAX_STEPS};
+
+use crate::model::{JSON_FORMAT, JSON_VERSION};
+use crate::{Error, Format, Frame, Header, Sink, Summary};
+
+/// Bounds the memory that one value can claim. A frame of 256 players takes about 30 KB.
+const MAX_VALUE_BYTES: usize = 4 << 20;
+
+pub(crate) fn read(input: &mut dyn Read, sink: &mut impl Sink) -> Result<Summary, Error> {
+    let allowance = Cell::new(MAX_VALUE_BYTES);
+    let mut log = Log {
+        sink,
+        allowance: &allowance,
+        header: Header::default(),
+        has_format: false,
+        has_version: false,
+        waiting: Vec::new(),
+        frames: 0,
+        warning: None,
+        failure: None,
+    };
+    let input = BufReader::new(Rationed { input, allowance: &allowance });
+    let mut json = serde_json::Deserializer::from_reader(input);
+    if let Err(error) = json.deserialize_map(&mut log).and_then(|()| json.end()) {
+        return Err(log.failure.unwrap_or_else(|| describe(error, allowance.get())));
+    }
+    log.finish()
+}
+
+fn describe(error: serde_json::Error, allowance: usize) -> Error {
+    if allowance == 0 {
+        Error::TooLarge("4 MiB in one frame or value")
+    } else if error.is_io() {
+        Error::Read(error.into())
+    } else if error.is_eof() {
+        damaged(format!("it is cut off at line {}", error.line()))
+    } else {
+        damaged(error)
+    }
+}
+
+fn damaged(cause: impl fmt::Display) -> Error {
+    Error::Damaged(format!("the JSON log is damaged ({cause}): copy it or play the game again"))
+}
+
+struct Rationed<'a> {
+    input: &'a mut dyn Read,
+    allowance: &'a Cell<usize>,
+}
+
+impl Read for Rationed<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let room = buffer.len().min(self.allowance.get());
+        let length = self.input.read(&mut buffer[..room])?;
+        self.allowance.set(self.allowance.get() - length);
+        Ok(length)
+    }
+}
+
+struct Log<'a, S> {
+    sink: &'a mut S,
+    allowance: &'a Cell<usize>,
+    header: Header,
+    has_format: bool,
+    has_version: bool,
+    /// Frames that came before the header, as they do after a tool has sorted the keys.
+    waiting: Vec<Frame>,
+    frames: u32,
+    warning: Option<String>,
+    /// Carries our own error past serde, whose errors hold only text.
+    failure: Option<Error>,
+}
+
+impl<S: Sink> Log<'_, S> {
+    fn fail<E: de::Error>(&mut self, error: Error) -> E {
+        self.failure = Some(error);
+        E::custom("refused")
+    }
+
+    fn has_header(&self) -> bool {
+        self.has_format && self.has_version && !self.header.players.is_empty()
+    }
+
+    fn accept(&mut self, frame: Frame) -> Result<(), Error> {
+        if self.frames as usize + self.waiting.len() > MAX_STEPS as usize {
+            return Err(Error::TOO_MANY_STEPS);
+        } else if frame.positions.len() > MAX_PLAYERS {
+            return Err(Error::TOO_MANY_PLAYERS);
+        } else if !self.has_header() {
+            // Checked against itself for now, so that what waits is of a bounded size.
+            check(&frame, frame.positions.len(), self.waiting.len())?;
+            self.waiting.push(frame);
+            return Ok(());
+        }
+        check(&frame, self.header.players.len(), self.frames as usize)?;
+        if self.frames == 0 {
+            self.sink.header(&self.header).map_err(Error::Write)?;
+        }
+        self.frames += 1;
+        self.sink.frame(&frame).map_err(Error::Write)
+    }
+
+    fn finish(mut self) -> Result<Summary, Error> {
+        if !self.has_format {
+            return Err(not_a_log());
+        } else if !self.has_header() {
+            return Err(damaged("it lacks its `version` or its `players`"));
+        }
+        for frame in std::mem::take(&mut self.waiting) {
+            self.accept(frame)?;
+        }
+        if self.frames == 0 {
+            return Err(damaged("it has no frames"));
+        }
+        Ok(Summary { format: Format::Json, frames: self.frames, warning: self.warning })
+    }
+
+    fn entry<'de, M: MapAccess<'de>>(&mut self, key: &str, map: &mut M) -> Result<(), M::Error> {
+        match key {
+            "format" if map.next_value::<String>()? == JSON_FORMAT => self.has_format = true,
+            "format" => return Err(self.fail(not_a_log())),
+            "version" => match map.next_value()? {
+                0 => return Err(de::Error::custom("there is no version 0")),
+                1..=JSON_VERSION => self.has_version = true,
+                newer => return Err(self.fail(Error::Newer(newer))),
+            },
+            "players" if !self.header.players.is_empty() => {
+                return Err(de::Error::duplicate_field("players"));
+            }
+            "players" => {
+                self.header.players = map.next_value()?;
+                if self.header.players.len() > MAX_PLAYERS {
+                    return Err(self.fail(Error::TOO_MANY_PLAYERS));
+                }
+            }
+            "frames" if self.frames > 0 || !self.waiting.is_empty() => {
+                return Err(de::Error::duplicate_field("frames"));
+            }
+            "frames" => map.next_value_seed(Frames(self))?,
+            "seed" | "game" | "dice" if self.frames > 0 => {
+                self.warning = Some(format!("`{key}` comes after the frames, and is left out"));
+                map.next_value::<IgnoredAny>()?;
+            }
+            "seed" => {
+                let seed = map.next_value::<Option<String>>()?.map(|seed| seed.parse());
+                let not_whole = |_| de::Error::custom("the seed is not a whole number");
+                self.header.seed = seed.transpose().map_err(not_whole)?;
+            }
+            "game" => self.header.game = map.next_value()?,
+            "dice" => self.header.dice = map.next_value()?,
+            _ => drop(map.next_value::<IgnoredAny>()?),
+        }
+        Ok(())
+    }
+}
+
+fn not_a_log() -> Error {
+    Error::Damaged("this JSON file is not a game's log: use a run's log.json or log.out".into())
+}
+
+fn check(frame: &Frame, players: usize, index: usize) -> Result<(), Error> {
+    let splash = frame.splash.as_ref();
+    let one_each = [frame.positions.len(), frame.scores.len()].into_iter();
+    let mut one_each = one_each
+        .chain((!frame.actions.is_empty()).then_some(frame.actions.len()))
+        .chain(splash.map(|splash| splash.odds.len()));
+    let mut named = (frame.faults.iter().map(|fault| fault.player))
+        .chain(frame.last_hitter)
+        .chain(splash.map(|splash| splash.player))
+        .chain(splash.and_then(|splash| splash.credit));
+    if one_each.any(|length| length != players) {
+        Err(damaged(format!("frame {index} does not have one entry for each player")))
+    } else if named.any(|player| player >= players) {
+        Err(damaged(format!("frame {index} names a player who is not in the game")))
+    } else if frame.scores.iter().any(|score| score.unsigned_abs() >= 10u64.pow(15)) {
+        Err(damaged(format!("frame {index} has a score that no game reaches")))
+    } else {
+        Ok(())
+    }
+}
+
+impl<'de, S: Sink> Visitor<'de> for &mut Log<'_, S> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a log")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<(), M::Error> {
+        while let Some(key) = map.next_key::<String>()? {
+            self.allowance.set(MAX_VALUE_BYTES);
+            self.entry(&key, &mut map)?;
+        }
+        Ok(())
+    }
+}
+
+struct Frames<'a, 'b, S>(&'a mut Log<'b, S>);
+
+impl<'de, S: Sink> DeserializeSeed<'de> for Frames<'_, '_, S> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
+        json.deserialize_seq(self)
+    }
+}
+
+impl<'de, S: Sink> Visitor<'de> for Frames<'_, '_, S> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of frames")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut frames: A) -> Result<(), A::Error> {
+        while let Some(frame) = frames.next_element()? {
+            self.0.allowance.set(MAX_VALUE_BYTES);
+            self.0.accept(frame).map_err(|error| self.0.fail(error))?;
+        }
+        Ok(())
+    }
+}

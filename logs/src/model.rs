@@ -1,0 +1,163 @@
+//! What a log holds. The types mirror the JSON log, and what a source lacks is `None`.
+
+use std::borrow::Cow;
+use std::io;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) const JSON_FORMAT: &str = "wbw-log";
+pub(crate) const JSON_VERSION: u64 = 1;
+
+/// Takes a log piece by piece: the header, every frame, then the end.
+pub trait Sink {
+    /// Whether it uses more of a frame than the positions, the scores and the balloon.
+    const WANTS_EVENTS: bool = true;
+
+    /// Takes the header.
+    fn header(&mut self, header: &Header) -> io::Result<()>;
+
+    /// Takes the next frame, which has a position and a score for each of the header's players.
+    fn frame(&mut self, frame: &Frame) -> io::Result<()>;
+
+    /// Ends the log.
+    fn finish(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A pair passes the log to both.
+impl<A: Sink, B: Sink> Sink for (A, B) {
+    const WANTS_EVENTS: bool = A::WANTS_EVENTS || B::WANTS_EVENTS;
+
+    fn header(&mut self, header: &Header) -> io::Result<()> {
+        self.0.header(header).and_then(|()| self.1.header(header))
+    }
+
+    fn frame(&mut self, frame: &Frame) -> io::Result<()> {
+        self.0.frame(frame).and_then(|()| self.1.frame(frame))
+    }
+
+    fn finish(&mut self) -> io::Result<()> {
+        self.0.finish().and_then(|()| self.1.finish())
+    }
+}
+
+/// The two formats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// `log.out`.
+    Text,
+    /// The JSON log.
+    Json,
+}
+
+/// What reading a log found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The format that it was in.
+    pub format: Format,
+    /// Its frames: one more than its steps.
+    pub frames: u32,
+    /// What was left out, if anything was.
+    pub warning: Option<String>,
+}
+
+/// What stays the same all game.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Header {
+    /// The run's seed.
+    pub seed: Option<u64>,
+    /// The game's number in the run.
+    pub game: Option<u64>,
+    /// `chacha8` or `classic`.
+    pub dice: Option<String>,
+    /// The players, in turn order. Frames refer to them by index.
+    pub players: Vec<LoggedPlayer>,
+}
+
+/// One player.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LoggedPlayer {
+    /// Its name, without `players.`. A log that was read may hold any text here, and repeat it.
+    pub name: String,
+    /// Its speed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speed: Option<f64>,
+    /// Its strength.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub strength: Option<f64>,
+    /// Its luck.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub luck: Option<f64>,
+}
+
+/// The state at the start or after a step, and what happened in that step.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Frame {
+    /// Each player's x and y.
+    pub positions: Vec<[f64; 2]>,
+    /// Each player's score.
+    pub scores: Vec<i64>,
+    /// The balloon's x, y and height.
+    pub balloon: [f64; 3],
+    /// The balloon's velocity.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub velocity: Option<[f64; 3]>,
+    /// What each player tried. Empty at the start, and where the source does not say.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub actions: Vec<LoggedAction>,
+    /// Who will gain at the next drop.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_hitter: Option<usize>,
+    /// The drop that ended the step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub splash: Option<LoggedSplash>,
+    /// The faults in the step.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub faults: Vec<LoggedFault>,
+}
+
+/// A move, a hit or nothing. A number that was not finite is `None`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LoggedAction {
+    /// The move.
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    pub walk: Option<[Option<f64>; 2]>,
+    /// The hit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hit: Option<[Option<f64>; 3]>,
+    /// The [key](wbw_engine::Discard::key) of the cause for discarding it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub discarded: Option<Cow<'static, str>>,
+}
+
+/// A drop.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LoggedSplash {
+    /// Who was splashed.
+    pub player: usize,
+    /// Who gained.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub credit: Option<usize>,
+    /// Each player's chance, once its luck was rolled.
+    pub odds: Vec<f64>,
+}
+
+/// A fault.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LoggedFault {
+    /// Who faulted.
+    pub player: usize,
+    /// The [key](wbw_engine::FaultCause::key) of its cause.
+    pub cause: String,
+    /// What happened.
+    pub message: String,
+}
