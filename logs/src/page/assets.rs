@@ -1,0 +1,116 @@
+//! The styles and modules of `viewer/`, and the part of a page that holds them.
+//!
+//! There is no bundler. An import map gives each module's source as a `data:` address, and the
+//! browser links them. A new module must be listed here.
+
+/// A module's path under `viewer/src`, without `.js`, and its source.
+pub(super) type Module = (&'static str, &'static str);
+
+macro_rules! modules {
+    ($($folder:literal: [$($name:literal),+ $(,)?]),+ $(,)?) => {
+        &[$($((
+            concat!($folder, "/", $name),
+            include_str!(concat!("../../viewer/src/", $folder, "/", $name, ".js")),
+        )),+),+]
+    };
+}
+
+const SHARED_MODULES: &[Module] = modules! {
+    "log": [
+        "column", "embedded", "game", "json-reader", "json-shape", "json-splitter", "limits",
+        "line", "names", "read", "rules", "text-reader",
+    ],
+    "replay": [
+        "address", "explain", "inspector", "last-drop", "main", "opener", "replay", "scoreboard",
+        "shortcuts", "state", "timeline", "transport", "viewport",
+    ],
+    "stage": [
+        "balloon", "brush", "camera", "effects", "field", "gauges", "gestures", "labels", "layout",
+        "motion", "players", "selection", "stage",
+    ],
+    "ui": [
+        "dom", "format", "icons", "marks", "masthead", "scale", "theme",
+    ],
+};
+
+const REPORT_MODULES: &[Module] = modules! {
+    "report": [
+        "distributions", "faults", "head-to-head", "leaderboard", "main", "parts", "points",
+        "reproduce", "results", "turn-order",
+    ],
+};
+
+const BASE_STYLES: &str = include_str!("../../viewer/styles/base.css");
+const REPLAY_STYLES: &str = include_str!("../../viewer/styles/replay.css");
+const REPORT_STYLES: &str = include_str!("../../viewer/styles/report.css");
+
+/// The browser itself then refuses any request that a page might make.
+const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data:";
+const ICON: &str = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' \
+    viewBox='0 0 16 16'%3E%3Cpath fill='%231896e6' d='M6 0h4L9 2c5 4 5 6 5 8A6 6 0 0 1 2 10c0-2 0-4 5-8z'/%3E%3C/svg%3E";
+
+pub(super) struct Page {
+    /// Names its folder of modules, and its class in the styles.
+    name: &'static str,
+    title: &'static str,
+    styles: &'static [&'static str],
+    pub(super) modules: &'static [&'static [Module]],
+}
+
+pub(super) const REPLAY: Page = Page {
+    name: "replay",
+    title: "Water Balloon Wars",
+    styles: &[BASE_STYLES, REPLAY_STYLES],
+    modules: &[SHARED_MODULES],
+};
+
+pub(super) const REPORT: Page = Page {
+    name: "report",
+    title: "Tournament report · Water Balloon Wars",
+    styles: &[BASE_STYLES, REPLAY_STYLES, REPORT_STYLES],
+    modules: &[SHARED_MODULES, REPORT_MODULES],
+};
+
+impl Page {
+    /// All of the page that comes before its data.
+    pub(super) fn opening(&self) -> String {
+        let Self { name, title, .. } = self;
+        let styles = self.styles.concat();
+        let imports: Vec<_> = self.modules.concat().into_iter().map(import).collect();
+        let imports = imports.join(",\n");
+        format!(
+            r##"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<title>{title}</title>
+<link rel="icon" href="{ICON}">
+<style>
+{styles}</style>
+<script type="importmap">{{"imports":{{
+{imports}
+}}}}</script>
+<script type="module">import "#src/{name}/main.js";</script>
+</head>
+<body class="{name}-page">
+<noscript><p class="notice">This page needs JavaScript.</p></noscript>
+"##
+        )
+    }
+}
+
+/// A module's entry in the import map. The `sourceURL` names it in stack traces.
+fn import((path, source): Module) -> String {
+    let mut entry = format!("\"#src/{path}.js\":\"data:text/javascript;charset=utf-8,");
+    for character in format!("{source}//# sourceURL={path}.js").chars() {
+        // What would end or change the address, the JSON string or the script around them.
+        if matches!(character, '%' | '#' | '"' | '\\' | '<' | '\0'..' ') {
+            entry += &format!("%{:02X}", u32::from(character));
+        } else {
+            entry.push(character);
+        }
+    }
+    entry + "\""
+}

@@ -1,0 +1,49 @@
+/** Reads log.out, in its current and its earlier form, from pieces of text. */
+import { Game } from "#src/log/game.js";
+import { LogError, MAX_STEPS, tooManySteps } from "#src/log/limits.js";
+import { EndsEarly, FORM, LineProblem, parseLine } from "#src/log/line.js";
+
+const MAX_LINE_LENGTH = 2 ** 20;
+
+export class TextReader {
+  #game = new Game();
+  /** @type {string[]} */
+  #names = [];
+  #unfinishedLine = "";
+  #lineNumber = 0;
+  /** @type {number | undefined} A line that ends early. Only the last may. */
+  #cutLine;
+
+  /** @param {string} text */
+  push(text) {
+    const lines = (this.#unfinishedLine + text.replaceAll("\u2212", "-")).split("\n");
+    this.#unfinishedLine = lines.pop() ?? "";
+    for (const line of lines) this.#read(line);
+    if (this.#unfinishedLine.length >= MAX_LINE_LENGTH) this.#read(this.#unfinishedLine);
+  }
+
+  finish() {
+    const game = this.#game;
+    this.#read(this.#unfinishedLine);
+    if (game.steps < 0) throw new LogError("the log is empty: `wbw play` writes one");
+    if (this.#cutLine) game.warnings.push(`line ${this.#cutLine} is cut off, so the log ends before it`);
+    game.header = { players: this.#names.map((name) => ({ name: name.replace(/^players\./, "") })) };
+    return game;
+  }
+
+  /** @param {string} untrimmed */
+  #read(untrimmed) {
+    const number = ++this.#lineNumber;
+    if (untrimmed.length >= MAX_LINE_LENGTH) throw new LogError(`line ${number} is over 1 MiB long: ${FORM}`);
+    const line = untrimmed.trim();
+    if (line === "") return;
+    if (this.#cutLine) throw new LogError(`line ${this.#cutLine} ${new EndsEarly().message}`);
+    try {
+      this.#game.add(parseLine(line, this.#names));
+    } catch (problem) {
+      if (problem instanceof EndsEarly && this.#game.steps >= 0) this.#cutLine = number;
+      else throw problem instanceof LineProblem ? new LogError(`line ${number} ${problem.message}`) : problem;
+    }
+    if (this.#game.steps > MAX_STEPS) throw tooManySteps();
+  }
+}

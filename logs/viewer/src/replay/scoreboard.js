@@ -1,0 +1,57 @@
+/** The scores at the current step, best first. A row selects its bot. */
+import { button, html, setText } from "#src/ui/dom.js";
+import { signed, whole } from "#src/ui/format.js";
+import { nameTag } from "#src/ui/marks.js";
+
+/** @import { Panel, ReplayState } from "#src/replay/state.js" */
+
+/** How many steps a change of score stays beside the score. */
+const CHANGE_LINGERS = 3;
+
+/**
+ * @param {ReplayState} state
+ * @param {number} player
+ */
+function scoreRow(state, player) {
+  const { game, badges } = state;
+  const [rank, status, change, score] = ["rank", "status", "change", "score"].map((part) => html("span", { class: part }));
+  const toggle = () => state.select(state.selected === player ? undefined : player);
+  const element = button({ class: "score-row" }, toggle, rank, nameTag(badges[player]), status, change, score);
+
+  /**
+   * @param {number[]} scores
+   * @param {number} place
+   */
+  const update = (scores, place) => {
+    const { step } = state;
+    const gained = scores[player] - game.score(Math.max(0, step - CHANGE_LINGERS), player);
+    const fault = game.faultBy(step, player);
+    setText(rank, String(1 + scores.filter((other) => other > scores[player]).length));
+    setText(status, fault ? fault.cause : game.lastHitter(step) === player ? "★ last hit" : "");
+    setText(change, gained === 0 ? "" : signed(gained, 0));
+    setText(score, whole(scores[player]));
+    status.classList.toggle("loss", Boolean(fault));
+    change.className = `change ${gained < 0 ? "loss" : "gain"}`;
+    element.setAttribute("aria-pressed", String(state.selected === player));
+    element.style.transform = `translateY(${100 * place}%)`;
+  };
+  return { element, update };
+}
+
+/**
+ * Rows slide to their places and keep their order in the page, so the focus survives a change of rank.
+ * @param {ReplayState} state
+ * @returns {Panel}
+ */
+export function scoreboard(state) {
+  const rows = state.badges.map((_, player) => scoreRow(state, player));
+  const list = html("div", { class: "score-rows" }, ...rows.map((row) => row.element));
+  const element = html("section", { class: "scoreboard card", style: `--rows:${rows.length}` }, html("h2", {}, "Scores"), html("div", { class: "scroller" }, list));
+
+  const update = () => {
+    const scores = rows.map((_, player) => state.game.score(state.step, player));
+    const order = [...rows.keys()].sort((a, b) => scores[b] - scores[a]);
+    order.forEach((player, place) => rows[player].update(scores, place));
+  };
+  return { element, update };
+}

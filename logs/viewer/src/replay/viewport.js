@@ -1,0 +1,94 @@
+/** The stage with its camera controls. */
+import { watchGestures } from "#src/stage/gestures.js";
+import { Stage } from "#src/stage/stage.js";
+import { button, html } from "#src/ui/dom.js";
+import { iconButton } from "#src/ui/icons.js";
+import { onThemeChange, readPalette } from "#src/ui/theme.js";
+
+/** @import { ReplayState } from "#src/replay/state.js" */
+
+export const ZOOM_STRIDE = 1.4;
+const RADIANS_A_PIXEL = 0.006;
+
+export class Viewport {
+  stage = new Stage();
+  #state;
+  #viewButtons;
+  #followButton = iconButton("follow", "Follow the balloon", () => this.recentre());
+
+  /**
+   * @param {ReplayState} state
+   * @param {boolean} fillsPage If not, the wheel scrolls the page until the replay has the focus.
+   * @param {AbortSignal} signal
+   */
+  constructor(state, fillsPage, signal) {
+    const { stage } = this;
+    this.#state = state;
+    this.#viewButtons = ["Top-down", "3D"].map((label, index) => button({}, () => state.set({ is3d: index === 1 }), label));
+    const views = html("div", { class: "toolbar views", role: "group", "aria-label": "View" }, ...this.#viewButtons);
+    const lens = html(
+      "div",
+      { class: "toolbar lens", role: "group", "aria-label": "Camera" },
+      iconButton("zoomOut", "Zoom out", () => this.zoom(1 / ZOOM_STRIDE)),
+      iconButton("zoomIn", "Zoom in", () => this.zoom(ZOOM_STRIDE)),
+      this.#followButton,
+    );
+    this.element = html("div", { class: "viewport card", tabindex: 0, role: "group", "aria-label": "Stage" }, stage.canvas, views, lens);
+
+    watchGestures(stage.canvas, {
+      drag: (dx, dy, isSecondary) =>
+        state.is3d && !isSecondary ? this.orbit(-dx * RADIANS_A_PIXEL, dy * RADIANS_A_PIXEL) : this.pan(dx, dy),
+      zoom: (factor) => this.zoom(factor),
+      tap: (x, y) => state.select(stage.playerAt(x, y)),
+      wantsWheel: (event) => fillsPage || event.ctrlKey || this.element.matches(":focus-within"),
+    });
+    onThemeChange(() => {
+      stage.palette = readPalette();
+      state.onChange();
+    }, signal);
+
+    const sizes = new ResizeObserver(([{ contentRect }]) => {
+      Object.assign(stage.camera, { width: contentRect.width, height: contentRect.height });
+      stage.covered = [views, lens].map((bar) => ({ x: bar.offsetLeft, y: bar.offsetTop, width: bar.offsetWidth, height: bar.offsetHeight }));
+      stage.draw(state, 0);
+    });
+    sizes.observe(stage.canvas);
+    signal.addEventListener("abort", () => sizes.disconnect());
+  }
+
+  update() {
+    const { is3d, following } = this.#state;
+    this.#viewButtons.forEach((view, index) => view.setAttribute("aria-pressed", String(index === Number(is3d))));
+    this.#followButton.setAttribute("aria-pressed", String(following === "balloon"));
+  }
+
+  /** @param {number} factor */
+  zoom(factor) {
+    this.stage.camera.zoom(factor);
+    this.#state.onChange();
+  }
+
+  /**
+   * @param {number} dx
+   * @param {number} dy
+   */
+  pan(dx, dy) {
+    this.stage.camera.pan(dx, dy);
+    this.#state.set({ following: undefined });
+  }
+
+  /**
+   * @param {number} turn
+   * @param {number} rise
+   */
+  orbit(turn, rise) {
+    this.stage.camera.orbit(turn, rise);
+    this.#state.set({ is3d: true, orbiting: false });
+  }
+
+  /** Returns to the balloon; if already there, to the first zoom. */
+  recentre() {
+    if (this.#state.following === "balloon") this.stage.camera.resetZoom();
+    this.#state.set({ following: "balloon" });
+  }
+}

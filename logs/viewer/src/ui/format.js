@@ -1,0 +1,56 @@
+/** Numbers as people read them, the same in every locale. */
+
+const grouped = new Intl.NumberFormat("en-US");
+
+/** @param {number} value */
+export function whole(value) {
+  return grouped.format(value).replace("-", "−");
+}
+
+/**
+ * @param {number} value
+ * @param {number} places
+ */
+export function fixed(value, places = 1) {
+  if (!Number.isFinite(value)) return "not finite";
+  const digits = Math.abs(value) < 1e9 ? Math.abs(value).toFixed(places) : Math.abs(value).toExponential(2);
+  return value < 0 && Number(digits) !== 0 ? `−${digits}` : digits;
+}
+
+/**
+ * @param {number} value
+ * @param {number} places
+ */
+export function signed(value, places = 1) {
+  const text = fixed(value, places);
+  return value > 0 && Number(text) !== 0 ? `+${text}` : text;
+}
+
+/**
+ * @param {number} share From 0 to 1.
+ * @param {number} places
+ */
+export function percent(share, places = 0) {
+  return `${fixed(share * 100, places)}%`;
+}
+
+/** @param {number[]} parts */
+export function vector(parts) {
+  return `(${parts.map((part) => fixed(part, 2)).join(", ")})`;
+}
+
+/**
+ * @param {number} amount
+ * @param {string} noun
+ */
+export function counted(amount, noun) {
+  return `${whole(amount)} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+/**
+ * A key of the logs, such as `too_high`, as words.
+ * @param {string} key
+ */
+export function spelled(key) {
+  return key.replaceAll("_", " ");
+}

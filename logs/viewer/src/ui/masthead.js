@@ -1,0 +1,19 @@
+import { html } from "#src/ui/dom.js";
+import { logo } from "#src/ui/icons.js";
+import { themeButton } from "#src/ui/theme.js";
+
+/**
+ * The bar at the top of both pages.
+ * @param {HTMLElement} subject What the page shows.
+ * @param {...HTMLElement} tools
+ */
+export function masthead(subject, ...tools) {
+  return html(
+    "header",
+    { class: "masthead" },
+    logo(),
+    html("div", { class: "masthead-text" }, html("strong", {}, "Water Balloon Wars"), subject),
+    ...tools,
+    themeButton(),
+  );
+}
