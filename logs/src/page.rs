@@ -4,14 +4,16 @@
 //! always gives the same bytes.
 
 mod assets;
-mod embed;
+mod blocks;
+mod excerpt;
 
 use std::io::{BufWriter, Read, Write};
 
 use serde_json::json;
 
 use self::assets::Page;
-use self::embed::{Excerpt, ScriptSafe};
+use self::blocks::Blocks;
+use self::excerpt::Excerpt;
 use crate::{Error, Summary};
 
 /// The most bytes of frames in a report, which is meant to be published.
@@ -31,7 +33,7 @@ pub fn write_report(
     out: impl Write,
 ) -> Result<(), Error> {
     write_page(&assets::REPORT, out, |out| {
-        write_data("results", out, |out| write_text(results_json, out))?;
+        write_data("results", &mut *out, |out| write_text(results_json, out))?;
         if let Some(log) = first_game {
             write_game(log, "", Some(REPORT_REPLAY_BYTES), out)?;
         }
@@ -63,7 +65,7 @@ fn write_game(
     most_bytes: Option<usize>,
     out: &mut impl Write,
 ) -> Result<Summary, Error> {
-    let (summary, kept) = write_data("log", out, |out| {
+    let (summary, kept) = write_data("log", &mut *out, |out| {
         let mut excerpt = Excerpt::new(out, most_bytes);
         Ok((crate::read(log, &mut excerpt)?, excerpt.frames()))
     })?;
@@ -81,15 +83,15 @@ fn write_game(
     Ok(summary)
 }
 
-/// Writes a block of JSON that the page's scripts find by `name`.
+/// Writes JSON that the page's scripts find by `name`.
 fn write_data<W: Write, T>(
-    name: &str,
-    out: &mut W,
-    json: impl FnOnce(ScriptSafe<&mut W>) -> Result<T, Error>,
+    name: &'static str,
+    out: W,
+    json: impl FnOnce(&mut Blocks<W>) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    write_text(&format!("<script type=\"application/json\" id=\"{name}-data\">"), &mut *out)?;
-    let outcome = json(ScriptSafe(out))?;
-    write_text("</script>\n", out)?;
+    let mut blocks = Blocks::new(name, out).map_err(Error::Write)?;
+    let outcome = json(&mut blocks)?;
+    blocks.close().map_err(Error::Write)?;
     Ok(outcome)
 }
 

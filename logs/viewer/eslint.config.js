@@ -14,11 +14,14 @@ export default [
       "no-shadow": "error",
       "no-var": "error",
       "prefer-const": "error",
-      "max-lines": ["error", 300],
+      "max-lines": ["error", 250],
       "no-restricted-properties": ["error", ...markupFromText],
     },
   },
   { files: ["src/**"], languageOptions: { globals: globals.browser } },
   // Tests hand functions to the page, so they use both sets.
-  { files: ["test/**", "bench/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["test/**", "bench/**"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

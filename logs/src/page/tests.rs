@@ -21,10 +21,15 @@ fn report(log: Option<&str>) -> String {
     page(|out| write_report("{}", log.map(str::as_bytes), out).unwrap())
 }
 
-/// A block of data, ended where a browser would end it.
+/// Each block, ended where a browser would end it.
+fn blocks<'a>(page: &'a str, name: &str) -> Vec<&'a str> {
+    let opening = format!("class=\"{name}-data\">");
+    page.split(&opening).skip(1).map(|rest| rest.split_once("</script").unwrap().0).collect()
+}
+
 fn data(page: &str, name: &str) -> Option<Value> {
-    let (_, rest) = page.split_once(&format!("id=\"{name}-data\">"))?;
-    Some(serde_json::from_str(rest.split_once("</script").unwrap().0).unwrap())
+    let json = blocks(page, name).concat();
+    (!json.is_empty()).then(|| serde_json::from_str(&json).unwrap())
 }
 
 #[test]
@@ -66,7 +71,9 @@ fn only_a_report_cuts_a_long_game_and_it_says_so() {
     assert_eq!(frames(&replay(&log, "")), 100_001);
 
     let (cut, short) = (report(Some(&log)), report(Some(LINE)));
-    assert!(cut.len().abs_diff(short.len() + REPORT_REPLAY_BYTES) < 200);
+    let blocks = blocks(&cut, "log");
+    assert!(blocks.concat().len().abs_diff(REPORT_REPLAY_BYTES) < 200);
+    assert!(blocks.iter().all(|block| block.len() < 200_000));
     let warning = data(&cut, "notes").unwrap()["warnings"][0].to_string();
     assert!(warning.contains(&format!("cut after step {} of 100000", frames(&cut) - 1)));
     assert_eq!(data(&short, "notes").unwrap()["warnings"], json!([]));

@@ -66,7 +66,13 @@ export class Game {
     }
     this.#lastHitters.put(step, frame.last_hitter ?? -1);
     const splash = frame.splash ?? this.#inferSplash(step);
-    if (splash) this.drops.push({ step, player: splash.player, credit: splash.credit ?? undefined, odds: splash.odds });
+    if (splash)
+      this.drops.push({
+        step,
+        player: splash.player,
+        credit: splash.credit ?? undefined,
+        odds: splash.odds,
+      });
     for (const fault of frame.faults ?? []) this.faults.push({ ...fault, step });
   }
 
@@ -79,7 +85,8 @@ export class Game {
     const cause = discarded ? DISCARD_CAUSES.indexOf(discarded) + 1 : 0;
     this.#actions.put(4 * cell, (hit ? HIT : move ? MOVE : NOTHING) + KINDS * cause);
     const parts = hit ?? move ?? [];
-    for (let axis = 0; axis < parts.length; axis++) this.#actions.put(4 * cell + 1 + axis, parts[axis] ?? NaN);
+    for (let axis = 0; axis < parts.length; axis++)
+      this.#actions.put(4 * cell + 1 + axis, parts[axis] ?? NaN);
   }
 
   /**

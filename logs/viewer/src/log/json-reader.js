@@ -20,7 +20,8 @@ export class JsonReader {
     game.header = checkHeader(parse(this.#splitter.finish(), "outside its frames"));
     if (this.#frameError) throw this.#frameError;
     if (game.steps < 0) throw damagedJson("it has no frames");
-    if (game.playerCount !== game.header.players.length) throw damagedJson("frame 0 does not have one entry for each player");
+    if (game.playerCount !== game.header.players.length)
+      throw damagedJson("frame 0 does not have one entry for each player");
     return game;
   }
 
@@ -32,7 +33,13 @@ export class JsonReader {
       for (const frame of parse(json, `in or after frame ${game.steps + 1}`)) {
         if (game.steps === MAX_STEPS) throw tooManySteps();
         // The players may come after the frames, so frame 0 sets their number.
-        game.add(checkFrame(frame, game.steps + 1, game.steps < 0 ? frame?.positions?.length : game.playerCount));
+        game.add(
+          checkFrame(
+            frame,
+            game.steps + 1,
+            game.steps < 0 ? frame?.positions?.length : game.playerCount,
+          ),
+        );
       }
     } catch (error) {
       if (!(error instanceof LogError)) throw error;

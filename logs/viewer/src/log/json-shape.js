@@ -11,7 +11,8 @@ const SCORE_LIMIT = 1e15;
 /** @type {(test: Test) => Test} */
 const optional = (test) => (value) => value === undefined || value === null || test(value);
 /** @type {(value: unknown, length: number, test: Test) => boolean} */
-const isListOf = (value, length, test) => Array.isArray(value) && value.length === length && value.every(test);
+const isListOf = (value, length, test) =>
+  Array.isArray(value) && value.length === length && value.every(test);
 /** @type {Test} */
 const isText = (value) => typeof value === "string";
 /** @type {Test} */
@@ -23,26 +24,37 @@ const isPair = (value) => isListOf(value, 2, Number.isFinite);
 /** @type {Test} */
 const isTriple = (value) => isListOf(value, 3, Number.isFinite);
 const [maybeNumber, maybeText, maybeTriple] = [Number.isFinite, isText, isTriple].map(optional);
-const [maybeMove, maybeHit] = [2, 3].map((length) => optional((value) => isListOf(value, length, maybeNumber)));
+const [maybeMove, maybeHit] = [2, 3].map((length) =>
+  optional((value) => isListOf(value, length, maybeNumber)),
+);
 /** @type {Test} */
-const isAction = (action) => isObject(action) && maybeMove(action.move) && maybeHit(action.hit) && maybeText(action.discarded);
+const isAction = (action) =>
+  isObject(action) && maybeMove(action.move) && maybeHit(action.hit) && maybeText(action.discarded);
 /** @type {Test} */
-const isPlayer = (player) => isText(player?.name) && [player.speed, player.strength, player.luck].every(maybeNumber);
+const isPlayer = (player) =>
+  isText(player?.name) && [player.speed, player.strength, player.luck].every(maybeNumber);
 
 /**
  * @param {any} log The document, with or without its frames.
  * @returns {Header}
  */
 export function checkHeader({ format, version, players, seed, game, dice }) {
-  if (format !== "wbw-log") throw new LogError("this JSON file is not a game's log: use a run's log.json or log.out");
+  if (format !== "wbw-log")
+    throw new LogError("this JSON file is not a game's log: use a run's log.json or log.out");
   if (Number.isInteger(version) && version > VERSION) {
-    throw new LogError(`this log has format version ${version}, which needs a newer wbw: upgrade to read it`);
+    throw new LogError(
+      `this log has format version ${version}, which needs a newer wbw: upgrade to read it`,
+    );
   }
-  if (version !== VERSION || !Array.isArray(players) || players.length === 0) throw damagedJson("it lacks its `version` or its `players`");
+  if (version !== VERSION || !Array.isArray(players) || players.length === 0)
+    throw damagedJson("it lacks its `version` or its `players`");
   if (players.length > MAX_PLAYERS) throw tooManyPlayers();
-  if (!players.every(isPlayer)) throw damagedJson("a player lacks its name, or has a stat that is not a number");
-  if (!maybeText(seed) || !/^\d+$/.test(seed ?? "0")) throw damagedJson("the seed is not a whole number");
-  if (!maybeNumber(game) || !maybeText(dice)) throw damagedJson("its `game` or its `dice` cannot be read");
+  if (!players.every(isPlayer))
+    throw damagedJson("a player lacks its name, or has a stat that is not a number");
+  if (!maybeText(seed) || !/^\d+$/.test(seed ?? "0"))
+    throw damagedJson("the seed is not a whole number");
+  if (!maybeNumber(game) || !maybeText(dice))
+    throw damagedJson("its `game` or its `dice` cannot be read");
   return { players, seed: seed ?? undefined, game: game ?? undefined, dice: dice ?? undefined };
 }
 
@@ -63,7 +75,10 @@ export function checkFrame(frame, index, players) {
  * @param {any} frame
  * @param {number} players
  */
-function problemIn({ positions, scores, balloon, velocity, actions = [], last_hitter, splash, faults = [] }, players) {
+function problemIn(
+  { positions, scores, balloon, velocity, actions = [], last_hitter, splash, faults = [] },
+  players,
+) {
   /** @type {Test} */
   const isSeat = (player) => Number.isInteger(player) && player >= 0 && player < players;
   const maybeSeat = optional(isSeat);
@@ -73,8 +88,16 @@ function problemIn({ positions, scores, balloon, velocity, actions = [], last_hi
     (isListOf(actions, 0, isAction) || isListOf(actions, players, isAction)) &&
     (!splash || isListOf(splash.odds, players, Number.isFinite));
   if (!oneEach) return "does not have one sound entry for each player";
-  if (!isTriple(balloon) || !maybeTriple(velocity)) return "does not say where the balloon is, or how it moves";
-  if (!Array.isArray(faults) || !faults.every((fault) => isText(fault?.cause) && isText(fault.message))) return "has a fault without a cause or a message";
-  const allSeated = maybeSeat(last_hitter) && faults.every((fault) => isSeat(fault.player)) && (!splash || (isSeat(splash.player) && maybeSeat(splash.credit)));
+  if (!isTriple(balloon) || !maybeTriple(velocity))
+    return "does not say where the balloon is, or how it moves";
+  if (
+    !Array.isArray(faults) ||
+    !faults.every((fault) => isText(fault?.cause) && isText(fault.message))
+  )
+    return "has a fault without a cause or a message";
+  const allSeated =
+    maybeSeat(last_hitter) &&
+    faults.every((fault) => isSeat(fault.player)) &&
+    (!splash || (isSeat(splash.player) && maybeSeat(splash.credit)));
   return allSeated ? undefined : "names a player who is not in the game";
 }

@@ -4,7 +4,13 @@
  */
 import { damagedJson, tooLarge } from "#src/log/limits.js";
 
-const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [...'"\\,[]{}'].map((mark) => mark.charCodeAt(0));
+const QUOTE = 0x22;
+const COMMA = 0x2c;
+const OPEN_LIST = 0x5b;
+const BACKSLASH = 0x5c;
+const CLOSE_LIST = 0x5d;
+const OPEN_OBJECT = 0x7b;
+const CLOSE_OBJECT = 0x7d;
 const FRAMES_KEY = /[{,]\s*"frames"\s*:\s*$/;
 const MAX_VALUE_LENGTH = 4 * 2 ** 20;
 
@@ -26,10 +32,14 @@ export class JsonSplitter {
 
   /** @param {string} text */
   push(text) {
-    let [depth, inString] = [this.#depth, this.#inString];
-    let [start, lastComma, at] = [0, -1, this.#skip];
+    let depth = this.#depth;
+    let inString = this.#inString;
+    let at = this.#skip;
+    let [start, lastComma] = [0, -1];
     for (; at < text.length; at++) {
       const code = text.charCodeAt(at);
+      // Most of a log is digits, which lie in this range.
+      if (code > COMMA && code < OPEN_LIST) continue;
       if (code === QUOTE) {
         inString = !inString;
       } else if (inString) {
@@ -39,15 +49,18 @@ export class JsonSplitter {
       } else if (code === OPEN_LIST || code === OPEN_OBJECT) {
         if (++depth === 2 && code === OPEN_LIST) start = this.#openList(text, start, at);
       } else if (code === CLOSE_LIST || code === CLOSE_OBJECT) {
-        if (--depth === 1 && this.#frames !== undefined) start = this.#handOn(text, start, at, undefined);
+        if (--depth === 1 && this.#frames !== undefined)
+          start = this.#handOn(text, start, at, undefined);
       }
     }
     [this.#depth, this.#inString, this.#skip] = [depth, inString, at - text.length];
 
-    if (this.#frames !== undefined && lastComma >= start) start = this.#handOn(text, start, lastComma, "") + 1;
+    if (this.#frames !== undefined && lastComma >= start)
+      start = this.#handOn(text, start, lastComma, "") + 1;
     if (this.#frames === undefined) this.#outline += text.slice(start);
     else this.#frames += text.slice(start);
-    if (Math.max(this.#outline.length, this.#frames?.length ?? 0) > MAX_VALUE_LENGTH) throw tooLarge("4 MiB in one frame or value");
+    if (Math.max(this.#outline.length, this.#frames?.length ?? 0) > MAX_VALUE_LENGTH)
+      throw tooLarge("4 MiB in one frame or value");
   }
 
   /** @returns {string} The document without its frames. */

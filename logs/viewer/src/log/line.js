@@ -21,11 +21,16 @@ export class EndsEarly extends LineProblem {
   }
 }
 
-const otherPlayers = () => new LineProblem("does not have the first line's players: keep each game in a file of its own");
+const otherPlayers = () =>
+  new LineProblem("does not have the first line's players: keep each game in a file of its own");
 const notFinite = () =>
-  new LineProblem("holds NaN or an infinite number, which a bot's illegal action let into the game: keep only the lines before it");
+  new LineProblem(
+    "holds NaN or an infinite number, which a bot's illegal action let into the game: keep only the lines before it",
+  );
 const decimalCommas = () =>
-  new LineProblem("has decimal commas, which cannot be told from the commas between numbers: run the controller again with `java -Duser.language=en`");
+  new LineProblem(
+    "has decimal commas, which cannot be told from the commas between numbers: run the controller again with `java -Duser.language=en`",
+  );
 
 /**
  * @param {string} line Trimmed, and not empty.
@@ -74,7 +79,9 @@ class Cursor {
   /** @param {string} what */
   expected(what) {
     if (this.rest === "") return new EndsEarly();
-    return new LineProblem(`has ${JSON.stringify(this.rest.slice(0, 20))} where ${what} should be: ${FORM}`);
+    return new LineProblem(
+      `has ${JSON.stringify(this.rest.slice(0, 20))} where ${what} should be: ${FORM}`,
+    );
   }
 
   /** @param {string} mark */

@@ -4,7 +4,7 @@ import { MAX_LOG_BYTES, tooLarge } from "#src/log/limits.js";
 import { TextReader } from "#src/log/text-reader.js";
 
 /** Pieces this small are parsed and let go while the garbage collector still finds that cheap. */
-const PIECE_LENGTH = 2 ** 17;
+const PIECE_BYTES = 2 ** 17;
 const BYTES_A_READ = 2 ** 22;
 
 /**
@@ -12,17 +12,25 @@ const BYTES_A_READ = 2 ** 22;
  * @param {Uint8Array} start
  */
 function encodingOf([first, second]) {
-  if ((first === 0xff && second === 0xfe) || (first > 0 && first < 0x80 && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0 && second < 0x80)) return "utf-16be";
+  if ((first === 0xff && second === 0xfe) || (first > 0 && first < 0x80 && second === 0))
+    return "utf-16le";
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0 && second < 0x80))
+    return "utf-16be";
   return "utf-8";
 }
 
-/**
- * @param {JsonReader | TextReader} reader
- * @param {string} text
- */
-export function feed(reader, text) {
-  for (let at = 0; at < text.length; at += PIECE_LENGTH) reader.push(text.slice(at, at + PIECE_LENGTH));
+/** @param {Blob} log */
+async function* textOf(log) {
+  /** @type {(start: number, length: number) => Promise<Uint8Array>} */
+  const read = async (start, length) =>
+    new Uint8Array(await log.slice(start, start + length).arrayBuffer());
+  const decoder = new TextDecoder(encodingOf(await read(0, 2)));
+  for (let start = 0; start < log.size; start += BYTES_A_READ) {
+    const bytes = await read(start, BYTES_A_READ);
+    for (let at = 0; at < bytes.length; at += PIECE_BYTES)
+      yield decoder.decode(bytes.subarray(at, at + PIECE_BYTES), { stream: true });
+  }
+  yield decoder.decode();
 }
 
 /**
@@ -31,17 +39,13 @@ export function feed(reader, text) {
  */
 export async function readLog(log) {
   if (log.size > MAX_LOG_BYTES) throw tooLarge("1 GiB");
-  /** @type {(start: number, length: number) => Promise<Uint8Array>} */
-  const bytes = async (start, length) => new Uint8Array(await log.slice(start, start + length).arrayBuffer());
-  const decoder = new TextDecoder(encodingOf(await bytes(0, 2)));
   /** @type {JsonReader | TextReader} Until something other than white space arrives, it counts lines. */
   let reader = new TextReader();
   let isBlank = true;
-  for (let at = 0; at < log.size; at += BYTES_A_READ) {
-    const text = decoder.decode(await bytes(at, BYTES_A_READ), { stream: at + BYTES_A_READ < log.size });
+  for await (const text of textOf(log)) {
     if (isBlank && /^\s*\{/.test(text)) reader = new JsonReader();
     isBlank &&= !/\S/.test(text);
-    feed(reader, text);
+    reader.push(text);
   }
   return reader.finish();
 }

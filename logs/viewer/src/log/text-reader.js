@@ -26,15 +26,19 @@ export class TextReader {
     const game = this.#game;
     this.#read(this.#unfinishedLine);
     if (game.steps < 0) throw new LogError("the log is empty: `wbw play` writes one");
-    if (this.#cutLine) game.warnings.push(`line ${this.#cutLine} is cut off, so the log ends before it`);
-    game.header = { players: this.#names.map((name) => ({ name: name.replace(/^players\./, "") })) };
+    if (this.#cutLine)
+      game.warnings.push(`line ${this.#cutLine} is cut off, so the log ends before it`);
+    game.header = {
+      players: this.#names.map((name) => ({ name: name.replace(/^players\./, "") })),
+    };
     return game;
   }
 
   /** @param {string} untrimmed */
   #read(untrimmed) {
     const number = ++this.#lineNumber;
-    if (untrimmed.length >= MAX_LINE_LENGTH) throw new LogError(`line ${number} is over 1 MiB long: ${FORM}`);
+    if (untrimmed.length >= MAX_LINE_LENGTH)
+      throw new LogError(`line ${number} is over 1 MiB long: ${FORM}`);
     const line = untrimmed.trim();
     if (line === "") return;
     if (this.#cutLine) throw new LogError(`line ${this.#cutLine} ${new EndsEarly().message}`);
@@ -42,7 +46,10 @@ export class TextReader {
       this.#game.add(parseLine(line, this.#names));
     } catch (problem) {
       if (problem instanceof EndsEarly && this.#game.steps >= 0) this.#cutLine = number;
-      else throw problem instanceof LineProblem ? new LogError(`line ${number} ${problem.message}`) : problem;
+      else
+        throw problem instanceof LineProblem
+          ? new LogError(`line ${number} ${problem.message}`)
+          : problem;
     }
     if (this.#game.steps > MAX_STEPS) throw tooManySteps();
   }

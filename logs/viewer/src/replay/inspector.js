@@ -14,7 +14,11 @@ import { nameTag } from "#src/ui/marks.js";
  */
 function readings({ game, step }, player) {
   const { speed, strength, luck } = game.header.players[player];
-  const [position, balloon, velocity] = [game.position(step, player), game.balloon(step), game.velocity(step)];
+  const [position, balloon, velocity] = [
+    game.position(step, player),
+    game.balloon(step),
+    game.velocity(step),
+  ];
   return facts([
     ["Speed / strength / luck", Boolean(speed) && [speed, strength, luck].join(" / ")],
     ["Turn", `${player + 1} of ${game.playerCount}`],
@@ -33,15 +37,35 @@ function readings({ game, step }, player) {
 function deed({ game, step }, player) {
   /** @type {(heading: string, code: string | undefined, trouble?: string) => HTMLElement} */
   const box = (heading, code, trouble) =>
-    html("div", { class: trouble ? "deed troubled" : "deed" }, html("h3", {}, heading), code && html("code", {}, code), trouble && html("p", {}, trouble));
+    html(
+      "div",
+      { class: trouble ? "deed troubled" : "deed" },
+      html("h3", {}, heading),
+      code && html("code", {}, code),
+      trouble && html("p", {}, trouble),
+    );
 
   const fault = game.faultBy(step, player);
-  if (fault) return box(`Fault at its step ${whole(fault.step - 1)}: ${fault.cause}`, fault.message, "It stands still from then on.");
-  if (!game.hasActions) return html("p", { class: "aside" }, ...prose("This log records no actions. `wbw play --out log.json` writes one that does."));
+  if (fault)
+    return box(
+      `Fault at its step ${whole(fault.step - 1)}: ${fault.cause}`,
+      fault.message,
+      "It stands still from then on.",
+    );
+  if (!game.hasActions)
+    return html(
+      "p",
+      { class: "aside" },
+      ...prose("This log records no actions. `wbw play --out log.json` writes one that does."),
+    );
   const action = game.action(step, player);
   if (!action || step === 0) return box("No action yet", undefined);
   const reason = explainDiscard(game, step, player);
-  return box(`${reason ? "Discarded" : "Action"} at its step ${whole(step - 1)}`, describeAction(action), reason);
+  return box(
+    `${reason ? "Discarded" : "Action"} at its step ${whole(step - 1)}`,
+    describeAction(action),
+    reason,
+  );
 }
 
 /**
@@ -52,13 +76,27 @@ function deed({ game, step }, player) {
 function botCard(state, player) {
   const { game } = state;
   const body = html("div");
-  const follow = button({ class: "plain" }, () => state.set({ following: state.following === player ? "balloon" : player }), "Follow");
+  const follow = button(
+    { class: "plain" },
+    () => state.set({ following: state.following === player ? "balloon" : player }),
+    "Follow",
+  );
   const hasDiscards = nextDiscard(game, 0, player) !== undefined;
   const seekDiscard = () => state.seek(nextDiscard(game, state.step, player) ?? state.step);
   const parts = [
-    html("header", {}, html("h2", {}, nameTag(state.badges[player])), iconButton("close", "Deselect", () => state.select(undefined))),
+    html(
+      "header",
+      {},
+      html("h2", {}, nameTag(state.badges[player])),
+      iconButton("close", "Deselect", () => state.select(undefined)),
+    ),
     body,
-    html("footer", {}, follow, hasDiscards && button({ class: "plain" }, seekDiscard, "Next discarded action")),
+    html(
+      "footer",
+      {},
+      follow,
+      hasDiscards && button({ class: "plain" }, seekDiscard, "Next discarded action"),
+    ),
   ];
   const update = () => {
     fill(body, deed(state, player), readings(state, player));

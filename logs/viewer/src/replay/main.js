@@ -27,7 +27,11 @@ function welcome() {
     { class: "welcome card" },
     logo(),
     html("h1", {}, "Watch a game"),
-    html("p", {}, "Drop a log here or paste its text. Both log.out and the JSON log work, and the log never leaves this page."),
+    html(
+      "p",
+      {},
+      "Drop a log here or paste its text. Both log.out and the JSON log work, and the log never leaves this page.",
+    ),
     button({ class: "primary" }, () => picker.click(), "Choose a file"),
     html("p", { class: "aside" }, "No log yet? ", html("code", {}, "wbw play"), " writes one."),
   );
@@ -78,12 +82,29 @@ async function open(log, title) {
  * @param {unknown} error
  */
 function refuse(title, error) {
-  const reason = error instanceof LogError ? error.message : `the browser could not read it (${error})`;
-  fill(messages, html("p", { class: "notice refusal", role: "alert" }, html("strong", {}, `Cannot open ${title}: `), ...prose(reason)));
+  const reason =
+    error instanceof LogError ? error.message : `the browser could not read it (${error})`;
+  fill(
+    messages,
+    html(
+      "p",
+      { class: "notice refusal", role: "alert" },
+      html("strong", {}, `Cannot open ${title}: `),
+      ...prose(reason),
+    ),
+  );
 }
 
 fill(content, welcome());
-document.body.append(masthead(subject, button({ class: "plain" }, () => picker.click(), "Open a log")), messages, content, picker);
+document.body.append(
+  masthead(
+    subject,
+    button({ class: "plain" }, () => picker.click(), "Open a log"),
+  ),
+  messages,
+  content,
+  picker,
+);
 try {
   const embedded = embeddedGame();
   if (embedded) show(embedded.game, embedded.title);

@@ -25,14 +25,35 @@ const LONGEST_FRAME_SECONDS = 0.1;
  */
 export function createReplay(game, { fillsPage, marks }) {
   const names = game.header.players.map(({ name }) => name);
-  const badges = (marks ? names : displayNames(names)).map((name, player) => ({ name, mark: marks?.get(name) ?? player }));
-  const state = new ReplayState(game, badges, !matchMedia("(prefers-reduced-motion: reduce)").matches);
+  const badges = (marks ? names : displayNames(names)).map((name, player) => ({
+    name,
+    mark: marks?.get(name) ?? player,
+  }));
+  const state = new ReplayState(
+    game,
+    badges,
+    !matchMedia("(prefers-reduced-motion: reduce)").matches,
+  );
   if (!readAddress(state)) state.playing = fillsPage && state.animated;
 
   const closing = new AbortController();
-  const element = html("div", { class: "replay" });
+  const element = html("div", { class: "replay", tabindex: -1 });
+  // A button pressed with a pointer gives up the focus, or Space would press it again instead of pausing.
+  element.addEventListener(
+    "click",
+    ({ detail, target }) => {
+      if (detail > 0 && target instanceof Element && target.closest("button"))
+        element.focus({ preventScroll: true });
+    },
+    { capture: true },
+  );
   const viewport = new Viewport(state, fillsPage, closing.signal);
-  const shortcuts = bindShortcuts(fillsPage ? document.documentElement : element, state, viewport, closing.signal);
+  const shortcuts = bindShortcuts(
+    fillsPage ? document.documentElement : element,
+    state,
+    viewport,
+    closing.signal,
+  );
   const deck = [transport(state, () => shortcuts.showModal()), timeline(state)];
   const side = [scoreboard(state), inspector(state), lastDrop(state)];
   element.append(
@@ -58,7 +79,8 @@ export function createReplay(game, { fillsPage, marks }) {
     updatePanels();
     redraw();
   };
-  state.onChange();
+  // By then the caller has put the replay in the page.
+  queueMicrotask(state.onChange);
   return { element, close: () => closing.abort() };
 }
 

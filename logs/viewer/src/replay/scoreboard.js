@@ -2,6 +2,7 @@
 import { button, html, setText } from "#src/ui/dom.js";
 import { signed, whole } from "#src/ui/format.js";
 import { nameTag } from "#src/ui/marks.js";
+import { clamp } from "#src/ui/scale.js";
 
 /** @import { Panel, ReplayState } from "#src/replay/state.js" */
 
@@ -14,9 +15,19 @@ const CHANGE_LINGERS = 3;
  */
 function scoreRow(state, player) {
   const { game, badges } = state;
-  const [rank, status, change, score] = ["rank", "status", "change", "score"].map((part) => html("span", { class: part }));
+  const [rank, status, change, score] = ["rank", "status", "change", "score"].map((part) =>
+    html("span", { class: part }),
+  );
   const toggle = () => state.select(state.selected === player ? undefined : player);
-  const element = button({ class: "score-row" }, toggle, rank, nameTag(badges[player]), status, change, score);
+  const element = button(
+    { class: "score-row" },
+    toggle,
+    rank,
+    nameTag(badges[player]),
+    status,
+    change,
+    score,
+  );
 
   /**
    * @param {number[]} scores
@@ -46,12 +57,27 @@ function scoreRow(state, player) {
 export function scoreboard(state) {
   const rows = state.badges.map((_, player) => scoreRow(state, player));
   const list = html("div", { class: "score-rows" }, ...rows.map((row) => row.element));
-  const element = html("section", { class: "scoreboard card", style: `--rows:${rows.length}` }, html("h2", {}, "Scores"), html("div", { class: "scroller" }, list));
+  const scroller = html("div", { class: "scroller" }, list);
+  const element = html(
+    "section",
+    { class: "scoreboard card", style: `--rows:${rows.length}` },
+    html("h2", {}, "Scores"),
+    scroller,
+  );
+  /** @type {number | undefined} */
+  let revealed;
 
   const update = () => {
     const scores = rows.map((_, player) => state.game.score(state.step, player));
     const order = [...rows.keys()].sort((a, b) => scores[b] - scores[a]);
     order.forEach((player, place) => rows[player].update(scores, place));
+    if (state.selected === revealed) return;
+    revealed = state.selected;
+    if (revealed === undefined) return;
+    // Not `scrollIntoView`, which on a phone would also scroll the stage out of sight.
+    const rowHeight = list.offsetHeight / rows.length;
+    const top = order.indexOf(revealed) * rowHeight;
+    scroller.scrollTop = clamp(scroller.scrollTop, top + rowHeight - scroller.clientHeight, top);
   };
   return { element, update };
 }

@@ -21,7 +21,8 @@ const ALIASES = { "=": "+", ",": "<", ".": ">" };
  */
 function shortcutsFor(state, viewport) {
   /** @param {number} direction */
-  const step = (direction) => (/** @type {KeyboardEvent} */ event) => state.seek(state.step + direction * (event.shiftKey ? 10 : 1));
+  const step = (direction) => (/** @type {KeyboardEvent} */ event) =>
+    state.seek(state.step + direction * (event.shiftKey ? 10 : 1));
   /** @type {(dx: number, dy: number) => () => void} */
   const pan = (dx, dy) => () => viewport.pan(dx * PAN_PIXELS, dy * PAN_PIXELS);
   const selectNext = () => state.select(((state.selected ?? -1) + 1) % state.badges.length);
@@ -34,7 +35,10 @@ function shortcutsFor(state, viewport) {
     ["Top-down or 3D", { v: () => state.set({ is3d: !state.is3d }) }],
     ["Zoom", { "-": () => viewport.zoom(1 / ZOOM_STRIDE), "+": () => viewport.zoom(ZOOM_STRIDE) }],
     ["Pan", { w: pan(0, 1), a: pan(1, 0), s: pan(0, -1), d: pan(-1, 0) }],
-    ["Orbit", { q: () => viewport.orbit(-ORBIT_RADIANS, 0), e: () => viewport.orbit(ORBIT_RADIANS, 0) }],
+    [
+      "Orbit",
+      { q: () => viewport.orbit(-ORBIT_RADIANS, 0), e: () => viewport.orbit(ORBIT_RADIANS, 0) },
+    ],
     ["Follow the balloon", { f: () => viewport.recentre() }],
     ["Select the next bot, or none", { b: selectNext, Escape: () => state.select(undefined) }],
   ];
@@ -46,7 +50,9 @@ function shortcutsFor(state, viewport) {
  */
 function belongsToControl({ target, key }) {
   if (!(target instanceof Element)) return false;
-  return Boolean(target.closest("dialog[open]")) || (key === " " && target.matches("button, select"));
+  return (
+    Boolean(target.closest("dialog[open]")) || (key === " " && target.matches("button, select"))
+  );
 }
 
 /**
@@ -59,22 +65,35 @@ function belongsToControl({ target, key }) {
  */
 export function bindShortcuts(scope, state, viewport, signal) {
   const dialog = html("dialog", { class: "shortcuts card", "aria-label": "Keyboard shortcuts" });
-  const shortcuts = [...shortcutsFor(state, viewport), /** @type {Shortcut} */ (["This list", { "?": () => dialog.showModal() }])];
+  const shortcuts = [
+    ...shortcutsFor(state, viewport),
+    /** @type {Shortcut} */ (["This list", { "?": () => dialog.showModal() }]),
+  ];
   const rows = shortcuts.flatMap(([label, keys]) => [
     html("dt", {}, ...Object.keys(keys).map((key) => html("kbd", {}, CAPS[key] ?? key))),
     html("dd", {}, label),
   ]);
   dialog.append(
-    html("header", {}, html("h2", {}, "Keyboard"), iconButton("close", "Close", () => dialog.close())),
+    html(
+      "header",
+      {},
+      html("h2", {}, "Keyboard"),
+      iconButton("close", "Close", () => dialog.close()),
+    ),
     html("dl", {}, ...rows),
-    html("p", { class: "aside" }, "Drag to pan, or to orbit in 3D, where Shift-drag pans. Scroll or pinch to zoom. Click a bot to select it."),
+    html(
+      "p",
+      { class: "aside" },
+      "Drag to pan, or to orbit in 3D, where Shift-drag pans. Scroll or pinch to zoom. Click a bot to select it.",
+    ),
   );
 
   const actions = new Map(shortcuts.flatMap(([, keys]) => Object.entries(keys)));
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) return;
-    const action = actions.get(event.key) ?? actions.get(ALIASES[event.key] ?? event.key.toLowerCase());
+    const action =
+      actions.get(event.key) ?? actions.get(ALIASES[event.key] ?? event.key.toLowerCase());
     if (!action) return;
     event.preventDefault();
     action(event);

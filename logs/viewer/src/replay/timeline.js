@@ -22,7 +22,9 @@ function across(game, step) {
 /** @param {ReplayState} state */
 function scoreChart({ game, badges }) {
   const samples = Math.min(game.steps, MOST_SAMPLES);
-  const steps = Array.from({ length: samples + 1 }, (_, index) => Math.round((index * game.steps) / Math.max(1, samples)));
+  const steps = Array.from({ length: samples + 1 }, (_, index) =>
+    Math.round((index * game.steps) / Math.max(1, samples)),
+  );
   const series = badges.map((_, player) => steps.map((step) => game.score(step, player)));
   const scale = scaleFor(series.flat(), 4);
   /** @param {number} score */
@@ -30,13 +32,26 @@ function scoreChart({ game, badges }) {
 
   const lines = series.map((scores, player) => {
     const turns = scores.map((score, index) =>
-      index > 0 && score !== scores[index - 1] ? `H${across(game, steps[index]).toFixed(2)}V${down(score)}` : "",
+      index > 0 && score !== scores[index - 1]
+        ? `H${across(game, steps[index]).toFixed(2)}V${down(score)}`
+        : "",
     );
-    return svg("path", { class: "series", d: `M0 ${down(scores[0])}${turns.join("")}H100`, stroke: colourOf(badges[player].mark) });
+    return svg("path", {
+      class: "series",
+      d: `M0 ${down(scores[0])}${turns.join("")}H100`,
+      stroke: colourOf(badges[player].mark),
+    });
   });
-  const grid = scale.ticks.map((tick) => svg("path", { class: tick === 0 ? "zero" : "grid", d: `M0 ${down(tick)}H100` }));
-  const labels = scale.ticks.map((tick) => html("span", { class: "tick", style: `top:${down(tick)}%` }, whole(tick)));
-  return { lines, element: html("div", { class: "score-chart" }, plot(...grid, ...lines), ...labels) };
+  const grid = scale.ticks.map((tick) =>
+    svg("path", { class: tick === 0 ? "zero" : "grid", d: `M0 ${down(tick)}H100` }),
+  );
+  const labels = scale.ticks.map((tick) =>
+    html("span", { class: "tick", style: `top:${down(tick)}%` }, whole(tick)),
+  );
+  return {
+    lines,
+    element: html("div", { class: "score-chart" }, plot(...grid, ...lines), ...labels),
+  };
 }
 
 /**
@@ -52,9 +67,14 @@ function dropTicks(game) {
     counts.set(place, (counts.get(place) ?? 0) + 1);
   }
   const most = Math.max(...counts.values());
-  const ticks = [...counts].map(([step, count]) => `M${across(game, step).toFixed(2)} 100v${(-100 * count) / most}`);
+  const ticks = [...counts].map(
+    ([step, count]) => `M${across(game, step).toFixed(2)} 100v${(-100 * count) / most}`,
+  );
   const faults = game.faults.map(({ step }) => `M${across(game, step).toFixed(2)} -30V130`);
-  return plot(svg("path", { class: "drops", d: ticks.join("") }), svg("path", { class: "faults", d: faults.join("") }));
+  return plot(
+    svg("path", { class: "drops", d: ticks.join("") }),
+    svg("path", { class: "faults", d: faults.join("") }),
+  );
 }
 
 /**
@@ -65,7 +85,13 @@ export function timeline(state) {
   const { game } = state;
   const chart = scoreChart(state);
   const future = html("div", { class: "future" });
-  const scrubber = html("input", { type: "range", min: 0, max: game.steps, value: 0, "aria-label": "Step" });
+  const scrubber = html("input", {
+    type: "range",
+    min: 0,
+    max: game.steps,
+    value: 0,
+    "aria-label": "Step",
+  });
   scrubber.addEventListener("input", () => state.seek(scrubber.valueAsNumber));
   const element = html(
     "div",
@@ -79,7 +105,9 @@ export function timeline(state) {
   const update = () => {
     scrubber.valueAsNumber = state.step;
     future.style.transform = `translateX(${across(game, state.step)}%)`;
-    chart.lines.forEach((line, player) => line.classList.toggle("faded", (state.selected ?? player) !== player));
+    chart.lines.forEach((line, player) =>
+      line.classList.toggle("faded", (state.selected ?? player) !== player),
+    );
   };
   return { element, update };
 }

@@ -17,7 +17,11 @@ export function transport(state, showShortcuts) {
   const keys = iconButton("keys", "Keyboard shortcuts", showShortcuts);
   keys.classList.add("needs-keyboard");
   const step = html("strong", { class: "current-step" });
-  const speed = html("select", { "aria-label": "Speed" }, ...SPEEDS.map((value) => html("option", { value }, `${value}×`)));
+  const speed = html(
+    "select",
+    { "aria-label": "Speed" },
+    ...SPEEDS.map((value) => html("option", { value }, `${value}×`)),
+  );
   speed.addEventListener("change", () => state.set({ speed: Number(speed.value) }));
 
   const element = html(
@@ -28,7 +32,13 @@ export function transport(state, showShortcuts) {
     play,
     iconButton("forward", "Step forward", () => state.seek(state.step + 1)),
     iconButton("nextDrop", "Next drop", () => state.seekDrop(1)),
-    html("span", { class: "counter" }, html("span", { class: "roomy" }, "Step "), step, ` / ${whole(state.game.steps)}`),
+    html(
+      "span",
+      { class: "counter" },
+      html("span", { class: "roomy" }, "Step "),
+      step,
+      ` / ${whole(state.game.steps)}`,
+    ),
     speed,
     keys,
   );

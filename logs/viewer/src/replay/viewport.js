@@ -24,8 +24,14 @@ export class Viewport {
   constructor(state, fillsPage, signal) {
     const { stage } = this;
     this.#state = state;
-    this.#viewButtons = ["Top-down", "3D"].map((label, index) => button({}, () => state.set({ is3d: index === 1 }), label));
-    const views = html("div", { class: "toolbar views", role: "group", "aria-label": "View" }, ...this.#viewButtons);
+    this.#viewButtons = ["Top-down", "3D"].map((label, index) =>
+      button({}, () => state.set({ is3d: index === 1 }), label),
+    );
+    const views = html(
+      "div",
+      { class: "toolbar views", role: "group", "aria-label": "View" },
+      ...this.#viewButtons,
+    );
     const lens = html(
       "div",
       { class: "toolbar lens", role: "group", "aria-label": "Camera" },
@@ -33,11 +39,19 @@ export class Viewport {
       iconButton("zoomIn", "Zoom in", () => this.zoom(ZOOM_STRIDE)),
       this.#followButton,
     );
-    this.element = html("div", { class: "viewport card", tabindex: 0, role: "group", "aria-label": "Stage" }, stage.canvas, views, lens);
+    this.element = html(
+      "div",
+      { class: "viewport card", tabindex: 0, role: "group", "aria-label": "Stage" },
+      stage.canvas,
+      views,
+      lens,
+    );
 
     watchGestures(stage.canvas, {
       drag: (dx, dy, isSecondary) =>
-        state.is3d && !isSecondary ? this.orbit(-dx * RADIANS_A_PIXEL, dy * RADIANS_A_PIXEL) : this.pan(dx, dy),
+        state.is3d && !isSecondary
+          ? this.orbit(-dx * RADIANS_A_PIXEL, dy * RADIANS_A_PIXEL)
+          : this.pan(dx, dy),
       zoom: (factor) => this.zoom(factor),
       tap: (x, y) => state.select(stage.playerAt(x, y)),
       wantsWheel: (event) => fillsPage || event.ctrlKey || this.element.matches(":focus-within"),
@@ -49,7 +63,12 @@ export class Viewport {
 
     const sizes = new ResizeObserver(([{ contentRect }]) => {
       Object.assign(stage.camera, { width: contentRect.width, height: contentRect.height });
-      stage.covered = [views, lens].map((bar) => ({ x: bar.offsetLeft, y: bar.offsetTop, width: bar.offsetWidth, height: bar.offsetHeight }));
+      stage.covered = [views, lens].map((bar) => ({
+        x: bar.offsetLeft,
+        y: bar.offsetTop,
+        width: bar.offsetWidth,
+        height: bar.offsetHeight,
+      }));
       stage.draw(state, 0);
     });
     sizes.observe(stage.canvas);
@@ -58,7 +77,9 @@ export class Viewport {
 
   update() {
     const { is3d, following } = this.#state;
-    this.#viewButtons.forEach((view, index) => view.setAttribute("aria-pressed", String(index === Number(is3d))));
+    this.#viewButtons.forEach((view, index) =>
+      view.setAttribute("aria-pressed", String(index === Number(is3d))),
+    );
     this.#followButton.setAttribute("aria-pressed", String(following === "balloon"));
   }
 

@@ -9,13 +9,13 @@ import { clamp, scaleFor } from "#src/ui/scale.js";
 /**
  * @param {Standing["scores"]} scores
  * @param {number} width Scores to a bin.
- * @returns {Map<number, number>} Games, by the lowest score of the bin.
+ * @returns {Map<number, number>} Games, by the middle score of the bin.
  */
 function binned(scores, width) {
   const bins = new Map();
   for (const [score, count] of scores) {
-    const start = Math.floor(score / width) * width;
-    bins.set(start, (bins.get(start) ?? 0) + count);
+    const middle = Math.round(score / width) * width;
+    bins.set(middle, (bins.get(middle) ?? 0) + count);
   }
   return bins;
 }
@@ -35,22 +35,32 @@ export function distributions({ standings, games }) {
   const chart = chartColumn(scale, ({ scores, mean }, place) => {
     const bins = binned(scores, width);
     const tallest = Math.max(...bins.values());
-    const columns = [...bins].map(([start, count]) => {
+    const columns = [...bins].map(([middle, count]) => {
       const top = 94 - Math.max(2, (82 * count) / tallest);
-      return `M${scale.at(start - 0.5)} 94V${top}H${scale.at(start - 0.5 + width * 0.88)}V94z`;
+      return `M${scale.at(middle - 0.44 * width)} 94V${top}H${scale.at(middle + 0.44 * width)}V94z`;
     });
     return [
-      svg("path", { class: "histogram", d: columns.join(""), fill: colourOf(place) }),
-      svg("path", { class: "interval", d: `M${scale.at(mean)} 8V94` }),
+      svg("path", {
+        class: "histogram",
+        d: columns.join(""),
+        fill: colourOf(place),
+        opacity: 0.75,
+      }),
+      svg("path", { class: "interval", d: `M${scale.at(mean)} 4V100` }),
     ];
   });
   const table = botTable(standings, [
     BOT_COLUMN,
     chart,
-    { heading: "Deviation", kind: "roomy", cell: ({ deviation }) => (deviation === null ? "–" : fixed(deviation)) },
+    {
+      heading: "Deviation",
+      kind: "roomy",
+      cell: ({ deviation }) => (deviation === null ? "–" : fixed(deviation)),
+    },
     { heading: "Worst", kind: "roomy", cell: ({ worst }) => gameCell(worst) },
     { heading: "Best", kind: "roomy", cell: ({ best }) => gameCell(best) },
   ]);
-  const explanation = "How often each score came up, with a line at the mean. Each row is scaled to its own peak.";
+  const explanation =
+    "How often each score came up, with a line at the mean. Each row is scaled to its own peak.";
   return section("scores", "Scores game by game", explanation, table);
 }

@@ -9,6 +9,17 @@ import { nameTag } from "#src/ui/marks.js";
 /** With more bots than this, cells shrink and the headings stand upright. */
 const MOST_ROOMY_COLUMNS = 9;
 
+/**
+ * Only "never" and "always" show as 0 and 100.
+ * @param {number} count
+ * @param {number} games
+ */
+function percentage(count, games) {
+  const text = fixed((100 * count) / games, 0);
+  if (text === "0" && count > 0) return "<1";
+  return text === "100" && count < games ? ">99" : text;
+}
+
 /** @param {Results} results */
 export function headToHead({ standings, games }) {
   if (standings.length < 2) return undefined;
@@ -22,11 +33,12 @@ export function headToHead({ standings, games }) {
       const lead = (beat[column] - rival.beat[row]) / games;
       const shade = `color-mix(in srgb, var(--${lead > 0 ? "gain" : "loss"}-fill) ${Math.round(80 * Math.abs(lead))}%, var(--well))`;
       const title = `${name} outscored ${rival.name} in ${whole(beat[column])} of ${counted(games, "game")}`;
-      return html("div", { style: `background:${shade}`, title }, fixed((100 * beat[column]) / games, 0));
+      return html("div", { style: `background:${shade}`, title }, percentage(beat[column], games));
     },
   }));
   const table = botTable(standings, [BOT_COLUMN, ...columns]);
   table.classList.add("matrix", standings.length > MOST_ROOMY_COLUMNS ? "dense" : "airy");
-  const explanation = "The percentage of games in which the bot of the row outscored the bot of the column. A tie counts for neither.";
+  const explanation =
+    "The percentage of games in which the bot of the row outscored the bot of the column. A tie counts for neither.";
   return section("head-to-head", "Head to head", explanation, table);
 }

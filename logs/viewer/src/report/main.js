@@ -24,7 +24,9 @@ function headline({ standings, games, partial }) {
   const [first] = standings;
   if (standings.length === 1) return `${first.name} plays alone`;
   if (first.rank[1] === 1) return `${first.name} ${partial ? "leads" : "wins"}`;
-  return first.mean === standings[1].mean ? "A tie at the top" : `${first.name} leads, but it is too close to call`;
+  return first.mean === standings[1].mean
+    ? "A tie at the top"
+    : `${first.name} leads, but it is too close to call`;
 }
 
 /** @param {Results} results */
@@ -41,7 +43,10 @@ function summary(results) {
       ["Drops a game", games > 0 && fixed(results.drops_per_game)],
       ["Seed", seed],
     ]),
-    partial && notice(`Partial results: this is one shard or an interrupted run, with ${counted(games, "game")} played.`),
+    partial &&
+      notice(
+        `Partial results: this is one shard or an interrupted run, with ${counted(games, "game")} played.`,
+      ),
     ...warnings.map(notice),
   );
 }
@@ -53,11 +58,21 @@ function firstGame({ standings }) {
   const marks = new Map(standings.map(({ name }, place) => [name, place]));
   const { element } = createReplay(game, { fillsPage: false, marks });
   const explanation = "Press play, or drag along the chart. Select a bot to see what it does.";
-  return section("replay", `Replay of game ${game.header.game ?? 0}`, explanation, ...game.warnings.map((warning) => notice(`Note: ${warning}.`)), element);
+  return section(
+    "replay",
+    `Replay of game ${game.header.game ?? 0}`,
+    explanation,
+    ...game.warnings.map((warning) => notice(`Note: ${warning}.`)),
+    element,
+  );
 }
 
 const results = /** @type {Results} */ (embeddedJson("results"));
-const charts = results.games > 0 ? [leaderboard, distributions, points, headToHead, turnOrder, faults] : [];
+const charts =
+  results.games > 0 ? [leaderboard, distributions, points, headToHead, turnOrder, faults] : [];
 const sections = [summary, ...charts, firstGame, reproduce].map((build) => build(results));
-document.body.append(masthead(html("span", {}, "Tournament report")), html("main", {}, ...sections));
+document.body.append(
+  masthead(html("span", {}, "Tournament report")),
+  html("main", {}, ...sections),
+);
 if (location.hash.startsWith("#step=")) document.getElementById("replay")?.scrollIntoView();

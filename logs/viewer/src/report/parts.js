@@ -20,11 +20,21 @@ import { nameTag } from "#src/ui/marks.js";
  * @param {...Child} children
  */
 export function section(id, title, explanation, ...children) {
-  return html("section", { id }, html("h2", {}, title), html("p", { class: "explanation" }, explanation), ...children);
+  return html(
+    "section",
+    { id },
+    html("h2", {}, title),
+    html("p", { class: "explanation" }, explanation),
+    ...children,
+  );
 }
 
 /** @type {Column} A bot's mark is its place in the standings. */
-export const BOT_COLUMN = { heading: "Bot", kind: "bot", cell: ({ name }, place) => nameTag({ name, mark: place }) };
+export const BOT_COLUMN = {
+  heading: "Bot",
+  kind: "bot",
+  cell: ({ name }, place) => nameTag({ name, mark: place }),
+};
 
 /**
  * A table with a row for each bot.
@@ -32,14 +42,25 @@ export const BOT_COLUMN = { heading: "Bot", kind: "bot", cell: ({ name }, place)
  * @param {Column[]} columns
  */
 export function botTable(standings, columns) {
-  const headings = columns.map(({ heading, kind }) => html("th", { scope: "col", class: kind }, heading));
+  const headings = columns.map(({ heading, kind }) =>
+    html("th", { scope: "col", class: kind }, heading),
+  );
   const rows = standings.map((standing, place) => {
     const cells = columns.map(({ cell, kind }) =>
-      html(kind === "bot" ? "th" : "td", { class: kind, scope: kind === "bot" && "row" }, cell(standing, place)),
+      html(
+        kind === "bot" ? "th" : "td",
+        { class: kind, scope: kind === "bot" && "row" },
+        cell(standing, place),
+      ),
     );
     return html("tr", {}, ...cells);
   });
-  const table = html("table", {}, html("thead", {}, html("tr", {}, ...headings)), html("tbody", {}, ...rows));
+  const table = html(
+    "table",
+    {},
+    html("thead", {}, html("tr", {}, ...headings)),
+    html("tbody", {}, ...rows),
+  );
   return html("div", { class: "card table-frame" }, table);
 }
 
@@ -50,8 +71,13 @@ export function botTable(standings, columns) {
  * @returns {Column}
  */
 export function chartColumn(scale, draw) {
-  const labels = scale.ticks.map((tick) => html("span", { style: `left:${scale.at(tick)}%` }, whole(tick)));
-  const grid = () => scale.ticks.map((tick) => svg("path", { class: tick === 0 ? "zero" : "grid", d: `M${scale.at(tick)} 0V100` }));
+  const labels = scale.ticks.map((tick) =>
+    html("span", { style: `left:${scale.at(tick)}%` }, whole(tick)),
+  );
+  const grid = () =>
+    scale.ticks.map((tick) =>
+      svg("path", { class: tick === 0 ? "zero" : "grid", d: `M${scale.at(tick)} 0V100` }),
+    );
   return {
     heading: html("div", { class: "axis" }, ...labels),
     kind: "chart",
@@ -85,16 +111,22 @@ export function dot(x, y) {
  * @param {string} command
  */
 export function commandLine(command) {
-  const code = html("code", {}, command);
-  const copy = button({ class: "plain" }, async () => {
-    try {
-      await navigator.clipboard.writeText(command);
-      copy.textContent = "Copied";
-    } catch {
-      // A page served over plain HTTP has no clipboard.
-      getSelection()?.selectAllChildren(code);
-      copy.textContent = "Selected";
-    }
-  }, "Copy");
+  // Each word is a box, so that no line ends inside `--seed`.
+  const words = command.split(/( )/).map((word) => (word === " " ? word : html("span", {}, word)));
+  const code = html("code", {}, ...words);
+  const copy = button(
+    { class: "plain" },
+    async () => {
+      try {
+        await navigator.clipboard.writeText(command);
+        copy.textContent = "Copied";
+      } catch {
+        // A page served over plain HTTP has no clipboard.
+        getSelection()?.selectAllChildren(code);
+        copy.textContent = "Selected";
+      }
+    },
+    "Copy",
+  );
   return html("div", { class: "command" }, code, copy);
 }

@@ -25,13 +25,21 @@ export function points({ standings, games }) {
   const scale = scaleFor(standings.flatMap((standing) => [won(standing), lost(standing)]));
   const table = botTable(standings, [
     BOT_COLUMN,
-    { heading: "Splashed", kind: "roomy", cell: (standing) => html("span", { class: "loss" }, signed(lost(standing))) },
+    {
+      heading: "Splashed",
+      kind: "roomy",
+      cell: (standing) => html("span", { class: "loss" }, signed(lost(standing))),
+    },
     chartColumn(scale, (standing) => [
       bar(scale, lost(standing), 0, { fill: "var(--loss-fill)" }),
       bar(scale, 0, won(standing), { fill: "var(--gain-fill)" }),
       dot(scale.at(standing.mean), 50),
     ]),
-    { heading: "Credit", kind: "roomy", cell: (standing) => html("span", { class: "gain" }, signed(won(standing))) },
+    {
+      heading: "Credit",
+      kind: "roomy",
+      cell: (standing) => html("span", { class: "gain" }, signed(won(standing))),
+    },
     { heading: "Hits", cell: ({ hits }) => fixed(hits / games) },
     { heading: "Discarded actions", kind: "roomy", cell: discards },
   ]);

@@ -8,8 +8,16 @@ import { html } from "#src/ui/dom.js";
 /** @param {Entry} entry */
 function origin({ bot, parameters = {}, program }) {
   const settings = Object.entries(parameters).map(([name, value]) => `${name}=${value}`);
-  const details = [settings.join(", "), program && `${program.path}, SHA-256 ${program.sha256}`].filter(Boolean);
-  return html("div", {}, html("code", {}, bot), ...details.map((detail) => html("div", { class: "aside" }, detail)));
+  const details = [
+    settings.join(", "),
+    program && `${program.path}, SHA-256 ${program.sha256}`,
+  ].filter(Boolean);
+  return html(
+    "div",
+    { class: "origin" },
+    html("code", {}, bot),
+    ...details.map((detail) => html("span", { class: "aside" }, detail)),
+  );
 }
 
 /** @param {Results} results */
@@ -34,7 +42,9 @@ export function reproduce(results) {
   return section(
     "reproduce",
     "Reproduce this run",
-    results.partial ? "These results hold only part of a run. Its command:" : "The same bots and this command give the same results.",
+    results.partial
+      ? "These results hold only part of a run. Its command:"
+      : "The same bots and this command give the same results.",
     commandLine(results.command),
     html("p", { class: "explanation" }, "To replay one game, give its number:"),
     commandLine(replayCommand(results, 0)),

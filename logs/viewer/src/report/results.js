@@ -54,7 +54,9 @@
  */
 export function replayCommand({ command }, game) {
   // The last `--games`, since a bot's own command line may hold one too.
-  return command.replace(/^(\S+) run\b/, "$1 play").replace(/^(.*) --games \d+/s, `$1 --game ${game}`);
+  return command
+    .replace(/^(\S+) run\b/, "$1 play")
+    .replace(/^(.*) --games \d+/s, `$1 --game ${game}`);
 }
 
 /**
@@ -62,5 +64,7 @@ export function replayCommand({ command }, game) {
  * @param {Record<string, number>} counts
  */
 export function causesIn(counts) {
-  return Object.entries(counts).filter(([, count]) => count > 0).sort((a, b) => b[1] - a[1]);
+  return Object.entries(counts)
+    .filter(([, count]) => count > 0)
+    .sort((a, b) => b[1] - a[1]);
 }

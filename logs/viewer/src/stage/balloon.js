@@ -17,7 +17,10 @@ export function drawBalloonShadow(scene) {
   const balloon = balloonAt(scene.game, scene.time);
   const altitude = clamp(balloon.z / START_HEIGHT, 0, 1);
   const shadow = ring(scene, onGround(balloon), RADIUS * mix(0.9, 1.5, altitude));
-  paint(scene, shadow, { fill: palette.shadow, alpha: mix(0.5, 0.16, altitude) * balloon.fullness });
+  paint(scene, shadow, {
+    fill: palette.shadow,
+    alpha: mix(0.5, 0.16, altitude) * balloon.fullness,
+  });
   paint(scene, disc(camera.project(onGround(balloon)), 2), { fill: palette.ink, alpha: 0.7 });
 }
 
@@ -46,7 +49,10 @@ export function drawBalloon(scene) {
   const alpha = 0.5 * balloon.fullness;
   paint(scene, line(foot, limit), { stroke: palette.ink, width: 1.5, alpha });
   paint(scene, line(limit, { x, y }), { stroke: palette.ink, dash: [2, 5], alpha });
-  paint(scene, line({ x: limit.x - 4, y: limit.y }, { x: limit.x + 4, y: limit.y }), { stroke: palette.ink, alpha });
+  paint(scene, line({ x: limit.x - 4, y: limit.y }, { x: limit.x + 4, y: limit.y }), {
+    stroke: palette.ink,
+    alpha,
+  });
 
   const gloss = context.createRadialGradient(x - radius / 3, y - radius / 4, 0, x, y, radius * 1.2);
   gloss.addColorStop(0, "#a5e8ff");
@@ -56,7 +62,10 @@ export function drawBalloon(scene) {
   const hitter = game.lastHitter(step);
   if (hitter !== undefined) paint(scene, body, { stroke: colourOfPlayer(scene, hitter), width: 7 });
   paint(scene, body, { fill: gloss, stroke: palette.card, width: 1.5 });
-  paint(scene, disc({ x: x - 0.42 * radius, y: y - 0.12 * radius }, 0.13 * radius, 1.9), { fill: "#fff", alpha: 0.8 });
+  paint(scene, disc({ x: x - 0.42 * radius, y: y - 0.12 * radius }, 0.13 * radius, 1.9), {
+    fill: "#fff",
+    alpha: 0.8,
+  });
 }
 
 /** @param {Scene} scene */
@@ -67,7 +76,11 @@ function drawTrail(scene) {
   for (let step = Math.floor(time); step >= Math.max(launched, time - TRAIL_STEPS); step--) {
     const tail = camera.project(game.balloon(step));
     const freshness = 1 - (time - step) / TRAIL_STEPS;
-    paint(scene, line(head, tail), { stroke: palette.water, width: 1 + 4 * freshness, alpha: 0.55 * freshness });
+    paint(scene, line(head, tail), {
+      stroke: palette.water,
+      width: 1 + 4 * freshness,
+      alpha: 0.55 * freshness,
+    });
     head = tail;
   }
 }

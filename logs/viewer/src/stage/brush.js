@@ -124,7 +124,10 @@ export function ring({ camera }, { x, y, z }, radius, wobble = () => 1) {
 export function arrow(from, to) {
   const angle = Math.atan2(to.y - from.y, to.x - from.x);
   /** @param {number} side */
-  const barb = (side) => ({ x: to.x - 9 * Math.cos(angle + side), y: to.y - 9 * Math.sin(angle + side) });
+  const barb = (side) => ({
+    x: to.x - 9 * Math.cos(angle + side),
+    y: to.y - 9 * Math.sin(angle + side),
+  });
   return [line(from, to), line(barb(-0.5), to, barb(0.5))];
 }
 
@@ -134,7 +137,12 @@ export function arrow(from, to) {
  * @param {Pixel} at
  * @param {{ colour: string, size?: number, align?: CanvasTextAlign, halo?: boolean, alpha?: number }} style
  */
-export function write(scene, text, { x, y }, { colour, size = 12, align = "center", halo = false, alpha = 1 }) {
+export function write(
+  scene,
+  text,
+  { x, y },
+  { colour, size = 12, align = "center", halo = false, alpha = 1 },
+) {
   const { context, palette } = scene;
   useFont(scene, size);
   context.textAlign = align;

@@ -11,7 +11,7 @@ const [LEAST_PITCH, MOST_PITCH] = [0.2, 1.35];
 /** The eye's distance, in spans. */
 const EYE_DISTANCE = 2.2;
 /** From above, height still lifts the balloon off its shadow by this much a unit. */
-const OVERHEAD_LIFT = 0.3;
+const OVERHEAD_LIFT = 0.23;
 /** Heights are drawn shorter than they are, so that the camera can stay close to the players. */
 const HEIGHT_SCALE = 0.65;
 /** Keeps points beside and behind the eye finite, and on the right side of the screen. */
@@ -57,8 +57,10 @@ export class Camera {
     const right = east * Math.cos(yaw) + north * Math.sin(yaw);
     const ahead = north * Math.cos(yaw) - east * Math.sin(yaw);
     const depth = ahead * Math.cos(pitch) - point.z * HEIGHT_SCALE * Math.sin(pitch);
-    const size = this.scale / Math.max(NEAREST_DEPTH, 1 + (this.tilt * depth) / (EYE_DISTANCE * this.span));
-    const up = ahead * Math.sin(pitch) + point.z * Math.max(HEIGHT_SCALE * Math.cos(pitch), OVERHEAD_LIFT);
+    const size =
+      this.scale / Math.max(NEAREST_DEPTH, 1 + (this.tilt * depth) / (EYE_DISTANCE * this.span));
+    const up =
+      ahead * Math.sin(pitch) + point.z * Math.max(HEIGHT_SCALE * Math.cos(pitch), OVERHEAD_LIFT);
     return { x: centre.x + right * size, y: centre.y - up * size, size, depth };
   }
 
@@ -70,7 +72,11 @@ export class Camera {
    */
   groundAt(right, ahead) {
     const [cos, sin] = [Math.cos(this.yaw), Math.sin(this.yaw)];
-    return { x: this.target.x + right * cos - ahead * sin, y: this.target.y + right * sin + ahead * cos, z: 0 };
+    return {
+      x: this.target.x + right * cos - ahead * sin,
+      y: this.target.y + right * sin + ahead * cos,
+      z: 0,
+    };
   }
 
   /**

@@ -33,7 +33,9 @@ function scatter(key) {
  */
 function recentDrops({ game, time }, steps) {
   const now = time + LANDING_LEAD;
-  return game.dropsBetween(now - steps, now).map((drop) => ({ drop, progress: (now - drop.step) / steps }));
+  return game
+    .dropsBetween(now - steps, now)
+    .map((drop) => ({ drop, progress: (now - drop.step) / steps }));
 }
 
 /** @param {Scene} scene */
@@ -46,11 +48,17 @@ export function drawHits(scene) {
       const action = game.action(step, player);
       if (action?.kind !== "hit" || action.discarded) continue;
       const ink = { stroke: colourOfPlayer(scene, player), width: 3, alpha: 1 - progress ** 2 };
-      paint(scene, line(camera.project(game.position(step, player)), struck), { ...ink, width: 5 * (1 - progress) });
+      paint(scene, line(camera.project(game.position(step, player)), struck), {
+        ...ink,
+        width: 5 * (1 - progress),
+      });
       const radius = clamp(struck.size, 6, 24) * (0.7 + 1.3 * progress);
       for (let spark = 0; spark < SPARKS; spark++) {
         const angle = (2 * Math.PI * (spark + scatter(player + 1))) / SPARKS;
-        const ends = [radius, radius * 1.35].map((out) => ({ x: struck.x + out * Math.cos(angle), y: struck.y + out * Math.sin(angle) }));
+        const ends = [radius, radius * 1.35].map((out) => ({
+          x: struck.x + out * Math.cos(angle),
+          y: struck.y + out * Math.sin(angle),
+        }));
         paint(scene, line(...ends), ink);
       }
     }
@@ -63,17 +71,28 @@ export function drawBursts(scene) {
     const centre = onGround(scene.game.balloon(drop.step));
     const spread = spreadAt(progress);
     /** @param {number} angle */
-    const lobes = (angle) => 1 + 0.22 * Math.cos(8 * angle) * Math.sin(1.5 * angle + drop.step) ** 2 + 0.1 * Math.cos(8 * angle);
-    paint(scene, ring(scene, centre, 4.5 * spread, lobes), { fill: scene.palette.water, alpha: 0.5 * (1 - progress) ** 2 });
+    const lobes = (angle) =>
+      1 +
+      0.22 * Math.cos(8 * angle) * Math.sin(1.5 * angle + drop.step) ** 2 +
+      0.1 * Math.cos(8 * angle);
+    paint(scene, ring(scene, centre, 4.5 * spread, lobes), {
+      fill: scene.palette.water,
+      alpha: 0.5 * (1 - progress) ** 2,
+    });
     for (const radius of [9, 11]) {
-      paint(scene, ring(scene, centre, radius * spread), { stroke: scene.palette.water, width: 2, alpha: 0.8 * (1 - spread) });
+      paint(scene, ring(scene, centre, radius * spread), {
+        stroke: scene.palette.water,
+        width: 2,
+        alpha: 0.8 * (1 - spread),
+      });
     }
   }
 }
 
 /** @param {Scene} scene */
 export function drawSpray(scene) {
-  for (const { drop, progress } of recentDrops(scene, SPLASH_STEPS)) drawDroplets(scene, drop, spreadAt(progress), 1 - progress ** 2);
+  for (const { drop, progress } of recentDrops(scene, SPLASH_STEPS))
+    drawDroplets(scene, drop, spreadAt(progress), 1 - progress ** 2);
 }
 
 /**
@@ -100,9 +119,16 @@ function drawDroplets(scene, { step, player }, spread, alpha) {
     const isAimed = player !== undefined && droplet % 3 === 0;
     const aim = isAimed ? playerAt(game, scene.time, player) : centre;
     const stray = isAimed ? chance : 4 + 7 * chance;
-    const landing = { x: aim.x + stray * Math.cos(angle), y: aim.y + stray * Math.sin(angle), z: 0 };
+    const landing = {
+      x: aim.x + stray * Math.cos(angle),
+      y: aim.y + stray * Math.sin(angle),
+      z: 0,
+    };
     const flown = spread ** (0.5 + chance);
-    const spot = camera.project({ ...between(centre, landing, flown), z: (10 + 22 * chance) * flown * (1 - flown) });
+    const spot = camera.project({
+      ...between(centre, landing, flown),
+      z: (10 + 22 * chance) * flown * (1 - flown),
+    });
     const radius = clamp(spot.size, 5, 24) * (0.34 - 0.18 * chance);
     paint(scene, disc(spot, radius, 1.2), { fill: palette.water, stroke: palette.card, alpha });
   }
@@ -118,14 +144,27 @@ export function drawPoints(scene, figures, labelOf) {
   for (const { drop, progress } of recentDrops(scene, POINTS_STEPS)) {
     const changes = [
       { player: drop.player, points: -SPLASH_POINTS, colour: scene.palette.loss, gap: 16 },
-      { player: drop.credit, points: CREDIT_POINTS, colour: scene.palette.gain, gap: drop.player === drop.credit ? 44 : 16 },
+      {
+        player: drop.credit,
+        points: CREDIT_POINTS,
+        colour: scene.palette.gain,
+        gap: drop.player === drop.credit ? 44 : 16,
+      },
     ];
     for (const { player, points, colour, gap } of changes) {
       if (player === undefined) continue;
       const box = labelOf(player) ?? boxAround(figures[player]);
       const x = box.x + box.width < figures[player].x ? box.x - gap : box.x + box.width + gap;
-      const at = { x: clamp(x, gap, scene.camera.width - gap), y: Math.max(12, box.y + box.height / 2 - 26 * progress ** 2) };
-      write(scene, signed(points, 0), at, { colour, size: 19, halo: true, alpha: 1 - progress ** 3 });
+      const at = {
+        x: clamp(x, gap, scene.camera.width - gap),
+        y: Math.max(12, box.y + box.height / 2 - 26 * progress ** 2),
+      };
+      write(scene, signed(points, 0), at, {
+        colour,
+        size: 19,
+        halo: true,
+        alpha: 1 - progress ** 3,
+      });
     }
   }
 }

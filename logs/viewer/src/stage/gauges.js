@@ -30,17 +30,32 @@ export function drawHeightGauge(scene) {
   /** @param {number} z */
   const level = (z) => mix(box.y + box.height - 14, box.y + 46, clamp(z / GAUGE_TOP, 0, 1));
   /** @param {number} z */
-  const bar = (z) => rounded({ x: track - 3, y: level(z), width: 6, height: level(0) - level(z) }, 3);
+  const bar = (z) =>
+    rounded({ x: track - 3, y: level(z), width: 6, height: level(0) - level(z) }, 3);
 
   paint(scene, rounded(box, 10), { fill: palette.card, alpha: 0.9 });
   write(scene, "Height", { x: middle, y: box.y + 14 }, { colour: palette.muted, size: 10 });
-  write(scene, fixed(game.balloon(step).z), { x: middle, y: box.y + 30 }, { colour: palette.ink, size: 14 });
+  write(
+    scene,
+    fixed(game.balloon(step).z),
+    { x: middle, y: box.y + 30 },
+    { colour: palette.ink, size: 14 },
+  );
   paint(scene, bar(GAUGE_TOP), { fill: palette.muted, alpha: 0.2 });
   paint(scene, bar(HITTING_HEIGHT), { fill: palette.water, alpha: 0.5 });
   for (const z of [0, HITTING_HEIGHT, START_HEIGHT]) {
-    write(scene, String(z), { x: track - 11, y: level(z) }, { colour: palette.muted, size: 10, align: "right" });
+    write(
+      scene,
+      String(z),
+      { x: track - 11, y: level(z) },
+      { colour: palette.muted, size: 10, align: "right" },
+    );
   }
-  paint(scene, disc({ x: track, y: level(balloonAt(game, time).z) }, 6.5), { fill: palette.water, stroke: palette.card, width: 2 });
+  paint(scene, disc({ x: track, y: level(balloonAt(game, time).z) }, 6.5), {
+    fill: palette.water,
+    stroke: palette.card,
+    width: 2,
+  });
   return box;
 }
 
@@ -57,5 +72,9 @@ export function drawScale(scene) {
   const { camera, palette } = scene;
   const box = scaleBox(camera);
   const at = { x: box.x + box.width, y: box.y + box.height / 2 };
-  write(scene, `1 square = ${counted(tileSize(camera), "unit")}`, at, { colour: palette.muted, size: 10.5, align: "right" });
+  write(scene, `1 square = ${counted(tileSize(camera), "unit")}`, at, {
+    colour: palette.muted,
+    size: 10.5,
+    align: "right",
+  });
 }

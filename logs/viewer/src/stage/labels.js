@@ -1,6 +1,15 @@
 /** Name labels, each tied to its player by a line. */
 import { balloonOnScreen } from "#src/stage/balloon.js";
-import { colourOfPlayer, line, paint, placed, rounded, shapeOfPlayer, useFont, write } from "#src/stage/brush.js";
+import {
+  colourOfPlayer,
+  line,
+  paint,
+  placed,
+  rounded,
+  shapeOfPlayer,
+  useFont,
+  write,
+} from "#src/stage/brush.js";
 import { boxAround, layOut } from "#src/stage/layout.js";
 import { onGround } from "#src/stage/motion.js";
 import { whole } from "#src/ui/format.js";
@@ -35,13 +44,23 @@ export class Labels {
     const requests = this.#choose(scene, figures).map((figure) => {
       const text = labelText(scene, figure);
       const starred = figure.player === hitter;
-      const width = TEXT_INSET + scene.context.measureText(text).width + 8 + (starred ? STAR_ROOM : 0);
-      return { ...figure, text, starred, width, height: HEIGHT, slot: this.#shown.get(figure.player)?.slot };
+      const width =
+        TEXT_INSET + scene.context.measureText(text).width + 8 + (starred ? STAR_ROOM : 0);
+      return {
+        ...figure,
+        text,
+        starred,
+        width,
+        height: HEIGHT,
+        slot: this.#shown.get(figure.player)?.slot,
+      };
     });
     const bodies = figures.map(({ x, y, radius }) => boxAround({ x, y, radius: radius - 2 }));
     const flier = balloonOnScreen(scene);
     const shadow = scene.camera.project(onGround(flier.balloon));
-    const balloon = [flier, { ...shadow, radius: Math.min(shadow.size, flier.radius) }].map(boxAround);
+    const balloon = [flier, { ...shadow, radius: Math.min(shadow.size, flier.radius) }].map(
+      boxAround,
+    );
     const places = layOut(requests, [...obstacles, ...bodies, ...balloon], scene.camera);
 
     const before = this.#shown;
@@ -70,9 +89,12 @@ export class Labels {
     const drop = game.drops[game.dropsBy(step) - 1];
     const notable = [drop?.player, game.lastHitter(step), selected];
     /** @param {Figure} figure */
-    const fame = ({ player }) => (figures.length > most || player === selected ? notable.lastIndexOf(player) : -1);
+    const fame = ({ player }) =>
+      figures.length > most || player === selected ? notable.lastIndexOf(player) : -1;
     const ranked = figures.toSorted((a, b) => fame(b) - fame(a));
-    const [inSight, far] = [true, false].map((wanted) => ranked.filter(({ bearing }) => (bearing === undefined) === wanted));
+    const [inSight, far] = [true, false].map((wanted) =>
+      ranked.filter(({ bearing }) => (bearing === undefined) === wanted),
+    );
     return [...inSight.slice(0, most), ...far.slice(0, Math.max(most / 2, most - inSight.length))];
   }
 
@@ -88,7 +110,8 @@ export class Labels {
    */
   playerAt(x, y) {
     for (const [player, { box }] of this.#shown) {
-      if (x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height) return player;
+      if (x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height)
+        return player;
     }
     return undefined;
   }
@@ -101,7 +124,10 @@ export class Labels {
 function labelText({ badges }, { player, bearing, gap }) {
   const letters = [...badges[player].name];
   // Cut in the middle, since copies of a bot differ only at the end.
-  const name = letters.length > LONGEST_NAME ? letters.toSpliced(LONGEST_NAME - 5, letters.length - LONGEST_NAME + 1, "…") : letters;
+  const name =
+    letters.length > LONGEST_NAME
+      ? letters.toSpliced(LONGEST_NAME - 5, letters.length - LONGEST_NAME + 1, "…")
+      : letters;
   return bearing === undefined ? name.join("") : `${name.join("")} · ${whole(Math.round(gap))}`;
 }
 
@@ -111,10 +137,17 @@ function labelText({ badges }, { player, bearing, gap }) {
  * @param {Box} box
  */
 function drawTie(scene, { player, x, y, radius }, box) {
-  const end = { x: clamp(x, box.x + 6, box.x + box.width - 6), y: clamp(y, box.y, box.y + box.height) };
+  const end = {
+    x: clamp(x, box.x + 6, box.x + box.width - 6),
+    y: clamp(y, box.y, box.y + box.height),
+  };
   const outside = Math.min(1, radius / Math.hypot(end.x - x, end.y - y));
   const start = { x: mix(x, end.x, outside), y: mix(y, end.y, outside) };
-  paint(scene, line(start, end), { stroke: colourOfPlayer(scene, player), width: 1.5, alpha: 0.85 });
+  paint(scene, line(start, end), {
+    stroke: colourOfPlayer(scene, player),
+    width: 1.5,
+    alpha: 0.85,
+  });
 }
 
 /**
@@ -127,8 +160,20 @@ function drawLabel(scene, { player, box, text, starred }) {
   // In a crowd the figures hide each other, so the label says who was splashed.
   const isWet = game.dropsBetween(step - WET_STEPS, step).some((drop) => drop.player === player);
   const stroke = player === scene.selected ? palette.ink : palette.rule;
-  paint(scene, rounded(box, HEIGHT / 2), { fill: isWet ? palette.wet : palette.card, stroke, alpha: 0.95 });
-  paint(scene, placed(shapeOfPlayer(scene, player), { x: box.x + 11, y }, 4.5), { fill: colourOfPlayer(scene, player) });
-  write(scene, text, { x: box.x + TEXT_INSET, y: y + 0.5 }, { colour: palette.ink, size: TEXT_SIZE, align: "left" });
-  if (starred) paint(scene, placed(STAR, { x: box.x + box.width - 12, y }, 6), { fill: palette.ink });
+  paint(scene, rounded(box, HEIGHT / 2), {
+    fill: isWet ? palette.wet : palette.card,
+    stroke,
+    alpha: 0.95,
+  });
+  paint(scene, placed(shapeOfPlayer(scene, player), { x: box.x + 11, y }, 4.5), {
+    fill: colourOfPlayer(scene, player),
+  });
+  write(
+    scene,
+    text,
+    { x: box.x + TEXT_INSET, y: y + 0.5 },
+    { colour: palette.ink, size: TEXT_SIZE, align: "left" },
+  );
+  if (starred)
+    paint(scene, placed(STAR, { x: box.x + box.width - 12, y }, 6), { fill: palette.ink });
 }

@@ -1,10 +1,12 @@
 /** Finds each label a free place near its owner. It knows nothing of the canvas. */
+import { clamp } from "#src/ui/scale.js";
 
-/** @typedef {{ x: number, y: number, width: number, height: number }} Box */
-/** @typedef {{ x: number, y: number, radius: number, width: number, height: number, slot?: number }} Request */
+/** @typedef {{ width: number, height: number }} Size */
+/** @typedef {Size & { x: number, y: number }} Box */
+/** @typedef {Size & { x: number, y: number, radius: number, slot?: number }} Request The owner, and the label's size. */
 
 const DIRECTIONS = [0, 6, 3, 9, 1, 7, 11, 5, 2, 8, 10, 4].map((hour) => (hour * Math.PI) / 6);
-const DISTANCES = [5, 24, 46, 70];
+const DISTANCES = [5, 24, 46, 70, 96];
 const SLOTS = DISTANCES.flatMap((distance) => DIRECTIONS.map((angle) => ({ distance, angle })));
 const SPACING = 2;
 
@@ -33,15 +35,24 @@ export function boxAround({ x, y, radius }) {
 /**
  * @param {Request} request
  * @param {number} slot
+ * @param {Size} stage
  * @returns {Box}
  */
-function boxInSlot({ x, y, radius, width, height }, slot) {
+function boxInSlot({ x, y, radius, width, height }, slot, stage) {
   const { distance, angle } = SLOTS[slot];
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   const side = Math.abs(cos) < 0.01 ? 0 : Math.sign(cos);
   return {
-    x: x + cos * (radius + distance) + ((side - 1) * width) / 2,
-    y: y + sin * (radius + distance) + ((sin - 1) * height) / 2,
+    x: clamp(
+      x + cos * (radius + distance) + ((side - 1) * width) / 2,
+      SPACING,
+      stage.width - width - SPACING,
+    ),
+    y: clamp(
+      y + sin * (radius + distance) + ((sin - 1) * height) / 2,
+      SPACING,
+      stage.height - height - SPACING,
+    ),
     width,
     height,
   };
@@ -52,23 +63,22 @@ function boxInSlot({ x, y, radius, width, height }, slot) {
  * not flicker, and one with no room is left out rather than drawn over another.
  * @param {Request[]} requests
  * @param {Box[]} obstacles
- * @param {{ width: number, height: number }} stage
+ * @param {Size} stage
  * @returns {({ box: Box, slot: number } | undefined)[]}
  */
 export function layOut(requests, obstacles, stage) {
   const taken = [...obstacles];
   /** @param {Box} box */
-  const isFree = (box) =>
-    box.x >= 0 && box.y >= 0 && box.x + box.width <= stage.width && box.y + box.height <= stage.height &&
-    !taken.some((other) => overlap(box, other));
+  const isFree = (box) => !taken.some((other) => overlap(box, other));
 
   return requests.map((request) => {
-    const nearest = SLOTS.findIndex((_, slot) => isFree(boxInSlot(request, slot)));
+    const nearest = SLOTS.findIndex((_, slot) => isFree(boxInSlot(request, slot, stage)));
     if (nearest < 0) return undefined;
     const held = request.slot ?? nearest;
-    const keeps = SLOTS[held].distance <= SLOTS[nearest].distance && isFree(boxInSlot(request, held));
+    const keeps =
+      SLOTS[held].distance <= SLOTS[nearest].distance && isFree(boxInSlot(request, held, stage));
     const slot = keeps ? held : nearest;
-    const box = boxInSlot(request, slot);
+    const box = boxInSlot(request, slot, stage);
     taken.push(box);
     return { box, slot };
   });

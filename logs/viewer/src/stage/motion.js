@@ -33,7 +33,11 @@ export function onGround(point) {
  */
 export function playerAt(game, time, player) {
   const before = Math.floor(time);
-  return between(game.position(before, player), game.position(Math.ceil(time), player), time - before);
+  return between(
+    game.position(before, player),
+    game.position(Math.ceil(time), player),
+    time - before,
+  );
 }
 
 /**
@@ -44,7 +48,8 @@ export function playerAt(game, time, player) {
 export function balloonAt(game, time) {
   const [before, after] = [Math.floor(time), Math.ceil(time)];
   const [from, to, share] = [game.balloon(before), game.balloon(after), time - before];
-  if (game.dropsBy(after) === game.dropsBy(before)) return { ...between(from, to, share), fullness: 1 };
+  if (game.dropsBy(after) === game.dropsBy(before))
+    return { ...between(from, to, share), fullness: 1 };
   const fall = 1 - LANDING_LEAD;
   if (share < fall) return { ...between(from, onGround(to), share / fall), fullness: 1 };
   return { ...to, z: START_HEIGHT, fullness: (share - fall) / LANDING_LEAD };

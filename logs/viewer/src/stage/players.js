@@ -53,7 +53,12 @@ function atEdge({ width, height }, spot, covered) {
   const bearing = Math.atan2(spot.y - height / 2, spot.x - width / 2) || 0;
   const [cos, sin] = [Math.cos(bearing), Math.sin(bearing)];
   let reach = Math.min((width / 2 - EDGE) / Math.abs(cos), (height / 2 - EDGE) / Math.abs(sin));
-  const pointer = () => ({ x: width / 2 + reach * cos, y: height / 2 + reach * sin, radius: POINTER_RADIUS, bearing });
+  const pointer = () => ({
+    x: width / 2 + reach * cos,
+    y: height / 2 + reach * sin,
+    radius: POINTER_RADIUS,
+    bearing,
+  });
   while (reach > 0 && covered.some((box) => overlap(box, boxAround(pointer())))) reach -= 2;
   return pointer();
 }
@@ -65,16 +70,25 @@ function atEdge({ width, height }, spot, covered) {
 export function drawFigures(scene, figures) {
   const { camera, palette, selected } = scene;
   const balloon = balloonOnScreen(scene);
-  const backToFront = figures.toSorted((a, b) => Number(a.player === selected) - Number(b.player === selected) || b.depth - a.depth);
+  const backToFront = figures.toSorted(
+    (a, b) => Number(a.player === selected) - Number(b.player === selected) || b.depth - a.depth,
+  );
   for (const figure of backToFront) {
     const { player, x, y, radius, bearing } = figure;
     const fill = colourOfPlayer(scene, player);
     if (bearing !== undefined) {
-      paint(scene, placed(POINTER, figure, radius, bearing), { fill, stroke: palette.card, width: 1.5 });
+      paint(scene, placed(POINTER, figure, radius, bearing), {
+        fill,
+        stroke: palette.card,
+        width: 1.5,
+      });
       continue;
     }
     const feet = { x, y: y + radius * (0.25 + 0.7 * camera.tilt) };
-    paint(scene, disc(feet, radius * 1.08, Math.sin(camera.pitch)), { fill: palette.shadow, alpha: 0.2 });
+    paint(scene, disc(feet, radius * 1.08, Math.sin(camera.pitch)), {
+      fill: palette.shadow,
+      alpha: 0.2,
+    });
     const body = placed(shapeOfPlayer(scene, player), figure, radius);
     if (player === selected) paint(scene, body, { stroke: palette.ink, width: 6 });
     paint(scene, body, { fill, stroke: palette.card, width: 1.5 });

@@ -24,7 +24,8 @@ export function drawReach(scene) {
   for (let step = Math.floor(time); step >= Math.max(0, time - PATH_STEPS); step--) {
     path.push(camera.project(game.position(step, selected)));
   }
-  if (camera.shows(path[0], -camera.width)) paint(scene, line(...path), { stroke: colour, width: 2.5, dash: [0, 6], alpha: 0.8 });
+  if (camera.shows(path[0], -camera.width))
+    paint(scene, line(...path), { stroke: colour, width: 2.5, dash: [0, 6], alpha: 0.8 });
 }
 
 /**
@@ -39,14 +40,19 @@ export function drawAction(scene) {
   if (!action || !(length > 0 && Number.isFinite(length))) return;
 
   const isHit = action.kind === "hit";
-  const from = isHit && !action.discarded ? game.balloon(step - 1) : game.position(step - 1, selected);
+  const from =
+    isHit && !action.discarded ? game.balloon(step - 1) : game.position(step - 1, selected);
   const gain = Math.min(isHit ? HIT_GAIN : 1, LONGEST_ARROW / length);
   const [dx, dy, dz = 0] = action.vector.map((part) => part * gain);
   const start = camera.project(from);
   if (!camera.shows(start, -camera.width)) return;
-  const [shaft, head] = arrow(start, camera.project({ x: from.x + dx, y: from.y + dy, z: from.z + dz }));
+  const [shaft, head] = arrow(
+    start,
+    camera.project({ x: from.x + dx, y: from.y + dy, z: from.z + dz }),
+  );
   const ink = { stroke: action.discarded ? palette.loss : palette.ink, width: 2 };
-  for (const part of [shaft, head]) paint(scene, part, { stroke: palette.card, width: 5, alpha: 0.7 });
+  for (const part of [shaft, head])
+    paint(scene, part, { stroke: palette.card, width: 5, alpha: 0.7 });
   paint(scene, shaft, { ...ink, dash: action.discarded ? [4, 5] : [] });
   paint(scene, head, ink);
 }

@@ -25,7 +25,9 @@ export class Stage {
   palette = readPalette();
   /** @type {Box[]} Parts of the stage that controls cover. */
   covered = [];
-  #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
+  #context = /** @type {CanvasRenderingContext2D} */ (
+    this.canvas.getContext("2d", { alpha: false })
+  );
   #labels = new Labels();
   /** @type {Figure[]} */
   #figures = [];
@@ -38,7 +40,16 @@ export class Stage {
     const { camera, palette } = this;
     if (camera.width < 1 || camera.height < 1) return;
     const { game, badges, time, step, selected } = state;
-    const scene = { context: this.#freshContext(), camera, palette, game, badges, time, step, selected };
+    const scene = {
+      context: this.#freshContext(),
+      camera,
+      palette,
+      game,
+      badges,
+      time,
+      step,
+      selected,
+    };
     this.#aim(state, seconds);
     const covered = [gaugeBox(camera), scaleBox(camera), ...this.covered];
     this.#figures = placeFigures(scene, covered);
@@ -67,16 +78,25 @@ export class Stage {
   playerAt(x, y) {
     /** @param {Figure} figure */
     const distance = (figure) => Math.hypot(figure.x - x, figure.y - y);
-    const near = this.#figures.filter((figure) => distance(figure) <= Math.max(TAP_RADIUS, figure.radius));
+    const near = this.#figures.filter(
+      (figure) => distance(figure) <= Math.max(TAP_RADIUS, figure.radius),
+    );
     return this.#labels.playerAt(x, y) ?? near.sort((a, b) => distance(a) - distance(b))[0]?.player;
   }
 
   #freshContext() {
     const { canvas, camera } = this;
-    const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * devicePixelRatio));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const [width, height] = [camera.width, camera.height].map((side) =>
+      Math.round(side * devicePixelRatio),
+    );
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     this.#context.setTransform(width / camera.width, 0, 0, height / camera.height, 0, 0);
-    return Object.assign(this.#context, { lineCap: "round", lineJoin: "round", textBaseline: "middle" });
+    return Object.assign(this.#context, {
+      lineCap: "round",
+      lineJoin: "round",
+      textBaseline: "middle",
+    });
   }
 
   /**
@@ -88,6 +108,7 @@ export class Stage {
     camera.tilt = tilt * tilt * (3 - 2 * tilt);
     if (playing && orbiting && tilt === 1) camera.orbit(ORBIT_RADIANS_A_SECOND * seconds, 0);
     if (following === "balloon") camera.target = steadied(game, time, (step) => game.balloon(step));
-    else if (following !== undefined) camera.target = steadied(game, time, (step) => game.position(step, following));
+    else if (following !== undefined)
+      camera.target = steadied(game, time, (step) => game.position(step, following));
   }
 }

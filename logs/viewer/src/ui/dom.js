@@ -8,7 +8,9 @@
  * @param {...Child} children Absent ones are skipped.
  */
 export function fill(parent, ...children) {
-  parent.replaceChildren(...children.filter((child) => typeof child === "string" || child instanceof Node));
+  parent.replaceChildren(
+    ...children.filter((child) => typeof child === "string" || child instanceof Node),
+  );
 }
 
 /**
@@ -19,7 +21,8 @@ export function fill(parent, ...children) {
  */
 function furnish(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
+    if (value !== undefined && value !== false)
+      element.setAttribute(name, value === true ? "" : String(value));
   }
   fill(element, ...children);
   return element;
@@ -50,7 +53,12 @@ export function svg(tag, attributes = {}, ...children) {
  * @param {...Child} children
  */
 export function plot(...children) {
-  const attributes = { class: "plot", viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" };
+  const attributes = {
+    class: "plot",
+    viewBox: "0 0 100 100",
+    preserveAspectRatio: "none",
+    "aria-hidden": "true",
+  };
   return svg("svg", attributes, ...children);
 }
 
@@ -80,7 +88,9 @@ export function setText(element, text) {
  */
 export function facts(entries) {
   const known = entries.filter(([, value]) => value);
-  const items = known.map(([label, value]) => html("div", {}, html("dt", {}, label), html("dd", {}, value)));
+  const items = known.map(([label, value]) =>
+    html("div", {}, html("dt", {}, label), html("dd", {}, value)),
+  );
   return html("dl", { class: "facts" }, ...items);
 }
 

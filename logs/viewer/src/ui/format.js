@@ -13,7 +13,8 @@ export function whole(value) {
  */
 export function fixed(value, places = 1) {
   if (!Number.isFinite(value)) return "not finite";
-  const digits = Math.abs(value) < 1e9 ? Math.abs(value).toFixed(places) : Math.abs(value).toExponential(2);
+  const digits =
+    Math.abs(value) < 1e9 ? Math.abs(value).toFixed(places) : Math.abs(value).toExponential(2);
   return value < 0 && Number(digits) !== 0 ? `−${digits}` : digits;
 }
 

@@ -27,7 +27,11 @@ export const STAR_SHAPE = "M0-1l.3.62.68.1-.49.48.12.68L0 .56l-.61.32.12-.68-.49
 
 /** @param {IconName} name */
 export function icon(name) {
-  return svg("svg", { class: `icon ${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: PATHS[name] }));
+  return svg(
+    "svg",
+    { class: `icon ${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: PATHS[name] }),
+  );
 }
 
 /**
@@ -44,6 +48,14 @@ export function logo() {
     "svg",
     { class: "logo", viewBox: "-1.3 -1.5 2.6 2.6", "aria-hidden": "true" },
     svg("path", { d: BALLOON_SHAPE, fill: "var(--water)" }),
-    svg("ellipse", { cx: -0.42, cy: -0.1, rx: 0.16, ry: 0.3, fill: "#fff", opacity: 0.7, transform: "rotate(20 -.42 -.1)" }),
+    svg("ellipse", {
+      cx: -0.42,
+      cy: -0.1,
+      rx: 0.16,
+      ry: 0.3,
+      fill: "#fff",
+      opacity: 0.7,
+      transform: "rotate(20 -.42 -.1)",
+    }),
   );
 }

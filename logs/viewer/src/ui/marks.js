@@ -30,5 +30,9 @@ export function nameTag({ name, mark }) {
 /** @param {number} mark */
 export function markIcon(mark) {
   const shape = svg("path", { d: SHAPES[mark % SHAPES.length], fill: colourOf(mark) });
-  return svg("svg", { class: "mark", viewBox: "-1.25 -1.25 2.5 2.5", "aria-hidden": "true" }, shape);
+  return svg(
+    "svg",
+    { class: "mark", viewBox: "-1.25 -1.25 2.5 2.5", "aria-hidden": "true" },
+    shape,
+  );
 }

@@ -44,6 +44,9 @@ export function scaleFor(values, mostTicks = 6) {
   const first = Math.ceil(low / gap);
   return {
     at: (value) => ((value - low) / (high - low)) * 100,
-    ticks: Array.from({ length: Math.floor(high / gap) - first + 1 }, (_, index) => (first + index) * gap),
+    ticks: Array.from(
+      { length: Math.floor(high / gap) - first + 1 },
+      (_, index) => (first + index) * gap,
+    ),
   };
 }

@@ -4,26 +4,6 @@ use std::io::{self, Write};
 
 use crate::{Frame, Header, JsonWriter, Sink};
 
-/// Passes JSON on with each `<` escaped, so that no text in it can end its `<script>`.
-pub(super) struct ScriptSafe<W>(pub W);
-
-impl<W: Write> Write for ScriptSafe<W> {
-    fn write(&mut self, json: &[u8]) -> io::Result<usize> {
-        // JSON holds `<` only inside strings, where the escape means the same.
-        for (index, part) in json.split(|&byte| byte == b'<').enumerate() {
-            if index > 0 {
-                self.0.write_all(br"\u003c")?;
-            }
-            self.0.write_all(part)?;
-        }
-        Ok(json.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
-    }
-}
-
 /// Writes a JSON log at the precision of log.out, which halves it, up to a size.
 pub(super) struct Excerpt<W: Write> {
     writer: JsonWriter<W>,

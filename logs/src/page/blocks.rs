@@ -1,0 +1,56 @@
+//! JSON inside a page.
+
+use std::io::{self, Write};
+
+/// Browsers parse many small scripts faster than one large one, and no string holds the longest log.
+const BLOCK_BYTES: usize = 128 << 10;
+
+/// Writes JSON as `<script>` blocks of one class, which the page joins.
+pub(super) struct Blocks<W> {
+    out: W,
+    name: &'static str,
+    /// The bytes in the open block.
+    length: usize,
+}
+
+impl<W: Write> Blocks<W> {
+    pub(super) fn new(name: &'static str, out: W) -> io::Result<Self> {
+        let mut blocks = Self { out, name, length: 0 };
+        blocks.open().map(|()| blocks)
+    }
+
+    fn open(&mut self) -> io::Result<()> {
+        self.length = 0;
+        write!(self.out, r#"<script type="application/json" class="{}-data">"#, self.name)
+    }
+
+    pub(super) fn close(&mut self) -> io::Result<()> {
+        self.out.write_all(b"</script>\n")
+    }
+}
+
+impl<W: Write> Write for Blocks<W> {
+    fn write(&mut self, json: &[u8]) -> io::Result<usize> {
+        for part in json.split_inclusive(|byte| matches!(byte, b'<' | b'\n')) {
+            self.length += part.len();
+            match part {
+                // So that no text can end its script. JSON holds `<` only inside strings.
+                [text @ .., b'<'] => {
+                    self.out.write_all(text)?;
+                    self.out.write_all(br"\u003c")?;
+                }
+                [.., b'\n'] if self.length >= BLOCK_BYTES => {
+                    self.out.write_all(part)?;
+                    self.close()?;
+                    self.open()?;
+                }
+                _ => self.out.write_all(part)?,
+            }
+        }
+        Ok(json.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
