@@ -25,8 +25,8 @@ const SHARED_MODULES: &[Module] = modules! {
         "shortcuts", "state", "timeline", "transport", "viewport",
     ],
     "stage": [
-        "balloon", "brush", "camera", "effects", "field", "gauges", "gestures", "labels", "layout",
-        "motion", "players", "selection", "stage",
+        "balloon", "brush", "callouts", "camera", "effects", "field", "gauges", "gestures", "label",
+        "labels", "layout", "motion", "players", "selection", "stage",
     ],
     "ui": [
         "dom", "format", "icons", "marks", "masthead", "scale", "theme",

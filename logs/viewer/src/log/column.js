@@ -1,4 +1,7 @@
-/** A table of numbers that grows as a log is read. A long game as objects would take far more memory. */
+/**
+ * A table of numbers that grows as a log is read. A long game as objects would take far more
+ * memory.
+ */
 export class Column {
   #values = new Float64Array(0);
 

@@ -1,10 +1,15 @@
-/** One game, stored for quick look-up by step. Step 0 is the start; step k is the state after k steps. */
+/**
+ * One game, stored for quick look-up by step. Step 0 is the start; step k is the state after k
+ * steps.
+ */
 import { Column } from "#src/log/column.js";
 import { CREDIT_POINTS, SPLASH_POINTS, START_HEIGHT } from "#src/log/rules.js";
 
 /** @typedef {{ name: string, speed?: number, strength?: number, luck?: number }} Player */
 /** @typedef {{ players: Player[], seed?: string, game?: number, dice?: string }} Header */
-/** @typedef {{ move?: (number | null)[], hit?: (number | null)[], discarded?: string }} LoggedAction */
+/**
+ * @typedef {{ move?: (number | null)[], hit?: (number | null)[], discarded?: string }} LoggedAction
+ */
 /** @typedef {{ player?: number, credit?: number, odds?: number[] }} Splash */
 /** @typedef {{ player: number, cause: string, message?: string }} Fault */
 /**

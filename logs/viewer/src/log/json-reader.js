@@ -7,7 +7,10 @@ import { damagedJson, LogError, MAX_STEPS, tooManySteps } from "#src/log/limits.
 export class JsonReader {
   #game = new Game();
   #splitter = new JsonSplitter((json) => this.#addFrames(json));
-  /** @type {LogError | undefined} Held back until the header is read: a newer version would explain it. */
+  /**
+   * @type {LogError | undefined} Held back until the header is read: a newer version would explain
+   *   it.
+   */
   #frameError;
 
   /** @param {string} text */

@@ -39,7 +39,10 @@ async function* textOf(log) {
  */
 export async function readLog(log) {
   if (log.size > MAX_LOG_BYTES) throw tooLarge("1 GiB");
-  /** @type {JsonReader | TextReader} Until something other than white space arrives, it counts lines. */
+  /**
+   * @type {JsonReader | TextReader} Until something other than white space arrives, it counts
+   *   lines.
+   */
   let reader = new TextReader();
   let isBlank = true;
   for await (const text of textOf(log)) {

@@ -1,4 +1,6 @@
-/** Keeps the step, the view and the selected bot in the address: `#step=120&view=3d&bot=Weakling`. */
+/**
+ * Keeps the step, the view and the selected bot in the address: `#step=120&view=3d&bot=Weakling`.
+ */
 
 /** @import { ReplayState } from "#src/replay/state.js" */
 
@@ -22,8 +24,13 @@ export function readAddress(state) {
   return true;
 }
 
+/** @param {string} fragment */
+function setFragment(fragment) {
+  history.replaceState(null, "", location.href.split("#")[0] + fragment);
+}
+
 export function clearAddress() {
-  history.replaceState(null, "", location.href.split("#")[0]);
+  setFragment("");
 }
 
 /** @param {ReplayState} state */
@@ -50,7 +57,7 @@ export function linkAddress(state, signal) {
     timer = 0;
     if (fragmentFor(state) === written) return;
     written = fragmentFor(state);
-    history.replaceState(null, "", written);
+    setFragment(written);
     timer = setTimeout(write, MILLISECONDS_BETWEEN_WRITES);
   };
   return () => {

@@ -18,7 +18,7 @@ export function watchForLogs(open) {
   const receive = (transfer) => {
     const [file, text] = [transfer?.files[0], transfer?.getData("text/plain")];
     if (file) open(file, file.name);
-    else if (text) open(new Blob([text]), "pasted text");
+    else if (text) open(new Blob([text]), "pasted log");
   };
   const { classList } = document.body;
   addEventListener("paste", (event) => receive(event.clipboardData));

@@ -38,7 +38,8 @@ export function createReplay(game, { fillsPage, marks }) {
 
   const closing = new AbortController();
   const element = html("div", { class: "replay", tabindex: -1 });
-  // A button pressed with a pointer gives up the focus, or Space would press it again instead of pausing.
+  // A button pressed with a pointer gives up the focus, or Space would press it again instead of
+  // pausing.
   element.addEventListener(
     "click",
     ({ detail, target }) => {

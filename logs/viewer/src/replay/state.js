@@ -40,7 +40,10 @@ export class ReplayState {
     this.orbiting = animated;
   }
 
-  /** @param {Partial<Pick<ReplayState, "step" | "playing" | "speed" | "is3d" | "selected" | "following" | "orbiting">>} changes */
+  /**
+   * @param {Partial<Pick<ReplayState, "step" | "playing" | "speed" | "is3d" | "selected" |
+   *   "following" | "orbiting">>} changes
+   */
   set(changes) {
     Object.assign(this, changes);
     this.onChange();
@@ -108,4 +111,7 @@ function approach(value, goal, stride) {
   return clamp(goal, value - stride, value + stride);
 }
 
-/** @typedef {{ element: HTMLElement, update: () => void }} Panel A part of the page that shows the state. */
+/**
+ * @typedef {{ element: HTMLElement, update: () => void }} Panel A part of the page that shows the
+ *   state.
+ */

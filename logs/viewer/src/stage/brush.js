@@ -17,7 +17,10 @@ import { SHAPES } from "#src/ui/marks.js";
  * @property {number} step
  * @property {number | undefined} selected
  */
-/** @typedef {{ fill?: string | CanvasGradient, stroke?: string, width?: number, dash?: number[], alpha?: number }} Ink */
+/**
+ * @typedef {{ fill?: string | CanvasGradient, stroke?: string, width?: number, dash?: number[],
+ *   alpha?: number }} Ink
+ */
 
 const MARK_PATHS = SHAPES.map((shape) => new Path2D(shape));
 const RING_CORNERS = 96;

@@ -1,4 +1,6 @@
-/** One projection serves both views: top-down is the 3D camera tilted upright, without perspective. */
+/**
+ * One projection serves both views: top-down is the 3D camera tilted upright, without perspective.
+ */
 import { clamp, mix } from "#src/ui/scale.js";
 
 /** @import { Point } from "#src/log/game.js" */

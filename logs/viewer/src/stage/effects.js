@@ -154,11 +154,11 @@ export function drawPoints(scene, figures, labelOf) {
     for (const { player, points, colour, gap } of changes) {
       if (player === undefined) continue;
       const box = labelOf(player) ?? boxAround(figures[player]);
-      const x = box.x + box.width < figures[player].x ? box.x - gap : box.x + box.width + gap;
-      const at = {
-        x: clamp(x, gap, scene.camera.width - gap),
-        y: Math.max(12, box.y + box.height / 2 - 26 * progress ** 2),
-      };
+      const [left, right] = [box.x - gap, box.x + box.width + gap];
+      // On the side away from its player, if the stage has room there.
+      const outerFirst = box.x + box.width < figures[player].x ? [left, right] : [right, left];
+      const x = outerFirst.find((side) => side > 12 && side < scene.camera.width - 12) ?? left;
+      const at = { x, y: Math.max(12, box.y + box.height / 2 - 14 * progress ** 2) };
       write(scene, signed(points, 0), at, {
         colour,
         size: 19,

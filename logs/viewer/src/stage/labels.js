@@ -1,101 +1,62 @@
-/** Name labels, each tied to its player by a line. */
+/** Decides which players get a label, and where. It remembers that, to keep them steady. */
 import { balloonOnScreen } from "#src/stage/balloon.js";
-import {
-  colourOfPlayer,
-  line,
-  paint,
-  placed,
-  rounded,
-  shapeOfPlayer,
-  useFont,
-  write,
-} from "#src/stage/brush.js";
+import { stationCrowd } from "#src/stage/callouts.js";
+import { measureLabel } from "#src/stage/label.js";
 import { boxAround, layOut } from "#src/stage/layout.js";
-import { onGround } from "#src/stage/motion.js";
-import { whole } from "#src/ui/format.js";
-import { STAR_SHAPE } from "#src/ui/icons.js";
-import { clamp, mix } from "#src/ui/scale.js";
+import { onGround, steadied } from "#src/stage/motion.js";
+import { clamp } from "#src/ui/scale.js";
 
 /** @import { Scene } from "#src/stage/brush.js" */
-/** @import { Box } from "#src/stage/layout.js" */
+/** @import { Label } from "#src/stage/label.js" */
+/** @import { Box, Place } from "#src/stage/layout.js" */
 /** @import { Figure } from "#src/stage/players.js" */
+/** @typedef {Label & { place: Place }} Shown Its box lags behind its place while it glides there. */
 
-const STAR = new Path2D(STAR_SHAPE);
-const [HEIGHT, TEXT_SIZE, TEXT_INSET, STAR_ROOM] = [20, 11.5, 20, 14];
-const LONGEST_NAME = 18;
 /** Square pixels of stage to a label. More labels than this would hide the game. */
 const ROOM_EACH = 30_000;
 const FEWEST_LABELS = 8;
-const WET_STEPS = 3;
+const ARENA_UNITS = 9.5;
+/** Labels start afresh after a jump of more steps than this. */
+const LONGEST_MEMORY = 8;
 
 export class Labels {
-  /** @type {Map<number, { slot: number, dx: number, dy: number, box: Box }>} By player. */
+  /** @type {Map<number, Shown>} By player. */
   #shown = new Map();
+  #time = 0;
 
   /**
    * @param {Scene} scene
    * @param {Figure[]} figures
-   * @param {Box[]} obstacles
-   * @param {number} glide The share of the way to its new place that a label moves in this picture.
+   * @param {Box[]} covered
+   * @param {number} glide The share of the way to its new place that a label moves in this
+   *   picture: 1 in a still one.
+   * @returns {Label[]}
    */
-  draw(scene, figures, obstacles, glide) {
-    const hitter = scene.game.lastHitter(scene.step);
-    useFont(scene, TEXT_SIZE);
-    const requests = this.#choose(scene, figures).map((figure) => {
-      const text = labelText(scene, figure);
-      const starred = figure.player === hitter;
-      const width =
-        TEXT_INSET + scene.context.measureText(text).width + 8 + (starred ? STAR_ROOM : 0);
-      return {
-        ...figure,
-        text,
-        starred,
-        width,
-        height: HEIGHT,
-        slot: this.#shown.get(figure.player)?.slot,
-      };
+  arrange(scene, figures, covered, glide) {
+    const before = Math.abs(scene.time - this.#time) <= LONGEST_MEMORY ? this.#shown : undefined;
+    const requests = chooseFigures(scene, figures).map((figure) => {
+      const { slot, station } = before?.get(figure.player)?.place ?? {};
+      return { ...figure, ...measureLabel(scene, figure), slot, station };
     });
-    const bodies = figures.map(({ x, y, radius }) => boxAround({ x, y, radius: radius - 2 }));
-    const flier = balloonOnScreen(scene);
-    const shadow = scene.camera.project(onGround(flier.balloon));
-    const balloon = [flier, { ...shadow, radius: Math.min(shadow.size, flier.radius) }].map(
-      boxAround,
-    );
-    const places = layOut(requests, [...obstacles, ...bodies, ...balloon], scene.camera);
 
-    const before = this.#shown;
+    // In a moving picture, a figure may pass under a label of the crowd.
+    const bodies = bodiesIn(scene, figures);
+    const inSight = requests.filter(({ bearing }) => bearing === undefined);
+    const fixed = glide === 1 ? [...covered, ...bodies] : covered;
+    const stations = stationCrowd(inSight, arenaOf(scene), fixed, scene.camera);
+    const others = requests.filter((request) => !stations.has(request));
+    const taken = [...covered, ...bodies, ...[...stations.values()].map(({ box }) => box)];
+    const slots = layOut(others, taken, scene.camera);
+
+    this.#time = scene.time;
     this.#shown = new Map();
-    const labels = requests.flatMap((request, index) => {
-      const place = places[index];
-      if (!place) return [];
-      const [dx, dy] = [place.box.x - request.x, place.box.y - request.y];
-      const last = before.get(request.player) ?? { dx, dy };
-      const offset = { dx: mix(last.dx, dx, glide), dy: mix(last.dy, dy, glide) };
-      const box = { ...place.box, x: request.x + offset.dx, y: request.y + offset.dy };
-      this.#shown.set(request.player, { slot: place.slot, ...offset, box });
-      return [{ ...request, box }];
-    });
-    for (const label of labels) drawTie(scene, label, label.box);
-    for (const label of labels) drawLabel(scene, label);
-  }
-
-  /**
-   * The players who get a label, in the order in which they choose a place.
-   * @param {Scene} scene
-   * @param {Figure[]} figures
-   */
-  #choose({ camera, game, selected, step }, figures) {
-    const most = Math.max(FEWEST_LABELS, Math.floor((camera.width * camera.height) / ROOM_EACH));
-    const drop = game.drops[game.dropsBy(step) - 1];
-    const notable = [drop?.player, game.lastHitter(step), selected];
-    /** @param {Figure} figure */
-    const fame = ({ player }) =>
-      figures.length > most || player === selected ? notable.lastIndexOf(player) : -1;
-    const ranked = figures.toSorted((a, b) => fame(b) - fame(a));
-    const [inSight, far] = [true, false].map((wanted) =>
-      ranked.filter(({ bearing }) => (bearing === undefined) === wanted),
-    );
-    return [...inSight.slice(0, most), ...far.slice(0, Math.max(most / 2, most - inSight.length))];
+    for (const request of requests) {
+      const place = stations.get(request) ?? slots.get(request);
+      if (!place) continue;
+      const box = glided(place, before?.get(request.player), glide);
+      this.#shown.set(request.player, { ...request, place, box });
+    }
+    return [...this.#shown.values()];
   }
 
   /** @param {number} player */
@@ -109,71 +70,59 @@ export class Labels {
    * @returns {number | undefined} The player whose label is there.
    */
   playerAt(x, y) {
-    for (const [player, { box }] of this.#shown) {
-      if (x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height)
-        return player;
-    }
-    return undefined;
+    return [...this.#shown.values()].find(
+      ({ box }) => x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height,
+    )?.player;
   }
 }
 
 /**
+ * The players who get a label, in the order in which they choose a place.
  * @param {Scene} scene
- * @param {Figure} figure
+ * @param {Figure[]} figures
  */
-function labelText({ badges }, { player, bearing, gap }) {
-  const letters = [...badges[player].name];
-  // Cut in the middle, since copies of a bot differ only at the end.
-  const name =
-    letters.length > LONGEST_NAME
-      ? letters.toSpliced(LONGEST_NAME - 5, letters.length - LONGEST_NAME + 1, "…")
-      : letters;
-  return bearing === undefined ? name.join("") : `${name.join("")} · ${whole(Math.round(gap))}`;
-}
-
-/**
- * @param {Scene} scene
- * @param {Figure} figure
- * @param {Box} box
- */
-function drawTie(scene, { player, x, y, radius }, box) {
-  const end = {
-    x: clamp(x, box.x + 6, box.x + box.width - 6),
-    y: clamp(y, box.y, box.y + box.height),
-  };
-  const outside = Math.min(1, radius / Math.hypot(end.x - x, end.y - y));
-  const start = { x: mix(x, end.x, outside), y: mix(y, end.y, outside) };
-  paint(scene, line(start, end), {
-    stroke: colourOfPlayer(scene, player),
-    width: 1.5,
-    alpha: 0.85,
-  });
-}
-
-/**
- * @param {Scene} scene
- * @param {{ player: number, box: Box, text: string, starred: boolean }} label
- */
-function drawLabel(scene, { player, box, text, starred }) {
-  const { game, palette, step } = scene;
-  const y = box.y + box.height / 2;
-  // In a crowd the figures hide each other, so the label says who was splashed.
-  const isWet = game.dropsBetween(step - WET_STEPS, step).some((drop) => drop.player === player);
-  const stroke = player === scene.selected ? palette.ink : palette.rule;
-  paint(scene, rounded(box, HEIGHT / 2), {
-    fill: isWet ? palette.wet : palette.card,
-    stroke,
-    alpha: 0.95,
-  });
-  paint(scene, placed(shapeOfPlayer(scene, player), { x: box.x + 11, y }, 4.5), {
-    fill: colourOfPlayer(scene, player),
-  });
-  write(
-    scene,
-    text,
-    { x: box.x + TEXT_INSET, y: y + 0.5 },
-    { colour: palette.ink, size: TEXT_SIZE, align: "left" },
+function chooseFigures({ camera, game, selected, step }, figures) {
+  const most = Math.max(FEWEST_LABELS, Math.floor((camera.width * camera.height) / ROOM_EACH));
+  const splashed = game.drops[game.dropsBy(step) - 1]?.player;
+  const notable = figures.length > most ? [splashed, game.lastHitter(step), selected] : [selected];
+  const ranked = figures.toSorted(
+    (a, b) => notable.lastIndexOf(b.player) - notable.lastIndexOf(a.player),
   );
-  if (starred)
-    paint(scene, placed(STAR, { x: box.x + box.width - 12, y }, 6), { fill: palette.ink });
+  const inSight = ranked.filter(({ bearing }) => bearing === undefined);
+  const far = ranked.filter(({ bearing }) => bearing !== undefined);
+  return [...inSight.slice(0, most), ...far.slice(0, Math.max(most / 2, most - inSight.length))];
+}
+
+/**
+ * The figures, the balloon and its shadow.
+ * @param {Scene} scene
+ * @param {Figure[]} figures
+ */
+function bodiesIn(scene, figures) {
+  const flier = balloonOnScreen(scene);
+  const shadow = scene.camera.project(onGround(flier.balloon));
+  const bodies = figures.map(({ x, y, radius }) => ({ x, y, radius: radius - 2 }));
+  return [...bodies, flier, { ...shadow, radius: Math.min(shadow.size, flier.radius) }].map(
+    boxAround,
+  );
+}
+
+/** @param {Scene} scene */
+function arenaOf({ camera, game, time }) {
+  const { x, y, size } = camera.project(steadied(game, time, (step) => game.balloon(step)));
+  return { x, y: y - size, radius: clamp(ARENA_UNITS * size, 44, camera.width / 5.5) };
+}
+
+/**
+ * @param {Place} place
+ * @param {Shown | undefined} last
+ * @param {number} glide
+ * @returns {Box}
+ */
+function glided({ box, slot, station }, last, glide) {
+  if (!last) return box;
+  // In the same slot it moves with its player, and only what is left of an earlier move decays.
+  const goal = last.place.slot === slot && last.place.station === station ? last.place.box : box;
+  const x = box.x + (last.box.x - goal.x) * (1 - glide);
+  return { ...box, x, y: box.y + (last.box.y - goal.y) * (1 - glide) };
 }

@@ -3,7 +3,11 @@ import { clamp } from "#src/ui/scale.js";
 
 /** @typedef {{ width: number, height: number }} Size */
 /** @typedef {Size & { x: number, y: number }} Box */
-/** @typedef {Size & { x: number, y: number, radius: number, slot?: number }} Request The owner, and the label's size. */
+/** @typedef {{ box: Box, slot?: number, station?: number }} Place Beside its owner, or a callout. */
+/**
+ * @typedef {Size & Omit<Place, "box"> & { x: number, y: number, radius: number }} Request The
+ *   label's size, the place that it had, and its owner.
+ */
 
 const DIRECTIONS = [0, 6, 3, 9, 1, 7, 11, 5, 2, 8, 10, 4].map((hour) => (hour * Math.PI) / 6);
 const DISTANCES = [5, 24, 46, 70, 96];
@@ -64,22 +68,24 @@ function boxInSlot({ x, y, radius, width, height }, slot, stage) {
  * @param {Request[]} requests
  * @param {Box[]} obstacles
  * @param {Size} stage
- * @returns {({ box: Box, slot: number } | undefined)[]}
+ * @returns {Map<Request, Place>}
  */
 export function layOut(requests, obstacles, stage) {
   const taken = [...obstacles];
   /** @param {Box} box */
   const isFree = (box) => !taken.some((other) => overlap(box, other));
 
-  return requests.map((request) => {
+  const places = new Map();
+  for (const request of requests) {
     const nearest = SLOTS.findIndex((_, slot) => isFree(boxInSlot(request, slot, stage)));
-    if (nearest < 0) return undefined;
+    if (nearest < 0) continue;
     const held = request.slot ?? nearest;
     const keeps =
       SLOTS[held].distance <= SLOTS[nearest].distance && isFree(boxInSlot(request, held, stage));
     const slot = keeps ? held : nearest;
     const box = boxInSlot(request, slot, stage);
     taken.push(box);
-    return { box, slot };
-  });
+    places.set(request, { box, slot });
+  }
+  return places;
 }

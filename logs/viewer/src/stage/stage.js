@@ -4,6 +4,7 @@ import { Camera } from "#src/stage/camera.js";
 import { drawBursts, drawHits, drawPoints, drawSpray } from "#src/stage/effects.js";
 import { drawField } from "#src/stage/field.js";
 import { drawHeightGauge, drawScale, gaugeBox, scaleBox } from "#src/stage/gauges.js";
+import { drawLabel, drawTie } from "#src/stage/label.js";
 import { Labels } from "#src/stage/labels.js";
 import { steadied } from "#src/stage/motion.js";
 import { drawFigures, placeFigures } from "#src/stage/players.js";
@@ -53,20 +54,22 @@ export class Stage {
     this.#aim(state, seconds);
     const covered = [gaugeBox(camera), scaleBox(camera), ...this.covered];
     this.#figures = placeFigures(scene, covered);
+    const glide = state.playing ? 1 - Math.exp(-LABEL_GLIDE_RATE * seconds) : 1;
+    const labels = this.#labels.arrange(scene, this.#figures, covered, glide);
 
     drawField(scene);
     drawBursts(scene);
     drawReach(scene);
     drawBalloonShadow(scene);
     drawHits(scene);
+    for (const label of labels) drawTie(scene, label);
     drawFigures(scene, this.#figures);
     drawSpray(scene);
     drawBalloon(scene);
     drawAction(scene);
     drawScale(scene);
     drawHeightGauge(scene);
-    const glide = state.playing ? 1 - Math.exp(-LABEL_GLIDE_RATE * seconds) : 1;
-    this.#labels.draw(scene, this.#figures, covered, glide);
+    for (const label of labels) drawLabel(scene, label);
     drawPoints(scene, this.#figures, (player) => this.#labels.boxOf(player));
   }
 

@@ -27,7 +27,10 @@ export function roundSize(size) {
   return decade * ([1, 2, 5].find((factor) => decade * factor >= size) ?? 10);
 }
 
-/** @typedef {{ at: (value: number) => number, ticks: number[] }} Scale `at` gives a place from 0 to 100. */
+/**
+ * @typedef {{ at: (value: number) => number, ticks: number[] }} Scale `at` gives a place from 0 to
+ *   100.
+ */
 
 /**
  * A scale that holds zero and all of `values`, with whole-numbered ticks.
