@@ -3,6 +3,7 @@
 use std::f64::consts::PI;
 
 use crate::dice::Dice;
+use crate::rules::squared_limit;
 use crate::{
     Action, Balloon, CREDIT_POINTS, Deal, Discard, Fault, Lineup, SPLASH_POINTS, Stats, Vec2,
 };
@@ -28,6 +29,8 @@ pub struct Game {
 pub struct PlayerState {
     pub(crate) position: Vec2,
     pub(crate) stats: Stats,
+    pub(crate) longest_move_squared: f64,
+    pub(crate) hardest_hit_squared: f64,
     pub(crate) entrant: usize,
     /// Its weight in the latest weighted pick that it was part of.
     pub(crate) weight: f64,
@@ -48,8 +51,8 @@ pub struct Record {
     pub splashes: u32,
     /// Its legal hits.
     pub hits: u32,
-    /// Its legal moves.
-    pub moves: u32,
+    /// The turns in which it did nothing. Those not counted anywhere were legal moves.
+    pub waits: u32,
     /// What stopped it, if anything did.
     pub fault: Option<Box<Fault>>,
     pub(crate) discarded: [u32; Discard::ALL.len()],
@@ -82,7 +85,17 @@ impl Record {
 impl PlayerState {
     pub(crate) fn new(entrant: usize, turn: usize, stats: Stats, position: Vec2) -> Self {
         let record = Record { turn, ..Record::default() };
-        Self { position, stats, entrant, weight: 0.0, action: Action::Wait, discard: None, record }
+        Self {
+            position,
+            stats,
+            longest_move_squared: squared_limit(stats.speed()),
+            hardest_hit_squared: squared_limit(stats.strength()),
+            entrant,
+            weight: 0.0,
+            action: Action::Wait,
+            discard: None,
+            record,
+        }
     }
 
     /// Where it stands.

@@ -1,7 +1,7 @@
 //! Vectors. They are our own so that the public API is tied to no other crate's versions.
 
 use std::iter::Sum;
-use std::ops::{Add, AddAssign, Div, Mul, Neg, Range, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 /// A point or direction on the field.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,8 +23,13 @@ pub struct Vec3 {
     pub z: f64,
 }
 
-/// Squared lengths whose root and its inverse keep full precision.
-const ORDINARY: Range<f64> = 1e-200..1e200;
+/// Whether a squared length's root, and the inverse of that, keep full precision.
+#[inline]
+fn is_ordinary(squared: f64) -> bool {
+    // Positive floats sort as their bits do, so one comparison tests both ends, and NaN too.
+    const LOW: u64 = 1e-200f64.to_bits();
+    squared.to_bits().wrapping_sub(LOW) < 1e200f64.to_bits() - LOW
+}
 
 macro_rules! vector {
     ($Vec:ident { $first:ident $(, $rest:ident)* }) => {
@@ -74,14 +79,15 @@ macro_rules! vector {
             #[inline]
             pub fn with_length(self, length: f64) -> Self {
                 let squared = self.length_squared();
-                if ORDINARY.contains(&squared) {
+                if is_ordinary(squared) {
                     self * (length / squared.sqrt())
                 } else {
                     self.extreme_unit() * length
                 }
             }
 
-            #[cold]
+            // Inlined though rare: a call would make every caller save its registers.
+            #[inline(always)]
             fn extreme_unit(self) -> Self {
                 let largest = self.$first.abs()$(.max(self.$rest.abs()))*;
                 if !self.is_finite() || largest == 0.0 {

@@ -81,8 +81,8 @@ pub trait Observer {
     /// Called for the start, and after each step.
     fn frame(&mut self, game: &Game) {}
 
-    /// Called before each turn, with what the player is about to see.
-    fn turn(&mut self, view: &View<'_>) {}
+    /// Called before each turn, with what the entrant is about to see.
+    fn turn(&mut self, entrant: usize, view: &View<'_>) {}
 
     /// Called before an entrant's code runs outside a turn: to make its seat, or to drop it.
     fn seating(&mut self, entrant: usize) {}
@@ -101,9 +101,9 @@ impl<A: Observer, B: Observer> Observer for (&mut A, &mut B) {
     }
 
     #[inline]
-    fn turn(&mut self, view: &View<'_>) {
-        self.0.turn(view);
-        self.1.turn(view);
+    fn turn(&mut self, entrant: usize, view: &View<'_>) {
+        self.0.turn(entrant, view);
+        self.1.turn(entrant, view);
     }
 
     fn seating(&mut self, entrant: usize) {
@@ -147,7 +147,7 @@ impl Lineup {
         let mut seats = self.take_seats(&mut game, deal, observer);
         for _ in 0..steps {
             for (turn, seat) in seats.iter_mut().enumerate() {
-                observer.turn(&View::new(&game, turn));
+                observer.turn(game.players[turn].entrant, &View::new(&game, turn));
                 if let Err(fault) = guard(|| seat.take_turn(Turn { game: &mut game, turn })) {
                     record_fault(&mut game, turn, fault, observer);
                     vacate(seat, &mut game, turn, observer);

@@ -18,10 +18,9 @@ const GRAVITY: f64 = 3.0;
 /// How far an action's squared length may exceed the stat's square.
 const TOLERANCE: f64 = 0.001;
 
-/// False for NaN, so that a legal action needs no separate test of being finite.
 #[inline]
-fn fits(length_squared: f64, stat: f64) -> bool {
-    length_squared <= stat * stat + TOLERANCE
+pub(crate) fn squared_limit(stat: f64) -> f64 {
+    stat * stat + TOLERANCE
 }
 
 impl PlayerState {
@@ -35,13 +34,14 @@ impl PlayerState {
         balloon.height <= HIT_HEIGHT && self.reaches(balloon)
     }
 
+    /// NaN fails each comparison, so a legal action needs no separate test of being finite.
     #[inline]
     pub(crate) fn may(&self, action: Action, balloon: &Balloon) -> bool {
         match action {
             Action::Wait => true,
-            Action::Move(step) => fits(step.length_squared(), self.stats.speed()),
+            Action::Move(step) => step.length_squared() <= self.longest_move_squared,
             Action::Hit(force) => {
-                self.can_hit(balloon) && fits(force.length_squared(), self.stats.strength())
+                self.can_hit(balloon) && force.length_squared() <= self.hardest_hit_squared
             }
         }
     }
@@ -100,11 +100,8 @@ impl Game {
         }
         player.discard = None;
         match action {
-            Action::Wait => {}
-            Action::Move(step) => {
-                player.position += step;
-                player.record.moves += 1;
-            }
+            Action::Wait => player.record.waits += 1,
+            Action::Move(step) => player.position += step,
             Action::Hit(force) => {
                 let [x, y, z] = self.dice.roll();
                 let push = Vec3::new(force.x * x, force.y * y, force.z * z);

@@ -14,6 +14,7 @@ impl Player for AngryPenguin {
         Self { gap: params.number("gap", 3.0, 0.0..=10.0) }
     }
 
+    #[inline]
     fn act(&mut self, view: &View<'_>, _rng: &mut Rng) -> Action {
         if view.can_hit() {
             view.hit_towards(view.nearest().position(), 0.0)

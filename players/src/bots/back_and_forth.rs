@@ -18,6 +18,7 @@ impl Player for BackAndForth {
         }
     }
 
+    #[inline]
     fn act(&mut self, view: &View<'_>, _rng: &mut Rng) -> Action {
         if view.balloon().height < self.flee_height {
             view.flee()

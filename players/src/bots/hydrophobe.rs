@@ -12,6 +12,7 @@ impl Player for Hydrophobe {
         Self
     }
 
+    #[inline]
     fn act(&mut self, view: &View<'_>, _rng: &mut Rng) -> Action {
         view.flee()
     }

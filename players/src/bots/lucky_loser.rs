@@ -20,6 +20,7 @@ impl Player for LuckyLoser {
         }
     }
 
+    #[inline]
     fn act(&mut self, view: &View<'_>, _rng: &mut Rng) -> Action {
         if !view.can_hit() {
             return view.chase(self.gap);

@@ -14,6 +14,7 @@ impl Player for Player1 {
         Self
     }
 
+    #[inline]
     fn act(&mut self, view: &View<'_>, rng: &mut Rng) -> Action {
         if view.me().in_reach() {
             let sideways = (rng.unit() - 0.5) * 3.0;

@@ -14,6 +14,7 @@ impl Player for Player2 {
         Self
     }
 
+    #[inline]
     fn act(&mut self, _view: &View<'_>, _rng: &mut Rng) -> Action {
         // Not `FRAC_1_SQRT_2`, which differs in the last bit.
         Action::Hit(Vec3::new(1.0 / SQRT_2, 1.0 / SQRT_2, 0.0))

@@ -18,6 +18,7 @@ impl Player for Repeller {
         }
     }
 
+    #[inline]
     fn act(&mut self, view: &View<'_>, _rng: &mut Rng) -> Action {
         if view.can_hit() && view.balloon().height <= self.hit_height {
             view.hit_away_from(view.me().position(), 0.0)

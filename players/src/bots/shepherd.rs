@@ -28,6 +28,7 @@ impl Player for Shepherd {
         }
     }
 
+    #[inline]
     fn act(&mut self, view: &View<'_>, _rng: &mut Rng) -> Action {
         let balloon = view.balloon();
         let drift = balloon.velocity.xy();

@@ -14,6 +14,7 @@ impl Player for Weakling {
         Self { gap: params.number("gap", 3.0, 0.0..=10.0) }
     }
 
+    #[inline]
     fn act(&mut self, view: &View<'_>, _rng: &mut Rng) -> Action {
         if view.can_hit() { Action::Hit(Vec3::ZERO) } else { view.chase(self.gap) }
     }
