@@ -1,0 +1,77 @@
+//! Parsers for the values of flags. Each error says what would do.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use indicatif::HumanCount;
+use wbw_engine::MAX_STEPS;
+
+use crate::store::Shard;
+
+pub const MAX_GAMES: u64 = 1_000_000_000;
+
+type Parsed<T> = Result<T, String>;
+
+fn whole(text: &str, range: RangeInclusive<u64>) -> Parsed<u64> {
+    let number = text.replace('_', "").parse().ok().filter(|number| range.contains(number));
+    let (low, high) = (range.start(), HumanCount(*range.end()));
+    number.ok_or_else(|| format!("give a whole number from {low} to the limit of {high}"))
+}
+
+pub fn seed(text: &str) -> Parsed<u64> {
+    whole(text, 0..=u64::MAX)
+}
+
+pub fn games(text: &str) -> Parsed<u64> {
+    whole(text, 1..=MAX_GAMES)
+}
+
+pub fn game(text: &str) -> Parsed<u64> {
+    whole(text, 0..=MAX_GAMES - 1)
+}
+
+pub fn steps(text: &str) -> Parsed<u32> {
+    whole(text, 1..=MAX_STEPS.into()).map(|steps| steps as u32)
+}
+
+pub fn threads(text: &str) -> Parsed<usize> {
+    whole(text, 1..=1024).map(|threads| threads as usize)
+}
+
+pub fn memory(text: &str) -> Parsed<u64> {
+    whole(text, 32..=1 << 20)
+}
+
+pub fn logs(text: &str) -> Parsed<u64> {
+    match text {
+        "all" => Ok(MAX_GAMES),
+        _ => whole(text, 0..=MAX_GAMES).map_err(|reason| reason + ", or `all`"),
+    }
+}
+
+pub fn shard(text: &str) -> Parsed<Shard> {
+    let parts =
+        text.split_once('/').and_then(|(part, of)| Some((part.parse().ok()?, of.parse().ok()?)));
+    match parts {
+        Some((part, of)) if (1..=of).contains(&part) && of <= MAX_GAMES => Ok(Shard { part, of }),
+        _ => Err("give I/N with I from 1 to N, such as 2/8".into()),
+    }
+}
+
+pub fn time(text: &str) -> Parsed<Duration> {
+    let (number, unit) = match text.strip_suffix("ms") {
+        Some(number) => (number, 1.0),
+        None => (text.strip_suffix('s').unwrap_or(text), 1000.0),
+    };
+    let millis = number.parse::<f64>().map_or(0.0, |number| (number * unit).round());
+    if (1.0..=86_400_000.0).contains(&millis) {
+        Ok(Duration::from_millis(millis as u64))
+    } else {
+        Err("give seconds, such as 2 or 0.5, or milliseconds, such as 200ms, up to a day".into())
+    }
+}
+
+pub fn margin(text: &str) -> Parsed<f64> {
+    let points = text.parse().ok().filter(|points| (0.0..f64::INFINITY).contains(points));
+    points.ok_or_else(|| "give a number of points, 0 or more, such as 0.5".into())
+}

@@ -1,0 +1,110 @@
+//! `wbw new`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use wbw_engine::Roster;
+
+use crate::failure::{Result, usage};
+use crate::files::Draft;
+use crate::scaffold::{self, BotFile, Dependency, Name, Registry};
+use crate::terminal::{self, quoted};
+
+/// Start a bot
+///
+/// A Rust bot is added to the checkout or the bots' crate that you are in. Anywhere else it gets a
+/// small crate of its own, which has every wbw command.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  wbw new Lobber
+  wbw new Lobber --lang python
+  wbw new final --from inbox/alpha.rs --from inbox/beta.rs")]
+pub struct Args {
+    /// The bot's name; with --from, the new crate's
+    name: String,
+    /// The bot's language
+    #[arg(long, default_value = "rust")]
+    lang: Language,
+    /// Add this Rust bot instead of a starter; repeat it
+    #[arg(long, value_name = "FILE.rs", conflicts_with = "lang")]
+    from: Vec<PathBuf>,
+    /// The wbw checkout for a new crate to depend on [default: the one this was built from]
+    #[arg(long, value_name = "DIR", conflicts_with = "git")]
+    path: Option<PathBuf>,
+    /// The wbw repository for a new crate to depend on
+    #[arg(long, value_name = "URL")]
+    git: Option<String>,
+    /// Replace files that exist
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Language {
+    Rust,
+    #[value(alias = "py")]
+    Python,
+    #[value(alias = "js")]
+    Javascript,
+    Java,
+}
+
+pub fn execute(args: &Args, roster: &Roster) -> Result {
+    let name = Name::new(&args.name)?;
+    let (file, template) = match args.lang {
+        Language::Rust => return rust(args, &name, roster),
+        Language::Python => {
+            (format!("{}.py", name.snake), include_str!("../../templates/starter.py"))
+        }
+        Language::Javascript => {
+            (format!("{}.js", name.snake), include_str!("../../templates/starter.js"))
+        }
+        Language::Java => {
+            (format!("{}.java", name.camel), include_str!("../../templates/Starter.java"))
+        }
+    };
+    if Path::new(&file).exists() && !args.force {
+        return Err(usage!("{file} exists: choose another name, or add --force to replace it"));
+    }
+    let mut draft = Draft::new(Path::new(&file))?;
+    draft.write_all(name.fill(template).as_bytes()).map_err(|error| draft.failure(&error))?;
+    draft.commit()?;
+    let program = terminal::program();
+    terminal::print(&format!(
+        "Wrote {file}. Next:\n\n    {program} run {file} contest --games 100\n"
+    ))
+}
+
+fn rust(args: &Args, name: &Name, roster: &Roster) -> Result {
+    let bots = match &args.from[..] {
+        [] => vec![BotFile::starter(name)],
+        files => files.iter().map(|path| BotFile::received(path)).collect::<Result<_>>()?,
+    };
+    let registry = Registry::find()?;
+    let is_replacement =
+        |bot: &BotFile| args.force && registry.as_ref().is_some_and(|it| it.has(bot));
+    for (index, bot) in bots.iter().enumerate() {
+        if roster.named(&bot.name).next().is_some() && !is_replacement(bot) {
+            return Err(usage!("there is already a bot called {}: choose another name", bot.name));
+        } else if bots[..index].iter().any(|earlier| earlier.module == bot.module) {
+            return Err(usage!("two of the files hold a bot called {}: rename one", bot.name));
+        }
+    }
+    let (registry, enter) = match registry {
+        Some(registry) => (registry, String::new()),
+        None => {
+            let dependency = Dependency::choose(args.path.as_deref(), args.git.as_deref())?;
+            let registry = scaffold::make_crate(name, &dependency, args.force)?;
+            (registry, format!("cd {} && ", name.snake))
+        }
+    };
+    let written = registry.add(&bots, args.force)?;
+    let written: Vec<_> = written.iter().map(|path| quoted(path)).collect();
+    let names: Vec<_> = bots.iter().map(|bot| bot.name.as_str()).collect();
+    terminal::print(&format!(
+        "Wrote and registered {}. Next:\n\n    {enter}cargo run --release -- run {} contest\n",
+        written.join(", "),
+        shell_words::join(names),
+    ))
+}

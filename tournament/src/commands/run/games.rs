@@ -1,0 +1,138 @@
+//! Plays a run's remaining games, saving as it goes.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use wbw_engine::{Deal, Outcome};
+use wbw_logs::{JsonWriter, Recorder, TextWriter};
+
+use super::Ready;
+use crate::failure::{Failure, Result};
+use crate::field::Field;
+use crate::files::{self, Draft};
+use crate::schedule::{Event, Referee};
+use crate::store::Folder;
+use crate::tally::scores;
+use crate::{interrupt, terminal};
+
+/// Under a second, so that with the time a save takes, no more than a second is ever lost.
+const SAVE_EVERY: Duration = Duration::from_millis(900);
+
+/// What a worker needs to play any game of the run.
+#[derive(Clone)]
+struct Dealer {
+    field: Arc<Field>,
+    folder: PathBuf,
+    seed: u64,
+    steps: u32,
+    logs: u64,
+}
+
+pub fn play_the_rest(ready: &mut Ready) -> Result {
+    interrupt::defer();
+    let Ready { run, field, folder, .. } = &*ready;
+    run.save(folder.path())?;
+    folder.make_room_for_logs(run)?;
+    let (seed, steps, logs) = (run.seed, run.steps, run.logs);
+    let dealer =
+        Dealer { field: Arc::clone(field), folder: folder.path().into(), seed, steps, logs };
+    take_fingerprint(ready, &dealer)?;
+    restore_logs(ready, dealer.clone())?;
+
+    let Ready { run, folder, scheduler, .. } = ready;
+    let bar = terminal::progress(run.share_size()).with_position(run.totals.games);
+    bar.reset_eta();
+    let (mut saved_at, mut warned) = (Instant::now(), vec![false; run.bots.len()]);
+    let remaining = run.done.missing_from(run.share());
+    run.setting().refuse_broken_bots(&run.totals, run.share().start)?;
+    scheduler.run(
+        remaining,
+        move |game, referee| dealer.play(game, referee),
+        |event| {
+            match event {
+                Event::Played(game, outcome) => {
+                    run.totals.add(game, &outcome);
+                    run.done.insert(game..game + 1);
+                    run.setting().refuse_broken_bots(&run.totals, run.share().start)?;
+                }
+                Event::Tick if saved_at.elapsed() < SAVE_EVERY => {
+                    bar.set_position(run.totals.games)
+                }
+                Event::Tick => {
+                    saved_at = Instant::now();
+                    run.save(folder.path())?;
+                    // A fault's evidence is not saved, so it is shown before a kill could lose it.
+                    for (bot, warned) in warned.iter_mut().enumerate() {
+                        if !*warned && !run.totals.bots[bot].first_faults.is_empty() {
+                            *warned = true;
+                            bar.suspend(|| run.setting().warn_of_faults(&run.totals, bot));
+                        }
+                    }
+                }
+            }
+            Ok(ControlFlow::Continue(()))
+        },
+    )
+}
+
+/// Files have hashes, but compiled-in bots can be told apart only by how they play.
+fn take_fingerprint(ready: &mut Ready, dealer: &Dealer) -> Result {
+    if ready.run.shard.is_none() || ready.run.totals.games > 0 || ready.field.has_outside_bots() {
+        return Ok(());
+    }
+    let (Dealer { field, seed, steps, .. }, mut seen) = (dealer.clone(), Vec::new());
+    ready.scheduler.for_each(
+        [0; 3].into_iter(),
+        move |game, referee| Ok(referee.play(&field, &Deal::shuffled(seed, game), steps, &mut ())),
+        |_, outcome| {
+            seen.push(outcome);
+            Ok(())
+        },
+    )?;
+    seen.dedup();
+    ready.run.fingerprint = (seen.len() == 1).then(|| scores(&seen[0]));
+    Ok(())
+}
+
+/// Plays again each counted game whose logs were deleted, or are asked for only now.
+fn restore_logs(ready: &Ready, dealer: Dealer) -> Result {
+    let (done, folder, logs) = (ready.run.done.clone(), dealer.folder.clone(), dealer.logs);
+    let lacking =
+        ready.run.logged().filter(move |&game| done.contains(game)).filter(move |&game| {
+            Folder::log_names(game, logs).iter().flatten().any(|name| !folder.join(name).exists())
+        });
+    ready.scheduler.for_each(
+        lacking,
+        move |game, referee| dealer.play(game, referee),
+        |_, _| Ok(()),
+    )
+}
+
+impl Dealer {
+    /// A game's logs are in place before it counts as played.
+    fn play(&self, game: u64, referee: &Referee) -> Result<Outcome> {
+        let deal = Deal::shuffled(self.seed, game);
+        if game >= self.logs.max(1) {
+            return Ok(referee.play(&self.field, &deal, self.steps, &mut ()));
+        }
+        let names = Folder::log_names(game, self.logs);
+        let [text_path, json_path] = names[0].each_ref().map(|name| self.folder.join(name));
+        let (mut text, mut json) = (Draft::new(&text_path)?, Draft::new(&json_path)?);
+        let mut recorder =
+            Recorder::new(&deal, (TextWriter::new(&mut text), JsonWriter::new(&mut json)));
+        let outcome = referee.play(&self.field, &deal, self.steps, &mut recorder);
+        recorder.finish().map_err(|error| Failure::writing(&json_path, &error))?;
+        if referee.is_stopped() {
+            return Err(Failure::Interrupted);
+        }
+        text.commit()?;
+        json.commit()?;
+        for [text_copy, json_copy] in &names[1..] {
+            files::copy(&text_path, &self.folder.join(text_copy))?;
+            files::copy(&json_path, &self.folder.join(json_copy))?;
+        }
+        Ok(outcome)
+    }
+}

@@ -1,0 +1,5 @@
+//! The `wbw` command, with the built-in bots.
+
+fn main() -> std::process::ExitCode {
+    wbw::main(wbw::roster())
+}

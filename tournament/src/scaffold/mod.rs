@@ -1,0 +1,11 @@
+//! The files that `wbw new` writes.
+
+mod bot_file;
+mod name;
+mod own_crate;
+mod registry;
+
+pub use bot_file::BotFile;
+pub use name::Name;
+pub use own_crate::{Dependency, make_crate};
+pub use registry::Registry;

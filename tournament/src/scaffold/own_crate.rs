@@ -1,0 +1,95 @@
+//! A user's own crate: their bots, and the whole command line.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{Name, Registry};
+use crate::failure::{Result, usage};
+use crate::files;
+
+const MAIN: &str = "mod bots;
+
+fn main() -> std::process::ExitCode {
+    wbw::main(bots::register(wbw::roster()))
+}
+";
+
+/// Where the crate gets `wbw` from.
+pub enum Dependency {
+    Path(PathBuf),
+    Git(String),
+}
+
+impl Dependency {
+    pub fn choose(path: Option<&Path>, git: Option<&str>) -> Result<Self> {
+        match (path, git) {
+            (_, Some(url)) => Ok(Self::Git(url.into())),
+            (Some(path), _) => Self::checkout(path)
+                .ok_or_else(|| usage!("--path: {} is not a checkout of wbw", path.display())),
+            (None, None) => Self::checkout(Path::new(env!("CARGO_MANIFEST_DIR"))).ok_or_else(|| {
+                usage!("a Rust bot needs wbw's source: give a checkout with --path, or its URL with --git")
+            }),
+        }
+    }
+
+    fn checkout(path: &Path) -> Option<Self> {
+        let mut packages = [path.join("tournament"), path.to_owned()].into_iter();
+        let package = packages
+            .find(|it| it.join("../engine/Cargo.toml").is_file() && it.join("bridge").is_dir())?;
+        std::path::absolute(package).ok().map(Self::Path)
+    }
+
+    fn toml(&self) -> String {
+        // A JSON string is a TOML string too.
+        let quoted = |text: &str| serde_json::Value::from(text).to_string();
+        match self {
+            Self::Path(path) => format!("{{ path = {} }}", quoted(&path.to_string_lossy())),
+            Self::Git(url) => format!("{{ git = {} }}", quoted(url)),
+        }
+    }
+}
+
+pub fn make_crate(name: &Name, dependency: &Dependency, force: bool) -> Result<Registry> {
+    let root = Path::new(&name.snake);
+    if !force && fs::read_dir(root).map_or(root.exists(), |mut entries| entries.next().is_some()) {
+        return Err(usage!(
+            "{} exists: choose another name, or add --force to write in it",
+            root.display()
+        ));
+    }
+    let registry = Registry::create(root.join("src/bots"))?;
+    let manifest = format!(
+        r#"[package]
+name = "{}"
+version = "0.1.0"
+edition = "2024"
+publish = false
+
+[dependencies]
+wbw = {}
+
+# Panics must keep unwinding: that is how a panicking bot becomes a fault.
+[profile.release]
+codegen-units = 1
+panic = "unwind"
+
+[profile.dev]
+opt-level = 1
+
+# This crate stands alone, even inside another's folder.
+[workspace]
+"#,
+        name.snake,
+        dependency.toml(),
+    );
+    files::write(&root.join("Cargo.toml"), &manifest)?;
+    files::write(&root.join("src/main.rs"), MAIN)?;
+    files::write(&root.join(".gitignore"), "/target/\n/out/\n/log.out\n/replay.html\n")?;
+    // The versions that wbw was tested with.
+    if let Dependency::Path(package) = dependency
+        && package.join("../Cargo.lock").is_file()
+    {
+        files::copy(&package.join("../Cargo.lock"), &root.join("Cargo.lock"))?;
+    }
+    Ok(registry)
+}
