@@ -1,0 +1,82 @@
+/** Opens pages from `file://`, and fails any test whose page logs an error or makes a request. */
+import assert from "node:assert/strict";
+import { after, afterEach } from "node:test";
+import { pathToFileURL } from "node:url";
+import { launchChromium } from "./chromium.js";
+
+const browser = await launchChromium();
+const complaints = [];
+after(() => browser.close());
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  assert.deepEqual(complaints.splice(0), []);
+});
+
+export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true };
+export const MARKUP = "</script><img src=x onerror=alert(1)>";
+
+/** Keeps the texts of the canvas's latest picture, which begins with `setTransform`. */
+function recordCanvasText() {
+  const context = CanvasRenderingContext2D.prototype;
+  const { fillText, setTransform } = context;
+  context.setTransform = function (...args) {
+    window.canvasTexts = [];
+    setTransform.apply(this, args);
+  };
+  context.fillText = function (text, x, y) {
+    window.canvasTexts.push({ text, x, y, width: this.measureText(text).width });
+    fillText.call(this, text, x, y);
+  };
+}
+
+/** With reduced motion, the default here, a page starts paused and each change takes one frame. */
+export async function visit(path, { fragment = "", ...options } = {}) {
+  const address = pathToFileURL(path).href;
+  const page = await browser.newPage({
+    viewport: { width: 1280, height: 800 },
+    reducedMotion: "reduce",
+    ...options,
+  });
+  page.on("console", (message) => complaints.push(`console: ${message.text()}`));
+  page.on("pageerror", (error) => complaints.push(`error: ${error.stack}`));
+  page.on("dialog", (dialog) => {
+    complaints.push(`dialog: ${dialog.message()}`);
+    return dialog.dismiss();
+  });
+  page.on("request", (request) => {
+    if (request.url() !== address && !request.url().startsWith("data:"))
+      complaints.push(`request: ${request.url()}`);
+  });
+  await page.addInitScript(recordCanvasText);
+  await page.goto(address + fragment);
+  return page;
+}
+
+/** A number as the pages write it. */
+export const numberIn = (text) => Number(text.replace("−", "-").replace(/[,%<>]/g, ""));
+
+export const shownStep = async (page) =>
+  numberIn(await page.locator(".current-step").textContent());
+export const shownScores = async (page) =>
+  (await page.locator(".score-row .score").allTextContents()).map(numberIn);
+export const shownNames = (page) => page.locator(".score-row .name-tag").allTextContents();
+export const scrubTo = (page, step) =>
+  page.getByRole("slider", { name: "Step" }).fill(String(step));
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const overflowsSideways = (page) =>
+  page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
+
+const nextPicture = (page) =>
+  page.evaluate(
+    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+  );
+
+export async function canvasTexts(page) {
+  await nextPicture(page);
+  return page.evaluate(() => window.canvasTexts);
+}
+
+export async function canvasPixels(page) {
+  await nextPicture(page);
+  return page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+}
