@@ -60,22 +60,25 @@ test("a cut at any byte of the last line keeps the whole lines", async () => {
   }
 });
 
-test("a JSON log reads the same in pieces of any size, whatever its strings hold", () => {
-  const tricky = '\\"],{"frames":[\\';
-  const log = jsonLog(
-    [tricky, "B"],
-    [{}, { faults: [{ player: 0, cause: "panic", message: tricky }] }, { scores: [3, -4] }],
-  );
-  for (let size = 1; size <= log.length; size++) {
-    const reader = new JsonReader();
-    for (let at = 0; at < log.length; at += size) reader.push(log.slice(at, at + size));
-    const game = reader.finish();
-    assert.deepEqual(
-      [game.header.players[0].name, game.faults[0].message, game.steps, game.score(2, 1)],
-      [tricky, tricky, 2, -4],
-    );
-  }
-});
+for (const [layout, joint] of Object.entries({ compact: "},{", spaced: "} ,\n{ " })) {
+  test(`${layout} JSON reads the same in pieces of any size, whatever its strings hold`, () => {
+    const tricky = '\\"],{"frames":[\\';
+    const faults = [{ player: 0, cause: "panic", message: tricky }];
+    const frames = [{}, { faults, actions: [{}, {}] }, { scores: [3, -4] }];
+    const log = jsonLog([tricky, "B"], frames)
+      .replace(/}$/, ',"more":[{},{"positions":0}]}')
+      .replaceAll("},{", joint);
+    for (let size = 1; size <= log.length; size++) {
+      const reader = new JsonReader();
+      for (let at = 0; at < log.length; at += size) reader.push(log.slice(at, at + size));
+      const game = reader.finish();
+      assert.deepEqual(
+        [game.header.players[0].name, game.faults[0].message, game.steps, game.score(2, 1)],
+        [tricky, tricky, 2, -4],
+      );
+    }
+  });
+}
 
 test("a JSON log cut at any place is refused", async () => {
   const log = jsonLog(["A"], [{}, {}]);

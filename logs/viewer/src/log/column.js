@@ -1,21 +1,18 @@
-/**
- * A table of numbers that grows as a log is read. A long game as objects would take far more
- * memory.
- */
+const PAGE_BITS = 15;
+const PAGE_MASK = (1 << PAGE_BITS) - 1;
+
+/** Numbers in pages that are added as a log is read. As objects they would take far more memory. */
 export class Column {
-  #values = new Float64Array(0);
+  /** @type {Float64Array[]} */
+  #pages = [];
 
   /**
    * @param {number} index
    * @param {number} value
    */
   put(index, value) {
-    if (index >= this.#values.length) {
-      const larger = new Float64Array(2 * index + 1024);
-      larger.set(this.#values);
-      this.#values = larger;
-    }
-    this.#values[index] = value;
+    const page = (this.#pages[index >> PAGE_BITS] ??= new Float64Array(PAGE_MASK + 1));
+    page[index & PAGE_MASK] = value;
   }
 
   /**
@@ -23,6 +20,6 @@ export class Column {
    * @returns {number} Zero where nothing was put.
    */
   get(index) {
-    return this.#values[index] ?? 0;
+    return this.#pages[index >> PAGE_BITS]?.[index & PAGE_MASK] ?? 0;
   }
 }

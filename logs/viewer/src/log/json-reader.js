@@ -1,12 +1,12 @@
 /** Reads the JSON log from pieces of text. */
 import { Game } from "#src/log/game.js";
 import { checkFrame, checkHeader } from "#src/log/json-shape.js";
-import { JsonSplitter } from "#src/log/json-splitter.js";
+import { JsonSplitter, parseOrNothing } from "#src/log/json-splitter.js";
 import { damagedJson, LogError, MAX_STEPS, tooManySteps } from "#src/log/limits.js";
 
 export class JsonReader {
   #game = new Game();
-  #splitter = new JsonSplitter((json) => this.#addFrames(json));
+  #splitter = new JsonSplitter((frames) => this.#addFrames(frames));
   /**
    * @type {LogError | undefined} Held back until the header is read: a newer version would explain
    *   it.
@@ -20,7 +20,9 @@ export class JsonReader {
 
   finish() {
     const game = this.#game;
-    game.header = checkHeader(parse(this.#splitter.finish(), "outside its frames"));
+    const outline = parseOrNothing(this.#splitter.finish());
+    if (!outline) throw damagedJson("it is not valid JSON");
+    game.header = checkHeader(outline);
     if (this.#frameError) throw this.#frameError;
     if (game.steps < 0) throw damagedJson("it has no frames");
     if (game.playerCount !== game.header.players.length)
@@ -28,12 +30,13 @@ export class JsonReader {
     return game;
   }
 
-  /** @param {string} json */
-  #addFrames(json) {
+  /** @param {any[] | undefined} frames */
+  #addFrames(frames) {
     if (this.#frameError) return;
     const game = this.#game;
     try {
-      for (const frame of parse(json, `in or after frame ${game.steps + 1}`)) {
+      if (!frames) throw damagedJson(`it is not valid JSON in or after frame ${game.steps + 1}`);
+      for (const frame of frames) {
         if (game.steps === MAX_STEPS) throw tooManySteps();
         // The players may come after the frames, so frame 0 sets their number.
         game.add(
@@ -48,17 +51,5 @@ export class JsonReader {
       if (!(error instanceof LogError)) throw error;
       this.#frameError = error;
     }
-  }
-}
-
-/**
- * @param {string} json
- * @param {string} place
- */
-function parse(json, place) {
-  try {
-    return JSON.parse(json);
-  } catch {
-    throw damagedJson(`it is not valid JSON ${place}`);
   }
 }

@@ -4,93 +4,114 @@
  */
 import { damagedJson, tooLarge } from "#src/log/limits.js";
 
-const QUOTE = 0x22;
-const COMMA = 0x2c;
-const OPEN_LIST = 0x5b;
-const BACKSLASH = 0x5c;
-const CLOSE_LIST = 0x5d;
-const OPEN_OBJECT = 0x7b;
-const CLOSE_OBJECT = 0x7d;
 const FRAMES_KEY = /[{,]\s*"frames"\s*:\s*$/;
 const MAX_VALUE_LENGTH = 4 * 2 ** 20;
 
+/**
+ * @param {string} json
+ * @returns {any} Nothing if it is not JSON.
+ */
+export function parseOrNothing(json) {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Visits the brackets and commas outside strings, until `visit` returns true.
+ * @param {string} text It does not start inside a string.
+ * @param {(mark: string, depth: number, at: number) => boolean} visit A bracket has the depth of
+ *   what is around it.
+ * @returns {number} Where it stopped, or −1.
+ */
+function findMark(text, visit) {
+  let depth = 0;
+  for (let at = 0; at < text.length; at++) {
+    const mark = text[at];
+    if (mark === '"') {
+      for (at++; at < text.length && text[at] !== '"'; at++) if (text[at] === "\\") at++;
+    } else if (mark === "[" || mark === "{") {
+      if (visit(mark, depth++, at)) return at;
+    } else if (mark === "]" || mark === "}") {
+      if (visit(mark, --depth, at)) return at;
+    } else if (mark === "," && visit(mark, depth, at)) {
+      return at;
+    }
+  }
+  return -1;
+}
+
 export class JsonSplitter {
-  /** The document so far, with its list of frames left empty. */
-  #outline = "";
-  /** @type {string | undefined} Inside the frames: those not yet handed on. */
-  #frames;
-  #depth = 0;
-  #inString = false;
-  /** 1 if the last piece ended in the middle of an escape. */
-  #skip = 0;
+  /** @type {"head" | "frames" | "tail"} */
+  #part = "head";
+  /** The document up to and including the bracket that opens its frames. */
+  #head = "";
+  /** What has arrived of the present part, less the frames already handed on. */
+  #text = "";
   #onFrames;
 
-  /** @param {(json: string) => void} onFrames Takes some whole frames, as a JSON list. */
+  /** @param {(frames: any[] | undefined) => void} onFrames Takes nothing for text that is not JSON. */
   constructor(onFrames) {
     this.#onFrames = onFrames;
   }
 
-  /** @param {string} text */
-  push(text) {
-    let depth = this.#depth;
-    let inString = this.#inString;
-    let at = this.#skip;
-    let [start, lastComma] = [0, -1];
-    for (; at < text.length; at++) {
-      const code = text.charCodeAt(at);
-      // Most of a log is digits, which lie in this range.
-      if (code > COMMA && code < OPEN_LIST) continue;
-      if (code === QUOTE) {
-        inString = !inString;
-      } else if (inString) {
-        if (code === BACKSLASH) at++;
-      } else if (code === COMMA) {
-        if (depth === 2) lastComma = at;
-      } else if (code === OPEN_LIST || code === OPEN_OBJECT) {
-        if (++depth === 2 && code === OPEN_LIST) start = this.#openList(text, start, at);
-      } else if (code === CLOSE_LIST || code === CLOSE_OBJECT) {
-        if (--depth === 1 && this.#frames !== undefined)
-          start = this.#handOn(text, start, at, undefined);
-      }
-    }
-    [this.#depth, this.#inString, this.#skip] = [depth, inString, at - text.length];
-
-    if (this.#frames !== undefined && lastComma >= start)
-      start = this.#handOn(text, start, lastComma, "") + 1;
-    if (this.#frames === undefined) this.#outline += text.slice(start);
-    else this.#frames += text.slice(start);
-    if (Math.max(this.#outline.length, this.#frames?.length ?? 0) > MAX_VALUE_LENGTH)
-      throw tooLarge("4 MiB in one frame or value");
+  /** @param {string} piece */
+  push(piece) {
+    this.#text += piece;
+    if (this.#part === "head") this.#findFrames();
+    if (this.#part === "frames" && !this.#guessWholeFrames()) this.#scanWholeFrames();
+    if (this.#text.length > MAX_VALUE_LENGTH) throw tooLarge("4 MiB in one frame or value");
   }
 
-  /** @returns {string} The document without its frames. */
+  /** @returns {string} The document with an empty list of frames. */
   finish() {
-    if (this.#depth > 0 || this.#inString) throw damagedJson("it is cut off");
-    return this.#outline;
+    if (this.#part === "frames") this.#scanWholeFrames();
+    const outline = this.#head + this.#text;
+    const isClosed = findMark(outline, (mark, depth) => mark === "}" && depth === 0) >= 0;
+    if (!isClosed) throw damagedJson("it is cut off");
+    return outline;
+  }
+
+  #findFrames() {
+    const text = this.#text;
+    const bracket = findMark(
+      text,
+      (mark, depth, at) =>
+        mark === "[" && depth === 1 && FRAMES_KEY.test(text.slice(Math.max(0, at - 100), at)),
+    );
+    if (bracket < 0) return;
+    [this.#part, this.#head, this.#text] = [
+      "frames",
+      text.slice(0, bracket + 1),
+      text.slice(bracket + 1),
+    ];
   }
 
   /**
-   * @param {string} text
-   * @param {number} start
-   * @param {number} bracket
-   * @returns {number} Where the text not yet dealt with starts.
+   * The short cut for frames that begin as `wbw` writes them. A wrong guess does no harm: text that
+   * parses as a list can only be whole frames.
    */
-  #openList(text, start, bracket) {
-    const lead = this.#outline + text.slice(start, bracket);
-    if (FRAMES_KEY.test(lead.slice(-100))) this.#frames = "";
-    this.#outline = `${lead}[`;
-    return bracket + 1;
+  #guessWholeFrames() {
+    const comma = this.#text.lastIndexOf(",", this.#text.lastIndexOf('{"positions"'));
+    const frames = comma > 0 && parseOrNothing(`[${this.#text.slice(0, comma)}]`);
+    if (!frames) return false;
+    this.#onFrames(frames);
+    this.#text = this.#text.slice(comma + 1);
+    return true;
   }
 
-  /**
-   * @param {string} text
-   * @param {number} start
-   * @param {number} end
-   * @param {"" | undefined} next Whether the frames go on.
-   */
-  #handOn(text, start, end, next) {
-    this.#onFrames(`[${this.#frames}${text.slice(start, end)}]`);
-    this.#frames = next;
-    return end;
+  #scanWholeFrames() {
+    const text = this.#text;
+    let comma = -1;
+    const end = findMark(text, (mark, depth, at) => {
+      if (mark === "," && depth === 0) comma = at;
+      return depth < 0;
+    });
+    if (end < 0 && comma < 0) return;
+    this.#onFrames(parseOrNothing(`[${text.slice(0, end < 0 ? comma : end)}]`));
+    this.#text = text.slice(end < 0 ? comma + 1 : end);
+    if (end >= 0) this.#part = "tail";
   }
 }

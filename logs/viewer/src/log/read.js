@@ -25,8 +25,11 @@ async function* textOf(log) {
   const read = async (start, length) =>
     new Uint8Array(await log.slice(start, start + length).arrayBuffer());
   const decoder = new TextDecoder(encodingOf(await read(0, 2)));
+  let next = read(0, BYTES_A_READ);
   for (let start = 0; start < log.size; start += BYTES_A_READ) {
-    const bytes = await read(start, BYTES_A_READ);
+    const bytes = await next;
+    // The disk works on the next read while this one is parsed.
+    next = read(start + BYTES_A_READ, BYTES_A_READ);
     for (let at = 0; at < bytes.length; at += PIECE_BYTES)
       yield decoder.decode(bytes.subarray(at, at + PIECE_BYTES), { stream: true });
   }
