@@ -43,6 +43,9 @@ pub struct Args {
     /// Use the original controller's dice, with seats and turns in the order listed
     #[arg(long)]
     classic: bool,
+    /// With --classic: each listed bot's seat on the circle, from 0
+    #[arg(long, value_name = "N,...", value_delimiter = ',', requires = "classic")]
+    seats: Vec<usize>,
     /// Print what this player saw and did at each step, and what came of it
     #[arg(long, value_name = "NAME")]
     explain: Option<String>,
@@ -80,12 +83,17 @@ pub fn execute(args: &Args, roster: &Roster) -> Result {
         None => resolver.all(&args.bots)?,
     })?;
     let explained = args.explain.as_deref().map(|name| find_player(&field, name)).transpose()?;
+    check_seats(&args.seats, field.bots.len())?;
     let draft = Draft::for_user(args.out.as_deref(), "log.out", args.force)?;
     let (seed, steps) = match &stored {
         Some(run) => (run.results.seed, run.results.steps),
         None => (args.settings.seed_or_fresh()?, args.settings.steps_or_default()),
     };
-    let deal = if args.classic { Deal::classic(seed) } else { Deal::shuffled(seed, args.game) };
+    let deal = if args.classic {
+        Deal::classic(seed).with_seats(args.seats.clone())
+    } else {
+        Deal::shuffled(seed, args.game)
+    };
     let (game, log) = (Match { field, deal, steps, explained }, draft.path().to_owned());
     let scheduler = Scheduler::new(Some(1), game.field.has_outside_bots(), conditions)?;
     let outcome = game.clone().play(&scheduler, draft)?;
@@ -107,6 +115,13 @@ pub fn execute(args: &Args, roster: &Roster) -> Result {
         terminal::note(&format!("Wrote {log}. To watch it: {program} view {log}"));
     }
     Ok(())
+}
+
+fn check_seats(seats: &[usize], players: usize) -> Result {
+    if seats.is_empty() || (seats.len() == players && (0..players).all(|it| seats.contains(&it))) {
+        return Ok(());
+    }
+    Err(usage!("--seats must list each seat from 0 to {} once", players - 1))
 }
 
 fn find_player(field: &Field, name: &str) -> Result<usize> {

@@ -1,0 +1,109 @@
+//! The same seed gives the same bytes: as the original controller, and on any thread count.
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use crate::desk::Desk;
+
+const PUBLISHED: &str = "play Player1 Player2 --classic --seed 188323591438840 --out ours.json";
+
+fn sha256(text: &str) -> String {
+    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn frames(desk: &Desk, log: &str) -> Vec<Value> {
+    desk.read(log).parse::<Value>().unwrap()["frames"].as_array().unwrap().clone()
+}
+
+#[test]
+fn classic_seed_32_is_the_original_controllers_log() {
+    let desk = Desk::new();
+    desk.ok("play Player1 Player2 --classic --seed 32");
+    let original = "4d575ade2ce42329356a1269b37bec442aa4af2e2a5c71cc46b329c3fc2f2349";
+    assert_eq!(sha256(&desk.read("log.out")), original);
+}
+
+#[test]
+fn the_published_2015_game_ends_as_it_did() {
+    let desk = Desk::new();
+    desk.ok(PUBLISHED);
+    let last = frames(&desk, "ours.json").pop().unwrap();
+    assert_eq!(last["scores"], json!([2, -65]));
+    assert_eq!(last["balloon"], json!([5.705302255607522, 32.344451014582425, 8.47723070557054]));
+}
+
+#[test]
+#[ignore = "needs the original's logs, in the folder that WBW_REFERENCE names"]
+fn reference_logs_match_in_every_bit() {
+    let (desk, folder) = (Desk::new(), std::env::var("WBW_REFERENCE").unwrap());
+    desk.ok(PUBLISHED);
+    desk.ok(&format!("convert '{folder}/logs/published-2015.out' theirs.json"));
+    let state =
+        |frame: &Value| ["positions", "scores", "balloon"].map(|key| frame[key].to_string());
+    let [ours, theirs] = ["ours.json", "theirs.json"]
+        .map(|log| frames(&desk, log).iter().map(state).collect::<Vec<_>>());
+    assert!(ours.len() == 1001 && ours == theirs);
+    desk.refuses(
+        &format!("convert '{folder}/logs/decimal-commas.out' x"),
+        &["line 2", "decimal commas"],
+    );
+}
+
+/// A change here breaks every stored seed. `INSTA_UPDATE=always cargo test` writes the file anew.
+#[test]
+fn golden_games_pin_the_default_dice() {
+    let games = [
+        "contest --seed 0",
+        "contest --seed 1",
+        "contest --seed 0 --game 1",
+        "Shepherd contest --seed 18446744073709551615 --game 999999999",
+        "Player1 Player1 Player1:salt=7 --seed 2015",
+    ];
+    let golden = games.map(|game| {
+        let desk = Desk::new();
+        desk.ok(&format!("play {game} --out log.json"));
+        let last = frames(&desk, "log.json").pop().unwrap();
+        let hash = sha256(&desk.read("log.json"));
+        format!("{game}\n  scores {} balloon {}\n  {hash}", last["scores"], last["balloon"])
+    });
+    insta::assert_snapshot!(golden.join("\n"));
+}
+
+#[test]
+fn the_thread_count_changes_no_byte() {
+    let desk = Desk::new();
+    let printed = [1, 2, 8].map(|threads| {
+        desk.ok(&format!(
+            "run Player1 contest --seed 5 --games 500 --logs 3 --threads {threads} --out {threads}"
+        ))
+        .out
+    });
+    assert!(printed[0] == printed[1] && printed[0] == printed[2]);
+    desk.assert_same_files("1", "2");
+    desk.assert_same_files("1", "8");
+}
+
+#[test]
+fn play_gives_any_game_of_a_run_in_either_format() {
+    let desk = Desk::new();
+    desk.ok("run Player1 contest --seed 9 --games 8 --steps 200 --logs all");
+    desk.ok("play Player1 contest --seed 9 --steps 200 --game 7");
+    assert!(desk.read("log.out") == desk.read("out/games/000007.out"));
+    let replayed = desk.ok("play --run out --game 7 --out game.json");
+    assert!(!replayed.err.contains("warning"), "{}", replayed.err);
+    assert!(desk.read("game.json") == desk.read("out/games/000007.json"));
+    assert!(desk.read("out/log.json") == desk.read("out/games/000000.json"));
+    assert!(desk.ok("convert game.json -").out == desk.read("log.out"));
+    desk.ok("convert game.json copy.json");
+    assert!(desk.read("copy.json") == desk.read("game.json"));
+}
+
+#[test]
+fn a_fresh_seed_is_printed_and_stored() {
+    let desk = Desk::new();
+    let first = desk.ok("run contest --games 3 --format json");
+    let seed = first.out.parse::<Value>().unwrap()["seed"].as_str().unwrap().to_owned();
+    assert_eq!(first.says(&[&seed]).out, desk.read("out/results.json"));
+    desk.ok(&format!("run contest --games 3 --seed {seed} --out again"));
+    desk.assert_same_files("out", "again");
+}

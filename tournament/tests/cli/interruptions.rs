@@ -1,0 +1,58 @@
+//! Ctrl-C, `kill -9` and a failing disk lose nothing.
+
+use std::process::Command;
+
+use rustix::process::Signal;
+
+use crate::desk::{Desk, Ran, WBW, signal, wait_until};
+
+#[test]
+fn a_run_stopped_twice_ends_with_the_bytes_of_an_unbroken_one() {
+    let desk = Desk::new();
+    // Long enough that each stop comes well before the end, on one thread of any machine.
+    let run = "run contest --seed 6 --games 60000 --logs 5";
+    let child = desk.start(&format!("{run} --threads 1"));
+    wait_until(|| desk.path("out/games/000002.json").exists());
+    let stopped = signal(child, Signal::INT).exits(130).says(&["partial", "--resume"]);
+    assert!(
+        stopped.out.contains("(partial)") && stopped.out.contains("Weakling"),
+        "{}",
+        stopped.out
+    );
+    assert!(!desk.path("out/results.json").exists());
+    desk.ok("play --run out --game 1");
+    assert!(desk.read("log.out") == desk.read("out/games/000001.out"));
+
+    let (before, child) = (desk.saved_games("out"), desk.start("run --resume --threads 1"));
+    wait_until(|| desk.saved_games("out") > before);
+    assert_eq!(signal(child, Signal::KILL).status, None);
+
+    let resumed = desk.ok("run --resume --threads 3").out;
+    assert_eq!(resumed, desk.ok(&format!("{run} --out whole")).out);
+    desk.assert_same_files("out", "whole");
+}
+
+#[test]
+fn ctrl_c_does_not_wait_for_a_hung_bot() {
+    let desk = Desk::with_trouble("hang");
+    // With this limit, only Ctrl-C can end the run.
+    let child =
+        desk.start("run Trouble:share=0.02 Weakling --seed 1 --turn-timeout 3600 --format json");
+    wait_until(|| desk.saved_games("out") > 0);
+    let results: serde_json::Value = signal(child, Signal::INT).exits(130).out.parse().unwrap();
+    assert_eq!(results["partial"], true);
+    assert_eq!(results["games"], desk.saved_games("out"));
+}
+
+#[test]
+fn a_write_that_fails_leaves_no_broken_file() {
+    let (desk, run) = (Desk::new(), "run contest --seed 6 --games 200 --logs 3");
+    // A cap on the size of files fails a write part-way, as a full disk does.
+    let script = format!("trap '' XFSZ; ulimit -f 200; exec \"$0\" {run}");
+    let capped = Command::new("sh").args(["-c", &script, WBW]).current_dir(desk.path("")).output();
+    Ran::from(capped.unwrap()).exits(1).says(&["cannot write", "Free some space", "--resume"]);
+    assert_eq!(desk.files("out").into_keys().collect::<Vec<_>>(), [".wbw-lock", "run.json"]);
+    desk.ok("run --resume");
+    desk.ok(&format!("{run} --out whole"));
+    desk.assert_same_files("out", "whole");
+}

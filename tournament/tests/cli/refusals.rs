@@ -1,0 +1,86 @@
+//! Bad input gets one clear message, before any long work, and changes nothing.
+
+use crate::desk::Desk;
+
+#[test]
+fn wrong_calls_name_the_cause_and_the_fix() {
+    let desk = Desk::new();
+    let crowd = format!("run {}", "contest ".repeat(37));
+    let cases: &[(&str, &[&str])] = &[
+        ("run Weaklng", &["Did you mean Weakling?"]),
+        ("run @contst", &["Did you mean @contest?"]),
+        ("run ./Weakling", &["no file or folder"]),
+        ("run Shepherd:psh=1", &["no parameter `psh`", "Did you mean push?"]),
+        ("run Shepherd:push=99", &["from 0 to 10"]),
+        ("run Shepherd:push=1,5", &["NAME=NUMBER"]),
+        ("run Shepherd:push=1,push=2", &["twice"]),
+        ("run Shepherd:speed=4", &["add up to 10.5"]),
+        ("run Shepherd:luck=NaN", &["above 0"]),
+        ("run Player1:salt=0.5", &["whole number"]),
+        ("run exec:", &["needs a command"]),
+        ("run exec:no-such-program-here", &["no program"]),
+        ("run --games 0", &["--games", "from 1"]),
+        ("run --games -5", &["--games", "from 1"]),
+        ("run --games 1000000001", &["limit of 1,000,000,000"]),
+        ("run --steps 100001", &["limit of 100,000"]),
+        (&crowd, &["259 bots", "limit is 256"]),
+        ("run --shard 1/2", &["needs --seed"]),
+        ("run --shard 0/2 --seed 1", &["I/N"]),
+        ("run --shard 1/9 --seed 1 --games 5", &["more shards"]),
+        ("run --resume", &["no run to resume"]),
+        ("play --explain Nobody", &["not in this game"]),
+        ("play --classic --game 3", &["leave out --game"]),
+        ("play Player1 Player2 --classic --seats 0,0", &["each seat"]),
+        ("play --run nowhere", &["holds no run"]),
+        ("convert missing.out log.json", &["cannot read missing.out"]),
+        ("compare contest Weakling", &["names 7 bots"]),
+        ("tune exec:anything", &["only a registered Rust bot"]),
+        ("tune Weakling --hold sped", &["Did you mean speed?"]),
+        ("tune Hydrophobe --hold speed,strength,luck", &["nothing is left"]),
+        ("duels Weakling", &["two bots"]),
+        ("new 2fast", &["a letter first"]),
+        ("new weak_ling", &["already a bot"]),
+        ("new Mine --path nowhere", &["not a checkout"]),
+    ];
+    for (line, parts) in cases {
+        desk.refuses(line, parts);
+    }
+    assert!(desk.files("").is_empty());
+}
+
+#[test]
+fn an_unwritable_folder_is_refused_before_a_billion_games() {
+    let desk = Desk::new();
+    desk.write("file", "mine");
+    desk.refuses("run --games 1000000000 --out file/inside", &["cannot write file/inside"]);
+    desk.refuses("run --games 1000000000 --out file", &["cannot write file"]);
+    assert_eq!(desk.read("file"), "mine");
+}
+
+#[test]
+fn a_damaged_log_replaces_nothing() {
+    let desk = Desk::new();
+    desk.write("bad.out", "players.A:1,2:0;!0,0,30\nplayers.A:1,5,2:0;!0,0,30\n");
+    desk.write("replay.html", "mine");
+    let before = desk.files("");
+    desk.refuses("convert bad.out new.json", &["bad.out", "line 2", "decimal commas"]);
+    desk.refuses("view bad.out", &["line 2"]);
+    assert_eq!(desk.files(""), before);
+}
+
+#[test]
+fn a_cut_log_converts_with_a_warning() {
+    let desk = Desk::new();
+    desk.write("cut.out", "players.A:1,2:0;!0,0,30\nplayers.A:1,");
+    assert_eq!(
+        desk.ok("convert cut.out -").says(&["line 2 is cut off"]).out,
+        "players.A:1,2:0;!0,0,30\n"
+    );
+}
+
+#[test]
+fn a_log_over_the_limit_is_refused_unread() {
+    let desk = Desk::new();
+    std::fs::File::create(desk.path("huge.out")).unwrap().set_len((1 << 30) + 1).unwrap();
+    desk.refuses("view huge.out", &["1 GiB"]);
+}
