@@ -62,8 +62,12 @@ fn parameters_work_at_both_ends_of_their_range() {
 }
 
 fn means(names: &[&str], games: u64) -> Vec<f64> {
-    let lineup = Lineup::new(names.iter().copied().map(entrant)).unwrap();
-    let mut means = vec![0.0; names.len()];
+    means_of(names.iter().copied().map(entrant).collect(), games)
+}
+
+fn means_of(entrants: Vec<Entrant>, games: u64) -> Vec<f64> {
+    let mut means = vec![0.0; entrants.len()];
+    let lineup = Lineup::new(entrants).unwrap();
     for game in 0..games {
         let outcome = lineup.play(&Deal::shuffled(2015, game), 1000, &mut ());
         for (mean, record) in means.iter_mut().zip(&outcome.records) {
@@ -84,4 +88,38 @@ fn the_seven_score_as_on_the_original_controller() {
 fn shepherd_scores_as_on_the_original_controller() {
     let mean = means(&[&["Shepherd"], &CONTEST[..]].concat(), 20_000)[0];
     assert!((mean - 89.7).abs() < 1.5, "{mean}");
+}
+
+#[test]
+fn the_champion_averages_100_beside_the_seven() {
+    let mean = means(&[&["Champion"], &CONTEST[..]].concat(), 1000)[0];
+    assert!(mean >= 100.0, "{mean}");
+}
+
+#[test]
+fn the_champion_leads_fields_with_bots_that_it_never_practised_against() {
+    let bot = |name: &str, overrides: &[(&str, f64)]| {
+        roster().named(name).next().unwrap().configure(overrides).unwrap().entrant()
+    };
+    let shepherd = || {
+        bot(
+            "Shepherd",
+            &[("speed", 4.0), ("strength", 1.5), ("luck", 4.5), ("push", 8.0), ("dip", 6.0)],
+        )
+    };
+    let quick = bot("Weakling", &[("speed", 4.0), ("luck", 5.99), ("gap", 1.0)]);
+    let fields = [
+        vec![
+            shepherd(),
+            entrant("Player1"),
+            entrant("Player2"),
+            entrant("Repeller"),
+            entrant("KeepAway"),
+        ],
+        [shepherd(), quick].into_iter().chain(CONTEST.map(entrant)).collect(),
+    ];
+    for field in fields {
+        let means = means_of([entrant("Champion")].into_iter().chain(field).collect(), 300);
+        assert!(means[1..].iter().all(|&other| other < means[0]), "{means:?}");
+    }
 }

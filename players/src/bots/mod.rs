@@ -11,4 +11,5 @@ wbw::bots! {
     keep_away::KeepAway,
     back_and_forth::BackAndForth,
     shepherd::Shepherd,
+    champion::Champion,
 }
