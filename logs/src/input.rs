@@ -23,7 +23,8 @@ pub fn read(input: impl Read, sink: &mut impl Sink) -> Result<Summary, Error> {
 }
 
 fn read_either(input: &mut dyn Read, sink: &mut impl Sink) -> Result<Summary, Error> {
-    let mut input = BufReader::with_capacity(64 * 1024, decode(input).map_err(Error::Read)?);
+    let text = Newlines { text: decode(input).map_err(Error::Read)?, after_return: false };
+    let mut input = BufReader::with_capacity(64 * 1024, text);
     let mut blank_lines = 0;
     loop {
         let buffer = input.fill_buf().map_err(Error::Read)?;
@@ -34,6 +35,29 @@ fn read_either(input: &mut dyn Read, sink: &mut impl Sink) -> Result<Summary, Er
             _ => return text_reader::read(&mut input, blank_lines, sink),
         }
         input.consume(blanks);
+    }
+}
+
+/// Makes each line end in one `\n`, in place: the newline of a CRLF becomes a space.
+struct Newlines<R> {
+    text: R,
+    after_return: bool,
+}
+
+impl<R: Read> Read for Newlines<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.text.read(buffer)?;
+        if self.after_return || buffer[..length].contains(&b'\r') {
+            for byte in &mut buffer[..length] {
+                let after_return = std::mem::replace(&mut self.after_return, *byte == b'\r');
+                match *byte {
+                    b'\r' => *byte = b'\n',
+                    b'\n' if after_return => *byte = b' ',
+                    _ => {}
+                }
+            }
+        }
+        Ok(length)
     }
 }
 

@@ -44,6 +44,9 @@ pub(crate) fn read(
                 cut_line = Some(number);
                 continue;
             }
+            Err(Problem::EndsEarly) if names.is_empty() => {
+                return Err(describe(Problem::Expected("the start of a log"), number, cursor.rest));
+            }
             Err(problem) => return Err(describe(problem, number, cursor.rest)),
         }
         if frames == 0 {

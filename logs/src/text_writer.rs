@@ -26,6 +26,7 @@ struct Label {
 impl Label {
     fn new(name: &str) -> Self {
         let forbidden = |c: char| c.is_whitespace() || c.is_control() || ":;,!<>&\"'`".contains(c);
+        let name = name.trim();
         let name = if name.is_empty() { "_".to_owned() } else { name.replace(forbidden, "_") };
         let mut bytes = format!("players.{name}:").into_bytes();
         let length = bytes.len();

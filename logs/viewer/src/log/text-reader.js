@@ -16,7 +16,9 @@ export class TextReader {
 
   /** @param {string} text */
   push(text) {
-    const lines = (this.#unfinishedLine + text.replaceAll("\u2212", "-")).split("\n");
+    const joined = this.#unfinishedLine + text.replaceAll("\u2212", "-");
+    // A return at the very end waits, since the next piece may begin with its newline.
+    const lines = joined.split(joined.includes("\r") ? /\r?\n|\r(?!$)/ : "\n");
     this.#unfinishedLine = lines.pop() ?? "";
     for (const line of lines) this.#read(line);
     if (this.#unfinishedLine.length >= MAX_LINE_LENGTH) this.#read(this.#unfinishedLine);
