@@ -29,6 +29,7 @@ impl Deal {
     }
 
     /// Puts entrant `i` in seat `seats[i]`. An entrant past the list's end keeps its seat.
+    /// Seats count on round the circle, and may be shared, as any spot on the field may.
     pub fn with_seats(self, seats: Vec<usize>) -> Self {
         Self { seats: Some(seats), ..self }
     }

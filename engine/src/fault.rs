@@ -52,6 +52,7 @@ impl Fault {
 
     /// The fault for a panic with this payload.
     #[cold]
+    #[doc(hidden)]
     pub fn from_panic(payload: &(dyn Any + Send)) -> Self {
         let message = payload.downcast_ref::<String>().map(String::as_str);
         let message = message.or_else(|| payload.downcast_ref::<&str>().copied());

@@ -27,6 +27,7 @@ pub fn write_replay(log: impl Read, title: &str, out: impl Write) -> Result<Summ
 /// Writes the report of a run, from the text of its `results.json` and the log of its first game.
 ///
 /// The replay stops at 4 MiB, and the page says so when it does.
+#[doc(hidden)]
 pub fn write_report(
     results_json: &str,
     first_game: Option<impl Read>,

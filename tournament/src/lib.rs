@@ -48,6 +48,8 @@ mod warnings;
 
 use std::process::ExitCode;
 
+// For the benchmark.
+#[doc(hidden)]
 pub use tally::Tally;
 pub use wbw_engine as engine;
 pub use wbw_engine::{

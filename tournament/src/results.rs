@@ -9,7 +9,7 @@ use crate::field::{BotRecord, command_words};
 use crate::statistics::{Sample, rank_ranges};
 use crate::store::{self, Run};
 use crate::tally::{Check, FaultNote, Scored, Totals};
-use crate::warnings;
+use crate::{terminal, warnings};
 
 const FAULTS_LISTED: usize = 5;
 
@@ -22,7 +22,10 @@ pub struct Results<'a> {
     pub steps: u32,
     /// Whether some of the games that `command` plays are missing.
     pub partial: bool,
-    pub command: String,
+    command: String,
+    /// The command with this program's name and the limits on bots, which the stored one leaves out.
+    #[serde(skip)]
+    pub full_command: String,
     pub drops_per_game: f64,
     pub standings: Vec<Standing<'a>>,
     pub warnings: Vec<String>,
@@ -69,7 +72,8 @@ impl<'a> Results<'a> {
         let ranks = rank_ranges(totals);
         let standing =
             |&bot: &usize| Standing::of(&bots[bot].name, bot, ranks[bot], totals, &order);
-        let words = command_words(bots);
+        let words =
+            format!("run {} --seed {seed} --games {games} --steps {steps}", command_words(bots));
         Self {
             format: store::RESULTS.format,
             version: store::RESULTS.version,
@@ -77,7 +81,8 @@ impl<'a> Results<'a> {
             games: totals.games,
             steps: *steps,
             partial: totals.games < *games,
-            command: format!("wbw run {words} --seed {seed} --games {games} --steps {steps}"),
+            command: format!("wbw {words}"),
+            full_command: format!("{} {words}{}", terminal::program_name(), run.conditions.flags()),
             drops_per_game: totals.drops_per_game(),
             standings: order.iter().map(standing).collect(),
             warnings: warnings::about_play(bots, totals, *steps),

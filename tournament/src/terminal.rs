@@ -1,7 +1,7 @@
 //! Results go to standard output. Notes and progress go to standard error.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use console::style;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -48,10 +48,19 @@ pub fn progress(games: u64) -> ProgressBar {
     ProgressBar::new(games).with_style(look).with_finish(ProgressFinish::AndClear)
 }
 
-/// What to call this program in a command for the user to type. A user's crate has its own name.
+/// This program as it was started, for a command that the user can paste. Under `cargo run` that
+/// is a path.
 pub fn program() -> String {
-    let path = std::env::args_os().next().unwrap_or_default();
-    Path::new(&path).file_stem().map_or("wbw".into(), |name| name.to_string_lossy().into_owned())
+    quoted(&started_as())
+}
+
+/// This program's name. A user's crate has its own.
+pub fn program_name() -> String {
+    started_as().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn started_as() -> PathBuf {
+    std::env::args_os().next().unwrap_or("wbw".into()).into()
 }
 
 pub fn quoted(path: &Path) -> String {

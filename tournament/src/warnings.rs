@@ -15,8 +15,10 @@ const STALLED_STEPS_PER_DROP: f64 = 100.0;
 /// Warnings that follow from the totals alone, and so belong to the results.
 pub fn about_play(bots: &[BotRecord], totals: &Totals, steps: u32) -> Vec<String> {
     let turns = totals.games * u64::from(steps);
-    let illegal =
-        bots.iter().zip(&totals.bots).filter_map(|(bot, own)| mostly_illegal(bot, own, turns));
+    let illegal = bots
+        .iter()
+        .zip(&totals.bots)
+        .filter_map(|(bot, own)| never_acts(bot, own, turns).or(mostly_illegal(bot, own, turns)));
     let drops = totals.drops_per_game();
     let stalled = (drops + 1.0) * STALLED_STEPS_PER_DROP <= f64::from(steps);
     let stall = stalled.then(|| {
@@ -26,6 +28,11 @@ pub fn about_play(bots: &[BotRecord], totals: &Totals, steps: u32) -> Vec<String
         )
     });
     illegal.chain(stall).collect()
+}
+
+fn never_acts(bot: &BotRecord, own: &BotTotals, turns: u64) -> Option<String> {
+    let is_idle = bot.program.is_some() && own.waits == turns && own.first_faults.is_empty();
+    is_idle.then(|| format!("{} never acted. If it meant to, check that its replies have the key \"move\" or \"hit\"", bot.name))
 }
 
 fn mostly_illegal(bot: &BotRecord, own: &BotTotals, turns: u64) -> Option<String> {

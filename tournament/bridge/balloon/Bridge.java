@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ForkJoinWorkerThread;
 
 /** Plays a 2015 bot, whose class the one argument names, over wbw's protocol. */
 public final class Bridge {
@@ -67,13 +68,28 @@ public final class Bridge {
             } else if (line.startsWith("{\"type\":\"game\"")) {
                 startGame(new Json(line));
             } else {
-                Player sample = freshBot();
-                reply("{\"name\":\"" + sample.getClass().getSimpleName()
-                        + "\",\"speed\":" + sample.getSpeed()
-                        + ",\"strength\":" + sample.getStrength()
-                        + ",\"luck\":" + sample.getLuck() + "}");
+                // A hello comes before each game. Ending here asks for a new process.
+                if (bot != null && threadsOfBots() > 0) {
+                    return;
+                }
+                bot = freshBot();
+                reply("{\"name\":\"" + bot.getClass().getSimpleName()
+                        + "\",\"speed\":" + bot.getSpeed()
+                        + ",\"strength\":" + bot.getStrength()
+                        + ",\"luck\":" + bot.getLuck() + "}");
             }
         }
+    }
+
+    /** Threads that an earlier game left running, which would keep all its classes alive. */
+    private static int threadsOfBots() {
+        Thread[] threads = new Thread[Thread.activeCount()];
+        int count = 0;
+        for (int index = Thread.enumerate(threads) - 1; index >= 0; index--) {
+            boolean isShared = threads[index] instanceof ForkJoinWorkerThread;
+            count += threads[index] == Thread.currentThread() || isShared ? 0 : 1;
+        }
+        return count;
     }
 
     private Player freshBot() throws ReflectiveOperationException {
@@ -84,8 +100,7 @@ public final class Bridge {
         return constructor.newInstance();
     }
 
-    private void startGame(Json game) throws ReflectiveOperationException {
-        bot = freshBot();
+    private void startGame(Json game) {
         players.clear();
         int you = (int) game.number("you");
         while (game.has("speed")) {

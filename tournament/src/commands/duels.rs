@@ -107,7 +107,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result {
                 let [a, b] = [0, 1].map(|side| {
                     let (own, name) = (&duel.totals.bots[side], &duel.field.bots[side].name);
                     let faults: u64 = own.faults.iter().sum();
-                    json!({"name": name, "mean": duel.totals.mean(side), "wins": own.wins[0], "faults": faults})
+                    json!({"name": name, "mean": duel.totals.mean(side), "outright_wins": own.wins[0], "faults": faults})
                 });
                 let lead = duel.lead();
                 json!({"a": a, "b": b, "difference": lead.mean(), "interval": lead.interval(), "separated": clear})

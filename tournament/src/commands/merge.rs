@@ -1,7 +1,6 @@
 //! `wbw merge`.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::run::conclude;
@@ -39,17 +38,24 @@ struct Part<'a> {
 
 pub fn execute(args: &Args) -> Result {
     let out = Folder::path_or_default(args.out.as_deref());
-    let mut parts =
-        args.shards.iter().map(|folder| Part::load(folder, out)).collect::<Result<Vec<_>>>()?;
+    let mut parts = args
+        .shards
+        .iter()
+        .map(|folder| Part::load(folder, args.out.as_deref()))
+        .collect::<Result<Vec<_>>>()?;
     refuse_foreign(&parts)?;
     parts.sort_by_key(|part| part.shard.part);
+    let logs = parts.iter().map(|part| part.run.logs).max().unwrap_or(0);
+    parts.iter_mut().for_each(|part| part.run.logs = logs);
     refuse_incomplete(&parts)?;
 
-    let mut run = Run { shard: None, fingerprint: None, ..parts[0].run.clone() };
+    let mut run = Run { shard: None, ..parts[0].run.clone() };
+    if !run.needs_fingerprint() {
+        run.fingerprint = None;
+    }
     for part in &parts[1..] {
         run.totals.merge(&part.run.totals);
         run.done.insert(part.run.share());
-        run.logs = run.logs.max(part.run.logs);
     }
     let folder =
         Folder::for_new_run(args.out.as_deref(), args.force, "--force to replace that run")?;
@@ -62,12 +68,14 @@ pub fn execute(args: &Args) -> Result {
 }
 
 impl<'a> Part<'a> {
-    fn load(folder: &'a Path, out: &Path) -> Result<Self> {
+    fn load(folder: &'a Path, out: Option<&Path>) -> Result<Self> {
         let name = folder.display();
         if !Run::exists_in(folder) {
             return Err(usage!("{name} is not a shard: it has no run.json. Check the path"));
-        } else if fs::canonicalize(folder).ok() == fs::canonicalize(out).ok() {
-            return Err(usage!("{name} is one of the shards: choose another --out"));
+        } else if Folder::would_displace(out, folder) {
+            return Err(usage!(
+                "{name} is one of the shards, and would be replaced: choose another --out"
+            ));
         }
         let run = Run::load(folder)?;
         let shard =
@@ -95,7 +103,9 @@ impl<'a> Part<'a> {
         }
         let fingerprints = self.run.fingerprint.as_ref().zip(usual.run.fingerprint.as_ref());
         let rebuilt = fingerprints.is_some_and(|(mine, theirs)| mine != theirs);
+        let limited = self.run.has_outside_bots() && self.run.conditions != usual.run.conditions;
         field::change(&usual.run.bots, &self.run.bots)
+            .or(limited.then(|| "its time limits or its sandbox differ".into()))
             .or(rebuilt.then(|| "its bots play differently, so it was run by another build".into()))
     }
 }
@@ -132,17 +142,21 @@ fn refuse_incomplete(parts: &[Part<'_>]) -> Result {
             (terminal::counted(of - parts.len() as u64, "shard"), missing.join(", "));
         return Err(usage!("{count} missing: {list}. Name every shard's folder"));
     }
-    for part @ Part { folder, shard, run } in parts {
-        let problem = if run.totals.games < run.share_size() {
-            format!("is unfinished, with {} of {} games", run.totals.games, run.share_size())
-        } else if let Some(log) = part.logs().find(|name| !folder.join(name).exists()) {
-            format!("lacks {}", log.display())
+    for Part { folder, shard, run } in parts {
+        let mut logged = run.logged();
+        let (problem, flag) = if run.totals.games < run.share_size() {
+            (
+                format!("is unfinished, with {} of {} games", run.totals.games, run.share_size()),
+                String::new(),
+            )
+        } else if let Some(game) = logged.find(|&game| !Folder::has_logs(folder, game, run.logs)) {
+            (format!("lacks whole logs of game {game}"), format!(" --logs {}", run.logs))
         } else {
             continue;
         };
         let (program, folder) = (terminal::program(), terminal::quoted(folder));
         return Err(usage!(
-            "shard {shard} in {folder} {problem}. To finish it: {program} run --resume --out {folder}"
+            "shard {shard} in {folder} {problem}. To finish it: {program} run --resume --out {folder}{flag}"
         ));
     }
     Ok(())

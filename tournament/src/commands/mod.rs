@@ -34,7 +34,7 @@ pub fn execute(cli: Cli, roster: &Roster) -> Result {
             clap_complete::generate(
                 shell,
                 &mut cli::definition(),
-                terminal::program(),
+                terminal::program_name(),
                 &mut script,
             );
             terminal::print(&String::from_utf8_lossy(&script))

@@ -7,6 +7,7 @@ use clap::ValueEnum;
 use wbw_engine::Roster;
 
 use crate::failure::{Result, usage};
+use crate::field::fold;
 use crate::files::Draft;
 use crate::scaffold::{self, BotFile, Dependency, Name, Registry};
 use crate::terminal::{self, quoted};
@@ -87,7 +88,7 @@ fn rust(args: &Args, name: &Name, roster: &Roster) -> Result {
     for (index, bot) in bots.iter().enumerate() {
         if roster.named(&bot.name).next().is_some() && !is_replacement(bot) {
             return Err(usage!("there is already a bot called {}: choose another name", bot.name));
-        } else if bots[..index].iter().any(|earlier| earlier.module == bot.module) {
+        } else if bots[..index].iter().any(|earlier| fold(&earlier.module) == fold(&bot.module)) {
             return Err(usage!("two of the files hold a bot called {}: rename one", bot.name));
         }
     }

@@ -6,7 +6,7 @@ mod resolve;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use names::{safe_name, suggestion};
+pub use names::{fold, safe_name, suggestion};
 pub use resolve::{Resolver, configure};
 use serde::{Deserialize, Serialize};
 use wbw_engine::{Configured, Entrant, Lineup, MAX_PLAYERS};
@@ -134,6 +134,13 @@ impl Field {
     /// The field with one more bot in its first place.
     pub fn with_first(first: &Member, others: &[Member]) -> Result<Arc<Self>> {
         Self::new([first].into_iter().chain(others))
+    }
+
+    /// None if there are no others.
+    pub fn without_outside_bots(&self) -> Option<Arc<Self>> {
+        let all = self.lineup.entrants().iter().cloned().zip(self.bots.iter().cloned());
+        let (entrants, bots): (Vec<_>, _) = all.filter(|(_, bot)| bot.program.is_none()).unzip();
+        Some(Arc::new(Self { lineup: Lineup::new(entrants).ok()?, bots }))
     }
 
     pub fn has_outside_bots(&self) -> bool {

@@ -13,7 +13,7 @@ use crate::field::ProgramRecord;
 use crate::hash;
 
 /// A command's first argument with one of these endings counts as its program, and is hashed.
-/// Any other file that it names may be one that the bot writes to.
+/// Other files that it names are a last resort, since each may be one that the bot writes to.
 const SCRIPTS: &[&str] = &[
     "py", "js", "mjs", "cjs", "ts", "java", "jar", "dll", "sh", "rb", "pl", "lua", "php", "r",
     "jl", "wasm",
@@ -22,6 +22,17 @@ const SCRIPTS: &[&str] = &[
 /// Makes Python read UTF-8, play the same each time, and leave no files beside a bot.
 pub const ENVIRONMENT: [(&str, &str); 3] =
     [("PYTHONUTF8", "1"), ("PYTHONHASHSEED", "0"), ("PYTHONDONTWRITEBYTECODE", "1")];
+
+/// Runs a script with its folder after the standard library on the path, and not before it, so
+/// that an entry called `random.py` does not become another entry's `import random`.
+const RUN_PYTHON: &str = "\
+import sys
+sys.path[:] = filter(None, sys.path)
+import os
+__file__ = sys.argv[0] = sys.argv.pop()
+sys.path.insert(sum('-packages' not in it for it in sys.path), os.path.dirname(__file__))
+del os, sys
+exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
 
 /// One argument of a program.
 pub struct Word {
@@ -44,6 +55,10 @@ pub struct Launch {
     /// The program first.
     pub words: Vec<OsString>,
     pub folder: PathBuf,
+    /// Whether it is our own bridge to a Java bot.
+    pub is_bridge: bool,
+    /// The file that each new process reads, and its hash on entry.
+    entered: Option<(PathBuf, String)>,
     /// Compiled classes, where there is no cache to keep them in.
     _scratch: Option<TempDir>,
 }
@@ -63,7 +78,9 @@ impl Launch {
                 let (program, arguments) = match language {
                     Language::Executable => (file, Vec::new()),
                     Language::Python => {
-                        (find(&["python3", "python"], path)?, vec![Word::path(file)])
+                        let arguments =
+                            vec![Word::text("-c"), Word::text(RUN_PYTHON), Word::path(file)];
+                        (find(&["python3", "python"], path)?, arguments)
                     }
                     Language::JavaScript => {
                         (find(&["node", "nodejs"], path)?, vec![Word::path(file)])
@@ -78,6 +95,9 @@ impl Launch {
             }
         };
         let sha256 = path.as_ref().map(|path| hash_file(&folder.join(path))).transpose()?;
+        let is_bridge = matches!(source, Source::File(_, Language::Java));
+        let entered =
+            path.as_ref().map(|path| folder.join(path)).zip(sha256.clone()).filter(|_| !is_bridge);
         let path = path.unwrap_or_else(|| source.spec());
         let words = match conditions.sandbox_mib {
             Some(cap) => sandbox::wrap(&program, arguments, cap)?,
@@ -87,9 +107,15 @@ impl Launch {
                 .collect(),
         };
         Ok((
-            Self { words, folder, _scratch: scratch },
+            Self { words, folder, is_bridge, entered, _scratch: scratch },
             ProgramRecord { path, sha256, helpers_sha256 },
         ))
+    }
+
+    pub fn has_changed(&self) -> bool {
+        self.entered
+            .as_ref()
+            .is_some_and(|(file, hash)| hash_file(file).ok().as_ref() != Some(hash))
     }
 }
 
@@ -103,10 +129,11 @@ fn command(words: &[String], folder: &Path) -> Result<(Option<String>, PathBuf, 
     let is_script =
         |word: &&String| is_file(word) && SCRIPTS.contains(&&*extension(Path::new(word)));
     let own_file = Some(name).filter(|name| name.contains(['/', '\\']) && is_file(name));
+    let first_file = arguments.iter().find(|word| !word.starts_with('-')).filter(|it| is_file(it));
     let word =
         |word: &String| Word { text: word.into(), names: is_file(word).then(|| folder.join(word)) };
     Ok((
-        arguments.iter().find(is_script).or(own_file).cloned(),
+        arguments.iter().find(is_script).or(own_file).or(first_file).cloned(),
         program,
         arguments.iter().map(word).collect(),
     ))

@@ -6,6 +6,7 @@ pub mod keeper;
 mod launch;
 mod pipe;
 mod process;
+mod program;
 mod protocol;
 mod sandbox;
 mod seat;
@@ -22,10 +23,14 @@ pub use source::Source;
 use wbw_engine::{Entrant, Stats};
 
 use self::launch::Launch;
-use self::seat::{Program, Remote};
+use self::program::Program;
+use self::seat::Remote;
 use crate::failure::{Result, usage};
 use crate::field::Member;
 use crate::warnings::indented;
+
+/// The fault of a program that was edited after it entered.
+pub const FILE_CHANGED: &str = "its file has changed since it entered";
 
 /// The limits that outside bots play under.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,9 +73,15 @@ pub fn check_sandbox(conditions: Conditions) -> Result {
 pub fn start(source: &Source, base: &Path, conditions: Conditions, echo: bool) -> Result<Member> {
     let (launch, record) = Launch::prepare(source, base, conditions)?;
     let spec = source.spec();
-    let program = Arc::new(Program::new(launch, conditions, echo));
-    let hello = program.introduce(&spec).map_err(|fault| {
-        usage!("{spec} cannot start: {}{}", fault.message, indented(&fault.evidence))
+    let program = Arc::new(Program::new(spec.clone(), launch, conditions, echo));
+    let hello = program.introduce().map_err(|fault| {
+        let (why, evidence) = (&fault.message, indented(&fault.evidence));
+        let hint = if why.ends_with("status 0") {
+            ", and never answered hello. If it is a helper and not a bot, move it to a subfolder"
+        } else {
+            ""
+        };
+        usage!("{spec} cannot start: {why}{hint}{evidence}")
     })?;
     let stats = Stats::try_new(hello.speed, hello.strength, hello.luck)
         .map_err(|error| usage!("{spec}: {error}"))?;

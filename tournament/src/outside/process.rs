@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::java;
 use super::launch::{ENVIRONMENT, Launch};
 use super::pipe::Pipe;
 use super::stderr::Tail;
@@ -48,6 +49,7 @@ pub enum Trouble {
 }
 
 pub struct Process {
+    pub has_played: bool,
     child: Child,
     pipe: Option<Pipe>,
     tail: Tail,
@@ -71,13 +73,14 @@ impl Process {
             command
         };
         command.current_dir(&launch.folder).envs(ENVIRONMENT);
+        command.envs(java::locale().filter(|_| launch.is_bridge));
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let streams = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((input, output), errors) = streams.expect("all three are piped");
         let (pipe, tail) = (Pipe::new(input, output)?, Tail::follow(errors, echo)?);
         RUNNING.fetch_add(1, Relaxed);
-        Ok(Self { child, pipe: Some(pipe), tail, heard: Vec::new(), taken: 0 })
+        Ok(Self { has_played: false, child, pipe: Some(pipe), tail, heard: Vec::new(), taken: 0 })
     }
 
     /// Sends a message, and returns the next line that is not blank.

@@ -118,6 +118,13 @@ fn read<T: DeserializeOwned>(line: &[u8], form: &str) -> Result<T, String> {
     parsed.map_err(|error| {
         let has_comma_in_number = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
         let advice = match error.is_syntax() {
+            false if error.is_eof() => &format!("{form}, all on one line"),
+            true if line
+                .windows(2)
+                .any(|two| matches!(two, [b'[' | b',' | b'-' | b' ' | b':', b'.'])) =>
+            {
+                "JSON needs a digit before a decimal point, as in 0.5"
+            }
             true if line.windows(3).any(has_comma_in_number) => {
                 &format!("{form}. {DECIMAL_COMMAS}")
             }
@@ -178,6 +185,8 @@ mod tests {
             ("{'x': 1}", "standard error"),
             (r#"{"move":[1,5,2,25]}"#, "decimal point"),
             (r#"{"move":[1,05,2]}"#, "decimal point"),
+            (r#"{"move":[.5,0]}"#, "a digit before"),
+            ("{", "on one line"),
             (r#"{"move":[1]}"#, "A reply is"),
             (r#"{"move":["1","2"]}"#, "A reply is"),
             (r#"{"move":[1,2],"hit":[1,2,3]}"#, "A reply is"),

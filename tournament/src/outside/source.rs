@@ -56,10 +56,15 @@ impl Source {
         let paths = files::list(folder).map_err(|error| Failure::reading(folder, &error))?;
         let is_hidden = |path: &Path| file_name(path).starts_with('.');
         let java = java::Sources::in_folder(folder)?;
-        let mut sources = Vec::new();
+        let (mut sources, unused) = (Vec::new(), java.unused());
         for path in paths.iter().filter(|path| path.is_file() && !is_hidden(path)) {
             let shown = PathBuf::from(spec).join(file_name(path)).to_string_lossy().into_owned();
             match language_of(path) {
+                Some(Language::Java) if unused.contains(&path.as_path()) => {
+                    terminal::warn(&format!(
+                        "{shown} is left out: none of its classes extends balloon.Player, and no bot uses it"
+                    ))
+                }
                 Some(Language::Java) if java.entry_class(path).is_none() => {}
                 Some(language) => sources.push(Self::File(shown, language)),
                 None if extension(path) == "rs" => {

@@ -24,7 +24,7 @@ pub fn leaderboard(results: &Results<'_>, format: Format) -> String {
         Format::Markdown => {
             let notes = notes(results).into_iter().map(|note| markdown_text(&note) + "\n\n");
             // An indented block holds any command as text, whatever backticks are in it.
-            let command = results.command.replace('\n', "\n    ");
+            let command = results.full_command.replace('\n', "\n    ");
             let (title, table) = (title(results), summary(results).markdown());
             format!(
                 "**{title}**\n\n{table}\n{}To reproduce:\n\n    {command}\n",

@@ -20,7 +20,7 @@ pub struct Referee {
     /// The step in the high half, and the entrant in the low.
     running: AtomicU64,
     games: AtomicU64,
-    game: Mutex<Option<(Arc<Field>, u64)>>,
+    game: Mutex<Option<(Arc<Field>, Deal)>>,
     stopped: Arc<AtomicBool>,
 }
 
@@ -41,7 +41,7 @@ impl Referee {
         steps: u32,
         observer: &mut impl Observer,
     ) -> Outcome {
-        *lock(&self.game) = Some((Arc::clone(field), deal.game()));
+        *lock(&self.game) = Some((Arc::clone(field), deal.clone()));
         self.games.fetch_add(1, Relaxed);
         let outcome = field.lineup.play(deal, steps, &mut (&mut Marker(&self.running), observer));
         self.running.store(NOBODY, Relaxed);
@@ -102,18 +102,18 @@ impl Watch {
             return Ok(());
         }
         let (step, entrant) = ((now.1 >> 32) as u32, now.1 as u32 as usize);
-        let Some((field, game)) = lock(&self.referee.game).clone() else { return Ok(()) };
+        let Some((field, deal)) = lock(&self.referee.game).clone() else { return Ok(()) };
         // An outside bot has time limits of its own.
         let Some(bot) = field.bots.get(entrant).filter(|bot| bot.program.is_none()) else {
             return Ok(());
         };
         let place =
             if step == NO_STEP { "`new` or its drop".into() } else { format!("step {step}") };
+        let (name, game, seed, seconds) = (&bot.name, deal.game(), deal.seed(), limit.as_secs());
         Err(Failure::Other(format!(
-            "{} has not returned from {place} in game {game} for {} seconds, and a compiled-in bot \
-             cannot be stopped. Look for an endless loop, or raise --turn-timeout if it is only slow",
-            bot.name,
-            limit.as_secs(),
+            "{name} has not returned from {place} for {seconds} seconds, in --game {game} of --seed \
+             {seed}. A compiled-in bot cannot be stopped: look for an endless loop, or raise \
+             --turn-timeout if it is only slow"
         )))
     }
 }

@@ -4,6 +4,8 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use wbw_logs::TextWriter;
+
 use super::Run;
 use super::document::{RESULTS, RUN};
 use crate::failure::{Failure, Result, usage};
@@ -29,17 +31,33 @@ impl Folder {
         named.unwrap_or(Path::new(DEFAULT))
     }
 
+    /// Whether a new run with this `--out` would move or delete the run in `folder`.
+    pub fn would_displace(named: Option<&Path>, folder: &Path) -> bool {
+        let out = Self::path_or_default(named);
+        let mut displaced =
+            [out.into()].into_iter().chain(named.is_none().then(|| out.join(PREVIOUS)));
+        displaced.any(|path: PathBuf| {
+            fs::canonicalize(path)
+                .is_ok_and(|it| fs::canonicalize(folder).is_ok_and(|folder| it == folder))
+        })
+    }
+
     /// The folder for a new run. A run in the default folder moves aside, and one in a named folder
     /// is replaced only by force.
     pub fn for_new_run(named: Option<&Path>, force: bool, alternatives: &str) -> Result<Self> {
         let path = Self::path_or_default(named);
+        if files::is_standard_stream(path) {
+            return Err(usage!(
+                "--out needs a folder. The leaderboard goes to standard output anyway"
+            ));
+        }
         files::create_folder(path)?;
         let folder = Self::lock(path)?;
         let existing = our_files(path);
         let Some(example) = existing.last() else { return Ok(folder) };
-        let cleared = match named {
-            None => move_aside(path, &existing),
-            Some(_) if force => remove(path, &existing),
+        match named {
+            None => move_aside(path, &existing)?,
+            Some(_) if force => remove(path, &existing)?,
             Some(_) => {
                 let example = path.join(example);
                 return Err(usage!(
@@ -47,8 +65,7 @@ impl Folder {
                     example.display()
                 ));
             }
-        };
-        cleared.map_err(|error| Failure::writing(path, &error))?;
+        }
         Ok(folder)
     }
 
@@ -87,6 +104,19 @@ impl Folder {
         first.into_iter().chain((game < kept).then_some(numbered)).collect()
     }
 
+    /// Whether a game's logs are in a folder. Game 0's are also read: they go into the report, and a
+    /// bare `wbw play` in that folder replaces one of them.
+    pub fn has_logs(folder: &Path, game: u64, kept: u64) -> bool {
+        let agree = || {
+            let ([text, json], mut converted) = (FIRST_LOGS.map(|it| folder.join(it)), Vec::new());
+            wbw_logs::read(File::open(json).ok()?, &mut TextWriter::new(&mut converted)).ok()?;
+            Some(fs::read(text).ok()? == converted)
+        };
+        let names = Self::log_names(game, kept);
+        names.iter().flatten().all(|name| folder.join(name).exists())
+            && (game > 0 || agree() == Some(true))
+    }
+
     pub fn make_room_for_logs(&self, run: &Run) -> Result {
         let keeps_logs = run.share().start < run.logs;
         if keeps_logs { files::create_folder(&self.path.join(GAMES)) } else { Ok(()) }
@@ -121,29 +151,35 @@ fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
 
 /// The files of a run, relative to its folder. The one that can restore the rest comes last.
 fn our_files(folder: &Path) -> Vec<PathBuf> {
+    // A numbered file that the run did not keep is the user's.
+    let kept = Run::load(folder).map_or(0, |run| run.logs.min(run.games));
     let is_log = |name: &String| {
-        let number = name.strip_suffix(".out").or(name.strip_suffix(".json"));
-        number.is_some_and(|it| it.len() >= 6 && it.bytes().all(|byte| byte.is_ascii_digit()))
+        let number = name.strip_suffix(".out").or(name.strip_suffix(".json")).unwrap_or_default();
+        number.parse().is_ok_and(|game: u64| game < kept && number == format!("{game:06}"))
     };
     let logs = names_in(&folder.join(GAMES)).filter(is_log).map(|name| Path::new(GAMES).join(name));
     let others = FIRST_LOGS.into_iter().chain([REPORT, RESULTS.file, RUN.file]).map(PathBuf::from);
     logs.chain(others.filter(|name| folder.join(name).exists())).collect()
 }
 
-fn remove(folder: &Path, names: &[PathBuf]) -> io::Result<()> {
-    names.iter().try_for_each(|name| fs::remove_file(folder.join(name)))?;
+fn remove(folder: &Path, names: &[PathBuf]) -> Result {
+    let removed = names.iter().try_for_each(|name| fs::remove_file(folder.join(name)));
+    removed.map_err(|error| Failure::writing(folder, &error))?;
     // This fails, as it should, while the user has files in it.
     let _ = fs::remove_dir(folder.join(GAMES));
     Ok(())
 }
 
-fn move_aside(folder: &Path, names: &[PathBuf]) -> io::Result<()> {
+fn move_aside(folder: &Path, names: &[PathBuf]) -> Result {
     let previous = folder.join(PREVIOUS);
+    files::create_folder(&previous)?;
+    let _lock = Folder::lock(&previous)?;
     remove(&previous, &our_files(&previous))?;
     for name in names {
         let target = previous.join(name);
-        fs::create_dir_all(target.parent().unwrap_or(&previous))?;
-        fs::rename(folder.join(name), target)?;
+        files::create_folder(target.parent().unwrap_or(&previous))?;
+        fs::rename(folder.join(name), &target)
+            .map_err(|error| Failure::writing(&target, &error))?;
     }
     remove(folder, &[])
 }

@@ -17,6 +17,11 @@ impl GameSet {
         self.0.splice(first..past, [joined]);
     }
 
+    /// One more than the highest game.
+    pub fn end(&self) -> u64 {
+        self.0.last().map_or(0, |range| range[1])
+    }
+
     pub fn contains(&self, game: u64) -> bool {
         self.0.iter().any(|&[first, past]| (first..past).contains(&game))
     }

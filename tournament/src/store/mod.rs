@@ -6,7 +6,7 @@ mod folder;
 mod game_set;
 mod run;
 
-pub use checks::{Replayed, replay_checks};
+pub use checks::{Replayed, fingerprint, replay_checks};
 pub use document::{RESULTS, StoredResults};
 pub use folder::Folder;
 pub use game_set::GameSet;

@@ -29,7 +29,8 @@ impl fmt::Display for Shard {
 }
 
 // The checksum is of this type as serialized. A later field must be left out while it has its
-// default, or stored runs will read as damaged.
+// default, or stored runs will read as damaged. A later cause goes last in the totals' lists,
+// which must then be padded after the check.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
     #[serde(with = "seed_text")]
@@ -40,7 +41,7 @@ pub struct Run {
     /// How many of the first games keep their logs.
     pub logs: u64,
     pub shard: Option<Shard>,
-    /// A shard's scores for game 0, which tell a build with other code in its bots.
+    /// The scores of the Rust bots in a game of their own, which tell a build with other code.
     pub fingerprint: Option<Vec<i64>>,
     pub conditions: Conditions,
     /// Where the run began, if it has outside bots.
@@ -86,6 +87,15 @@ impl Run {
     pub fn share(&self) -> Range<u64> {
         let Shard { part, of } = self.shard.unwrap_or(Shard { part: 1, of: 1 });
         self.games * (part - 1) / of..self.games * part / of
+    }
+
+    pub fn has_outside_bots(&self) -> bool {
+        self.bots.iter().any(|bot| bot.program.is_some())
+    }
+
+    /// Shards have no saved games in common to check, and outside bots may not replay theirs.
+    pub fn needs_fingerprint(&self) -> bool {
+        self.shard.is_some() || self.has_outside_bots()
     }
 
     pub fn share_size(&self) -> u64 {

@@ -92,6 +92,10 @@ def turn(step, dice):
         "unseeded": json.dumps({"move": [random.uniform(-2, 2), random.uniform(-2, 2)]}),
     }
     say(replies.get(KIND, "{}"))
+    if KIND == "one-game" and step == 2:
+        sys.exit()
+    if KIND == "farewell" and step == 2:
+        say("game over")
 
 
 record(os.getpid())
@@ -101,6 +105,8 @@ for line in sys.stdin:
         hello()
     elif message["type"] == "game":
         dice = random.Random(message["seed"])
+        if KIND == "answers-game":
+            say("{}")
     else:
         turn(message["step"], dice)
 if KIND == "family":

@@ -148,6 +148,12 @@ impl Ran {
         self
     }
 
+    /// The arguments of the command that a fault's warning offers.
+    pub fn replay_command(&self) -> &str {
+        let line = self.err.lines().find(|line| line.contains("To replay it: ")).unwrap();
+        &line[line.find(" play ").unwrap()..]
+    }
+
     /// Checks that standard error holds each part.
     #[track_caller]
     pub fn says(self, parts: &[&str]) -> Self {

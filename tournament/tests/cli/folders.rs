@@ -5,14 +5,14 @@ use crate::desk::{Desk, wait_until};
 #[test]
 fn the_last_run_moves_aside_and_other_files_stay() {
     let desk = Desk::new();
-    desk.write("out/games/notes.txt", "mine");
+    desk.write("out/games/20150301.json", "mine");
     desk.ok("run contest --seed 1 --games 3 --logs 3");
     desk.ok("run contest --seed 2 --games 3 --logs 1");
     let second = desk.read("out/results.json");
     desk.ok("run contest --seed 3 --games 3");
     assert_eq!(desk.read("out/previous/results.json"), second);
     assert_eq!(desk.files("out/previous/games").len(), 2);
-    assert_eq!(desk.files("out/games").into_keys().collect::<Vec<_>>(), ["notes.txt"]);
+    assert_eq!(desk.files("out/games").into_keys().collect::<Vec<_>>(), ["20150301.json"]);
 }
 
 #[test]
@@ -49,7 +49,8 @@ fn a_finished_run_extends_to_the_bytes_of_a_longer_one() {
     let desk = Desk::new();
     desk.ok("run contest --seed 4 --steps 100 --games 300 --logs 25 --out whole");
     desk.ok("run contest --seed 4 --steps 100 --games 20 --logs 2 --out grown");
-    std::fs::remove_file(desk.path("grown/log.json")).unwrap();
+    std::fs::remove_file(desk.path("grown/games/000001.out")).unwrap();
+    desk.write("grown/log.json", "{\"cut");
     desk.ok("run --resume --games 300 --logs 25 --out grown");
     desk.assert_same_files("whole", "grown");
 }
@@ -62,7 +63,7 @@ fn resuming_refuses_other_settings_and_other_bots() {
     for (more, part) in [
         ("--seed 5", "the run has --seed 4"),
         ("--steps 10", "the run has --steps 1000"),
-        ("--games 10", "the run has --games 20"),
+        ("--games 10", "fewer --games than the 20"),
         ("--shard 1/2", "not sharded"),
         ("--turn-timeout 5", "time limits"),
         ("Trouble", "number of bots"),

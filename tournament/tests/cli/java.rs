@@ -73,3 +73,19 @@ fn mistakes_are_shown_as_java_gives_them() {
     desk.write("bots/Tool.java", "class Tool {}");
     desk.refuses("run bots/Tool.java", &["no class that extends balloon.Player"]);
 }
+
+#[test]
+#[ignore = "needs Java"]
+fn a_slow_start_and_leftover_threads_are_no_faults() {
+    let desk = Desk::new().setting("LC_ALL", "C");
+    let members = "static { try { Thread.sleep(900); } catch (InterruptedException e) {} }
+        static int others = Thread.activeCount();
+        Timer timer = new Timer();";
+    let body =
+        "if (others > 1) throw new IllegalStateException(); return new Action.Movement(1, 0);";
+    desk.write("e/Zoé.java", entry("Zoé", members, body));
+    desk.write("e/Orphan.java", "class Orphan extends Unsent {}");
+    let ran = desk.ok("run e --games 3 --steps 2 --threads 1 --turn-timeout 0.8 --format json");
+    let results = ran.says(&["Orphan.java is left out"]).out.parse().unwrap();
+    assert_eq!(standing(&results, "Zoé")["faults"], 0);
+}

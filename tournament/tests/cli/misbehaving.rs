@@ -12,7 +12,7 @@ fn a_panic_is_a_fault_with_a_command_that_replays_it() {
     assert!((5..40).contains(&bot["faults"].as_u64().unwrap()));
     assert_eq!(bot["faults"], bot["faults_by_cause"]["panic"]);
 
-    let command = ran.err.split("To replay it: unruly ").nth(1).unwrap().lines().next().unwrap();
+    let command = ran.replay_command();
     assert!(command.contains(&format!("--game {} ", bot["first_faults"][0]["game"])), "{command}");
     desk.ok(&format!("{command} --out game.json")).says(&["faulted at step 17"]);
     let log: serde_json::Value = desk.read("game.json").parse().unwrap();

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::desk::{Desk, package_file, standing};
+use crate::desk::{Desk, Ran, package_file, standing, wait_until};
 
 /// Checks that the starter in a language plays as the Rust bot `Twin` does.
 pub fn assert_plays_as_twin(language: &str, file: &str, flags: &str) {
@@ -63,7 +63,7 @@ fn a_rare_crash_keeps_its_evidence_out_of_the_results() {
     let ran = ran.says(&["Unruly faulted", "step 5", "ValueError: the evidence"]);
     let results = desk.read("out/results.json");
     assert!(results.contains("\"cause\": \"crash\"") && !results.contains("the evidence"));
-    let command = ran.err.split("To replay it: unruly ").nth(1).unwrap().lines().next().unwrap();
+    let command = ran.replay_command();
     desk.ok(command).says(&["faulted at step 5", "ValueError: the evidence"]);
 }
 
@@ -73,6 +73,7 @@ fn each_mistake_is_told_and_ends_the_run_early() {
     let desk = Desk::with_python();
     for (kind, advice) in [
         ("debugging", "print debugging to standard error"),
+        ("answers-game", "none for `game`"),
         ("commas", "decimal point"),
         ("endless-line", "64 KiB"),
         ("hang", "--turn-timeout"),
@@ -152,7 +153,46 @@ fn files_are_found_hashed_and_checked_on_resuming() {
 #[ignore = "needs Python"]
 fn a_bot_that_ignores_its_seed_can_still_be_resumed() {
     let desk = Desk::with_python();
-    desk.ok(&format!("run {} --games 5", unruly("unseeded")));
+    desk.ok(&format!("run {} Trouble --games 5", unruly("unseeded")));
     desk.ok("run --resume --games 6").says(&["differently each time"]);
     assert_eq!(desk.saved_games("out"), 6);
+    desk.setting("TROUBLE", "other code")
+        .refuses("run --resume", &["a Rust bot plays differently"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn what_a_bot_does_after_one_game_is_no_fault_in_the_next() {
+    let desk = Desk::with_python();
+    for kind in ["one-game", "farewell"] {
+        let ran =
+            desk.ok(&format!("run {} --games 4 --steps 3 --threads 1 --format json", unruly(kind)));
+        let results = ran.says(&["had to be restarted", "never acted"]).out.parse().unwrap();
+        assert_eq!(standing(&results, "Unruly")["faults"], 0);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_entry_finds_its_helpers_and_is_not_replaced_by_a_neighbour() {
+    let desk = Desk::new();
+    let starter = include_str!("../../templates/starter.py");
+    desk.write("e/fractions.py", starter.replace("Starter", "Other"));
+    desk.write("e/lib/tools.py", "");
+    desk.write(
+        "e/good.py",
+        starter.replace("import json", "import json, lib.tools\nfrom fractions import Fraction"),
+    );
+    let results = desk.json("run e --games 1 --steps 1");
+    assert_eq!([&results["bots"][0]["name"], &results["bots"][1]["name"]], ["Other", "Starter"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_bot_that_is_edited_in_mid_run_stops_it() {
+    let desk = Desk::with_python();
+    let child = desk.start(&format!("run {} --games 1000000 --steps 10", unruly("rare-crash")));
+    wait_until(|| desk.path("out/run.json").exists());
+    desk.write("unruly.py", desk.read("unruly.py") + "# edited\n");
+    Ran::from(child.wait_with_output().unwrap()).exits(1).says(&["was edited during the run"]);
 }

@@ -31,6 +31,8 @@ fn a_missing_repeated_unfinished_or_foreign_shard_is_named() {
     desk.refuses("merge s1 s3", &["missing: 2/3"]);
     desk.refuses("merge s1 s2 s3 s2", &["shard 2/3 is repeated"]);
     desk.refuses("merge s1 s2 s3 --out s1 --force", &["s1 is one of the shards"]);
+    desk.ok(&format!("{} --shard 2/3 --out bare", RUN.replace(" --logs 40", "")));
+    desk.refuses("merge s1 bare s3", &["lacks whole logs of game 33", "--logs 40"]);
     desk.refuses("merge s1 s2 nowhere", &["nowhere is not a shard"]);
     desk.ok(&format!("{} --shard 1/3 --out seed9", RUN.replace("--seed 8", "--seed 9")));
     desk.refuses("merge seed9 s2 s3", &["seed9 is a shard of another run", "seed is 9, not 8"]);
@@ -42,4 +44,13 @@ fn a_missing_repeated_unfinished_or_foreign_shard_is_named() {
     assert_ne!(desk.run(&format!("{RUN} --shard 3/3 --out cut")).status, Some(0));
     desk.refuses("merge s1 s2 cut", &["shard 3/3 in cut is unfinished", "--resume"]);
     assert!(!desk.path("out").exists());
+}
+
+#[test]
+fn a_shard_that_has_moved_aside_is_not_merged_over() {
+    let desk = three_shards();
+    desk.ok(&format!("{RUN} --shard 1/3"));
+    desk.ok("run --games 1");
+    desk.refuses("merge out/previous s2 s3", &["would be replaced"]);
+    desk.ok("merge out/previous s2 s3 --out merged");
 }

@@ -12,7 +12,7 @@ use super::convert::is_json;
 use crate::cli::{BOT_FORMS, GameArgs, OutsideArgs, values};
 use crate::explain::Explainer;
 use crate::failure::{Failure, Result, usage};
-use crate::field::{Field, Resolver, suggestion};
+use crate::field::{Field, Resolver, fold, suggestion};
 use crate::files::{self, Draft};
 use crate::render::Grid;
 use crate::schedule::{Referee, Scheduler};
@@ -125,7 +125,6 @@ fn check_seats(seats: &[usize], players: usize) -> Result {
 }
 
 fn find_player(field: &Field, name: &str) -> Result<usize> {
-    let fold = |name: &str| name.replace(['_', '-'], "").to_lowercase();
     let exact = field.bots.iter().position(|bot| bot.name == name || bot.bot == name);
     exact.or_else(|| field.bots.iter().position(|bot| fold(&bot.name) == fold(name))).ok_or_else(
         || {

@@ -12,9 +12,9 @@ use super::Ready;
 use crate::failure::{Failure, Result};
 use crate::field::Field;
 use crate::files::{self, Draft};
+use crate::outside::FILE_CHANGED;
 use crate::schedule::{Event, Referee};
-use crate::store::Folder;
-use crate::tally::scores;
+use crate::store::{Folder, fingerprint};
 use crate::{interrupt, terminal};
 
 /// Under a second, so that with the time a save takes, no more than a second is ever lost.
@@ -38,10 +38,12 @@ pub fn play_the_rest(ready: &mut Ready) -> Result {
     let (seed, steps, logs) = (run.seed, run.steps, run.logs);
     let dealer =
         Dealer { field: Arc::clone(field), folder: folder.path().into(), seed, steps, logs };
-    take_fingerprint(ready, &dealer)?;
     restore_logs(ready, dealer.clone())?;
 
-    let Ready { run, folder, scheduler, .. } = ready;
+    let Ready { run, field, folder, scheduler } = ready;
+    if run.needs_fingerprint() && run.totals.games == 0 {
+        run.fingerprint = fingerprint(scheduler, field, (seed, steps))?;
+    }
     let bar = terminal::progress(run.share_size()).with_position(run.totals.games);
     bar.reset_eta();
     let (mut saved_at, mut warned) = (Instant::now(), vec![false; run.bots.len()]);
@@ -53,6 +55,7 @@ pub fn play_the_rest(ready: &mut Ready) -> Result {
         |event| {
             match event {
                 Event::Played(game, outcome) => {
+                    refuse_edited_bots(field, &outcome)?;
                     run.totals.add(game, &outcome);
                     run.done.insert(game..game + 1);
                     run.setting().refuse_broken_bots(&run.totals, run.share().start)?;
@@ -77,32 +80,24 @@ pub fn play_the_rest(ready: &mut Ready) -> Result {
     )
 }
 
-/// Files have hashes, but compiled-in bots can be told apart only by how they play.
-fn take_fingerprint(ready: &mut Ready, dealer: &Dealer) -> Result {
-    if ready.run.shard.is_none() || ready.run.totals.games > 0 || ready.field.has_outside_bots() {
-        return Ok(());
+fn refuse_edited_bots(field: &Field, outcome: &Outcome) -> Result {
+    let faults = outcome.records.iter().map(|record| record.fault.as_ref());
+    match faults
+        .zip(&field.bots)
+        .find(|(fault, _)| fault.is_some_and(|it| it.message == FILE_CHANGED))
+    {
+        Some((_, bot)) => {
+            Err(Failure::Other(format!("{} was edited during the run: put it back", bot.bot)))
+        }
+        None => Ok(()),
     }
-    let (Dealer { field, seed, steps, .. }, mut seen) = (dealer.clone(), Vec::new());
-    ready.scheduler.for_each(
-        [0; 3].into_iter(),
-        move |game, referee| Ok(referee.play(&field, &Deal::shuffled(seed, game), steps, &mut ())),
-        |_, outcome| {
-            seen.push(outcome);
-            Ok(())
-        },
-    )?;
-    seen.dedup();
-    ready.run.fingerprint = (seen.len() == 1).then(|| scores(&seen[0]));
-    Ok(())
 }
 
-/// Plays again each counted game whose logs were deleted, or are asked for only now.
+/// Plays again each counted game whose logs were lost, or are asked for only now.
 fn restore_logs(ready: &Ready, dealer: Dealer) -> Result {
     let (done, folder, logs) = (ready.run.done.clone(), dealer.folder.clone(), dealer.logs);
-    let lacking =
-        ready.run.logged().filter(move |&game| done.contains(game)).filter(move |&game| {
-            Folder::log_names(game, logs).iter().flatten().any(|name| !folder.join(name).exists())
-        });
+    let counted = ready.run.logged().filter(move |&game| done.contains(game));
+    let lacking = counted.filter(move |&game| !Folder::has_logs(&folder, game, logs));
     ready.scheduler.for_each(
         lacking,
         move |game, referee| dealer.play(game, referee),

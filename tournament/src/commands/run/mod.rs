@@ -78,6 +78,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result {
     let saved = run.save(folder.path());
     let resume =
         format!("{} run --resume --out {}", terminal::program(), terminal::quoted(folder.path()));
+    let has_broken_bot = run.setting().refuse_broken_bots(&run.totals, run.share().start).is_err();
     match (played, saved) {
         (Ok(()), Ok(())) => conclude(run, folder, args.format).map_err(|failure| {
             failure.with_hint(&format!("The games are saved. To finish: {resume}"))
@@ -94,6 +95,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result {
             ));
             Err(Failure::Interrupted)
         }
+        (Err(failure), Ok(())) if has_broken_bot => Err(failure),
         (Err(failure), Ok(())) => {
             let done = counted(run.totals.games, "finished game");
             Err(failure

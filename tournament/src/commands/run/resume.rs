@@ -8,7 +8,7 @@ use super::{Args, Ready};
 use crate::failure::{Failure, Result, usage};
 use crate::field::{self, Field, Resolver};
 use crate::schedule::Scheduler;
-use crate::store::{Folder, Replayed, Run, replay_checks};
+use crate::store::{Folder, Replayed, Run, fingerprint, replay_checks};
 use crate::terminal::{self, counted};
 
 pub fn prepare(args: &Args, roster: &Roster) -> Result<Ready> {
@@ -35,14 +35,20 @@ pub fn prepare(args: &Args, roster: &Roster) -> Result<Ready> {
         return Err(changed_bots(&change));
     }
     let scheduler = Scheduler::new(args.threads.threads, field.has_outside_bots(), run.conditions)?;
+    if run.fingerprint.is_some()
+        && run.has_outside_bots()
+        && run.fingerprint != fingerprint(&scheduler, &field, (run.seed, run.steps))?
+    {
+        return Err(changed_bots("a Rust bot plays differently"));
+    }
     match replay_checks(&scheduler, &field, (run.seed, run.steps), &run.totals.checks)? {
         Replayed::Same => {}
         Replayed::Changed(game) => {
             return Err(changed_bots(&format!("game {game} no longer gives its saved scores")));
         }
         Replayed::Erratic => terminal::warn(
-            "a bot plays the same game differently each time, so only names, stats, parameters and \
-             files could be checked for changes",
+            "a bot plays the same game differently each time, so the saved games cannot show whether \
+             a bot has changed",
         ),
     }
     let (done, all) = (run.totals.games, counted(run.share_size(), "game"));
@@ -66,7 +72,13 @@ fn check_settings(args: &Args, run: &Run) -> Result {
         (None, Some(_)) => {
             return Err(usage!("cannot resume with --shard: the run is not sharded"));
         }
-        (None, None) => same("--games", args.games.filter(|&games| games < run.games), run.games)?,
+        (None, None) if args.games.is_some_and(|games| games < run.done.end()) => {
+            return Err(usage!(
+                "cannot resume with fewer --games than the {} already reached",
+                run.done.end()
+            ));
+        }
+        (None, None) => {}
     }
     if args.outside.over(run.conditions) != run.conditions {
         return Err(usage!(

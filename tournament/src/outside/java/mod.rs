@@ -69,6 +69,14 @@ pub fn build(file: &Path, shown: &str, cap_mib: Option<u64>) -> Result<Built> {
     Ok(Built { java, arguments, helpers_sha256, scratch })
 }
 
+/// The setting that lets Java use paths with accents, where the locale is the bare one of cron,
+/// containers and clusters.
+pub fn locale() -> Option<(&'static str, &'static str)> {
+    let settings = ["LC_ALL", "LC_CTYPE", "LANG"].map(|name| env::var(name).unwrap_or_default());
+    let in_force = settings.iter().find(|setting| !setting.is_empty());
+    in_force.is_none_or(|it| it == "C" || it == "POSIX").then_some(("LC_ALL", "C.UTF-8"))
+}
+
 fn find_javac(needed_by: &str) -> Result<PathBuf> {
     let in_home = || which::which(Path::new(&env::var_os("JAVA_HOME")?).join("bin/javac")).ok();
     let javac = which::which("javac").ok().or_else(in_home);
@@ -133,6 +141,7 @@ fn compile(javac: &Path, units: &[&Unit], shown: &Path) -> Result<(PathBuf, Opti
             "classes",
         ])
         .args(staged.iter().map(|(name, _)| name))
+        .envs(locale())
         .current_dir(work.path())
         .stdin(Stdio::null())
         .output()

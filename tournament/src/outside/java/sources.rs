@@ -64,6 +64,20 @@ impl Sources {
         homes.min_by_key(|unit| unit.path.file_stem().is_none_or(|stem| stem != name))
     }
 
+    /// An entry's lesser classes are its own, and may share a name with one of Java's.
+    fn offers(&self, unit: &Unit, name: &str) -> bool {
+        unit.path.file_stem().is_some_and(|stem| stem == name)
+            || self.entry_class(&unit.path).is_none()
+    }
+
+    /// The files that hold no bot, and that no bot needs.
+    pub fn unused(&self) -> Vec<&Path> {
+        let paths = self.0.iter().map(|unit| unit.path.as_path());
+        let entries = paths.clone().filter(|path| self.entry_class(path).is_some());
+        let used: Vec<&Unit> = entries.flat_map(|path| self.needed_by(path)).flatten().collect();
+        paths.filter(|path| used.iter().all(|unit| unit.path != *path)).collect()
+    }
+
     /// The file itself, then every file beside it that declares a type which those before name.
     pub fn needed_by(&self, file: &Path) -> Result<Vec<&Unit>> {
         let unreadable = || Failure::reading(file, &std::io::ErrorKind::InvalidData.into());
@@ -74,7 +88,7 @@ impl Sources {
         while let Some(&unit) = needed.get(next) {
             for word in &unit.outline.words {
                 if needed.iter().all(|unit| unit.declared(word).is_none()) {
-                    needed.extend(self.home_of(word));
+                    needed.extend(self.home_of(word).filter(|home| self.offers(home, word)));
                 }
             }
             next += 1;
