@@ -1,7 +1,7 @@
 //! Trains the Champion's network by proximal policy optimisation. `docs/bots.md` has the commands.
 //!
-//! Arguments: the file of weights to write, the number of rounds, and optionally the stats to
-//! settle on, as `SPEED/STRENGTH/LUCK`. With those, it goes on from the weights in the file.
+//! Arguments: the file of weights to write, and the number of rounds. With two more, the stats as
+//! `SPEED/STRENGTH/LUCK` and the noise to start from, it goes on from the weights in the file.
 
 extern crate wbw_engine as wbw;
 
@@ -20,23 +20,25 @@ use learning::Learner;
 use practice::Policy;
 use wbw::{Rng, Stats};
 
+const USAGE: &str = "give FILE ROUNDS, or FILE ROUNDS SPEED/STRENGTH/LUCK NOISE";
 const GAMES_PER_ROUND: u64 = 128;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let [path, rounds, rest @ ..] = &arguments[..] else {
-        return Err("give the file of weights, the rounds, and perhaps SPEED/STRENGTH/LUCK".into());
-    };
-    let (rounds, stats) =
-        (rounds.parse::<u64>()?, rest.first().map(|it| parse_stats(it)).transpose()?);
+    let [path, rounds, rest @ ..] = &arguments[..] else { return Err(USAGE.into()) };
+    let rounds: u64 = rounds.parse()?;
     let mut rng = Rng::new(rounds);
-    let (weights, first_rate, first_noise) = match stats {
-        None => (learning::first_weights(&mut rng), 1.5e-3, 0.4),
-        Some(_) => {
+    let (weights, stats, first_noise) = match rest {
+        [] => (learning::first_weights(&mut rng), None, 0.4),
+        [stats, noise] => {
             let numbers = fs::read_to_string(path)?;
-            (numbers.split_whitespace().map(str::parse).collect::<Result<_, _>>()?, 1e-3, 0.2)
+            let weights = numbers.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
+            (weights, Some(parse_stats(stats)?), noise.parse()?)
         }
+        _ => return Err(USAGE.into()),
     };
+    // Finer exploring calls for finer steps.
+    let first_rate = (first_noise / 200.0_f32).min(1.5e-3);
     let mut learner = Learner::new(weights);
     for round in 0..rounds {
         let left = 1.0 - round as f32 / rounds as f32;
@@ -59,7 +61,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn parse_stats(text: &str) -> Result<Stats, Box<dyn Error>> {
     match text.split('/').map(str::parse).collect::<Result<Vec<f64>, _>>()?[..] {
         [speed, strength, luck] => Ok(Stats::try_new(speed, strength, luck)?),
-        _ => Err("give the stats as SPEED/STRENGTH/LUCK".into()),
+        _ => Err(USAGE.into()),
     }
 }
 

@@ -24,7 +24,7 @@ pub struct Champion {
 
 impl Player for Champion {
     const NAME: &'static str = "Champion";
-    const STATS: Stats = Stats::new(3.5, 2.5, 4.0);
+    const STATS: Stats = Stats::new(3.1, 2.4, 4.5);
     const ABOUT: &'static str = "The house bot: a small trained network";
 
     fn new(params: &mut Params) -> Self {

@@ -45,7 +45,7 @@ pub struct Pass {
     pub outputs: [f32; OUTPUTS],
 }
 
-#[inline]
+#[multiversion::multiversion(targets("x86_64+avx2"))]
 pub fn forward(weights: &[f32], inputs: &Inputs) -> Pass {
     let (mut rivals, mut joined) = ([[0.0; CROWD]; MAX_RIVALS], [0.0; JOINED]);
     for (values, rival) in rivals.iter_mut().zip(&inputs.rivals[..inputs.rival_count]) {
@@ -58,7 +58,7 @@ pub fn forward(weights: &[f32], inputs: &Inputs) -> Pass {
     Pass { rivals, joined, first, second, outputs: apply(&weights[LAST_LAYER], &second) }
 }
 
-#[inline]
+#[inline(always)]
 pub fn apply<const IN: usize, const OUT: usize>(layer: &[f32], inputs: &[f32; IN]) -> [f32; OUT] {
     let rows = layer.as_chunks::<OUT>().0;
     let mut sums = rows[IN];
@@ -70,7 +70,7 @@ pub fn apply<const IN: usize, const OUT: usize>(layer: &[f32], inputs: &[f32; IN
     sums
 }
 
-#[inline]
+#[inline(always)]
 fn rectified<const N: usize>(mut values: [f32; N]) -> [f32; N] {
     values.iter_mut().for_each(|value| *value = if *value > 0.0 { *value } else { 0.0 });
     values
