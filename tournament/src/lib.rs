@@ -51,10 +51,7 @@ use std::process::ExitCode;
 // For the benchmark.
 #[doc(hidden)]
 pub use tally::Tally;
-pub use wbw_engine as engine;
-pub use wbw_engine::{
-    CREDIT_POINTS, DROP_HEIGHT, HIT_HEIGHT, REACH, Roster, SPLASH_POINTS, bots, prelude,
-};
+pub use wbw_engine::*;
 pub use wbw_players::roster;
 
 /// Runs the command that the process's arguments name, with these bots registered.

@@ -43,7 +43,8 @@ pub fn harmless(text: &str) -> String {
 
 /// A bar that shows only on a terminal, and leaves no trace.
 pub fn progress(games: u64) -> ProgressBar {
-    let template = "{wide_bar:.cyan/blue} {human_pos}/{human_len} games, {eta} left {msg}";
+    // Not the full width: the echo of Ctrl-C would wrap the line, and it could not be cleared.
+    let template = "{bar:20.cyan/blue} {human_pos}/{human_len} games, {eta} left {msg}";
     let look = ProgressStyle::with_template(template).expect("the template is valid");
     ProgressBar::new(games).with_style(look).with_finish(ProgressFinish::AndClear)
 }

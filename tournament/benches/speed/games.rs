@@ -2,8 +2,7 @@
 
 use std::io;
 
-use wbw::Tally;
-use wbw::engine::{Deal, Lineup};
+use wbw::{Deal, Lineup, Tally};
 use wbw_logs::{Frame, Header, Recorder, Sink, TextWriter};
 use wbw_players::CONTEST;
 

@@ -131,7 +131,8 @@ fn read<T: DeserializeOwned>(line: &[u8], form: &str) -> Result<T, String> {
             true => &format!("{form}. {DEBUGGING}"),
             false => form,
         };
-        format!("it wrote {} ({error}). {advice}", excerpt(line))
+        // The error may quote a string of any length.
+        format!("it wrote {} ({}). {advice}", excerpt(line), shortened(&error.to_string()))
     })
 }
 
@@ -150,11 +151,13 @@ fn with_nulls(line: &[u8]) -> String {
 }
 
 fn excerpt(line: &[u8]) -> String {
+    format!("`{}`", shortened(&String::from_utf8_lossy(line.trim_ascii())))
+}
+
+fn shortened(text: &str) -> String {
     const SHOWN: usize = 70;
-    let text = String::from_utf8_lossy(line.trim_ascii());
-    let start: String =
-        text.chars().take(SHOWN).map(|c| if c.is_control() { '?' } else { c }).collect();
-    format!("`{start}{}`", if text.chars().count() > SHOWN { "…" } else { "" })
+    let start = text.chars().take(SHOWN).map(|c| if c.is_control() { '?' } else { c });
+    start.chain(text.chars().nth(SHOWN).map(|_| '…')).collect()
 }
 
 #[cfg(test)]
@@ -175,6 +178,12 @@ mod tests {
                 "Hit(Vec3 { x: 0.0, y: NaN, z: 1.0 })"
             );
         }
+    }
+
+    #[test]
+    fn a_long_reply_gets_a_short_message() {
+        let line = format!(r#"{{"move":"{}"}}"#, "x".repeat(60_000));
+        assert!(read_action(line.as_bytes()).unwrap_err().len() < 300);
     }
 
     #[test]

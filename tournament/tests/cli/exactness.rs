@@ -58,6 +58,7 @@ fn golden_games_pin_the_default_dice() {
         "contest --seed 0 --game 1",
         "Shepherd contest --seed 18446744073709551615 --game 999999999",
         "Player1 Player1 Player1:salt=7 --seed 2015",
+        "Champion Shepherd contest --seed 2026",
     ];
     let golden = games.map(|game| {
         let desk = Desk::new();

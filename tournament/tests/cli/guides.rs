@@ -35,6 +35,16 @@ fn follow(desk: &Desk, script: &str) -> Ran {
 }
 
 #[test]
+fn the_readme_shows_the_starter_and_the_table_as_they_are() {
+    let readme = std::fs::read_to_string(package_file("../README.md")).unwrap();
+    let block = |kind: &str| readme.split(kind).nth(1).unwrap().split("```").next().unwrap();
+    let words = |code: &str| code.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(words(include_str!("../../templates/starter.rs")).contains(&words(block("```rust\n"))));
+    let table = Desk::new().ok("run contest Shepherd Champion --seed 1").out;
+    assert!(table.starts_with(block("```text\n")), "{table}");
+}
+
+#[test]
 #[ignore = "needs a shell, and minutes for a release build"]
 fn writing_a_bot_works_outside_a_checkout() {
     let ran = follow(&Desk::new(), &script("../docs/writing-a-bot.md"));

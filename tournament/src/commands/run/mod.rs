@@ -6,6 +6,7 @@ mod resume;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use indicatif::HumanCount;
 use wbw_engine::Roster;
 
 use crate::cli::{BOT_FORMS, Format, GameArgs, OutsideArgs, ThreadArgs, values};
@@ -89,7 +90,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result {
                 let _ = terminal::print(&leaderboard(&Results::of(run), args.format));
                 run.setting().warn_of_everything(&run.totals);
             }
-            let (done, all) = (counted(run.totals.games, "game"), run.share_size());
+            let (done, all) = (HumanCount(run.totals.games), counted(run.share_size(), "game"));
             terminal::note(&format!(
                 "Interrupted after {done} of {all}: a partial run. To go on: {resume}"
             ));

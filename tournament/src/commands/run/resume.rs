@@ -51,7 +51,7 @@ pub fn prepare(args: &Args, roster: &Roster) -> Result<Ready> {
              a bot has changed",
         ),
     }
-    let (done, all) = (run.totals.games, counted(run.share_size(), "game"));
+    let (done, all) = (indicatif::HumanCount(run.totals.games), counted(run.share_size(), "game"));
     terminal::note(&format!("Resuming with {done} of {all} played."));
     Ok(Ready { run, field, folder, scheduler })
 }
