@@ -52,13 +52,17 @@ pub fn measure() {
         ran.seconds / 10_000.0
     });
     report("One game of a whole 10,000-game `wbw run`, in yardsticks", game, "at most 4.9");
-    let gain = median((0..11).map(|_| {
+    let rounds = [(); 15].map(|()| {
         let [one, two] =
-            [1, 2].map(|n| run(&format!("contest --games 40000 --threads {n}"), false));
+            [1, 2].map(|n| run(&format!("contest --games 30000 --threads {n}"), false));
         assert_eq!(one.results, two.results);
-        one.seconds / two.seconds
-    }));
+        let half = || run("contest --games 15000 --threads 1", false);
+        let apart = seconds(|| std::thread::scope(|scope| drop((scope.spawn(half), half()))));
+        [one.seconds / two.seconds, one.seconds / apart]
+    });
+    let [gain, ceiling] = [0, 1].map(|column| median(rounds.iter().map(|round| round[column])));
     report("Two cores against one", gain, "at least 1.8, aim 1.95");
+    report("  two separate processes, which is what the machine allows", ceiling, "");
     let [few, many] = [1000, 1_000_000].map(|games| run(&format!("contest --games {games}"), true));
     assert!((many.results["standings"][0]["mean"].as_f64().unwrap() - 16.5).abs() < 1.5);
     report("Peak memory of 1,000,000 games, in MiB", many.peak_mib, "under 20");
