@@ -58,7 +58,7 @@ pub use params::{Param, Params};
 pub use player::Player;
 pub use rand;
 pub use rng::{BotSeed, Rng};
-pub use roster::Roster;
+pub use roster::{Roster, fold_name};
 pub use rules::{CREDIT_POINTS, DROP_HEIGHT, HIT_HEIGHT, REACH, SPLASH_POINTS};
 pub use seat::{Played, Seat, Turn};
 pub use simulation::Simulation;

@@ -21,12 +21,14 @@ impl Roster {
 
     /// The bots with this name, where case, `_` and `-` don't matter.
     pub fn named(&self, name: &str) -> impl Iterator<Item = Bot> {
-        let wanted = fold(name);
-        self.bots.iter().copied().filter(move |bot| fold(bot.name()) == wanted)
+        let wanted = fold_name(name);
+        self.bots.iter().copied().filter(move |bot| fold_name(bot.name()) == wanted)
     }
 }
 
-fn fold(name: &str) -> String {
+/// A name without what does not matter in typing it.
+#[doc(hidden)]
+pub fn fold_name(name: &str) -> String {
     name.replace(['_', '-'], "").to_lowercase()
 }
 

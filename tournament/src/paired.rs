@@ -33,7 +33,7 @@ pub struct Paired {
 impl Trial {
     pub fn scheduler(&self, threads: Option<usize>, candidates: &[&Member]) -> Result<Scheduler> {
         let outside =
-            self.against.iter().chain(candidates.iter().copied()).any(|it| it.compiled.is_none());
+            self.against.iter().chain(candidates.iter().copied()).any(|it| it.record.is_outside());
         Scheduler::new(threads, outside, self.conditions)
     }
 
@@ -101,6 +101,6 @@ impl Paired {
     }
 
     pub fn faults(&self) -> [u64; 2] {
-        self.totals.each_ref().map(|totals| totals.bots[0].faults.iter().sum())
+        self.totals.each_ref().map(|totals| totals.bots[0].fault_count())
     }
 }

@@ -120,7 +120,7 @@ impl<'a> Standing<'a> {
             splashes: own.splashes,
             hits: own.hits,
             discarded: Discard::ALL.iter().map(|it| it.key()).zip(own.discarded.clone()).collect(),
-            faults: own.faults.iter().sum(),
+            faults: own.fault_count(),
             faults_by_cause: FaultCause::ALL
                 .iter()
                 .map(|it| it.key())

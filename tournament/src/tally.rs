@@ -143,6 +143,10 @@ impl Totals {
 }
 
 impl BotTotals {
+    pub fn fault_count(&self) -> u64 {
+        self.faults.iter().sum()
+    }
+
     fn add(&mut self, game: u64, record: &Record, scores: &[i64]) {
         let score = record.score();
         self.sum += score;

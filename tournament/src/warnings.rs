@@ -31,7 +31,7 @@ pub fn about_play(bots: &[BotRecord], totals: &Totals, steps: u32) -> Vec<String
 }
 
 fn never_acts(bot: &BotRecord, own: &BotTotals, turns: u64) -> Option<String> {
-    let is_idle = bot.program.is_some() && own.waits == turns && own.first_faults.is_empty();
+    let is_idle = bot.is_outside() && own.waits == turns && own.first_faults.is_empty();
     is_idle.then(|| format!("{} never acted. If it meant to, check that its replies have the key \"move\" or \"hit\"", bot.name))
 }
 
@@ -66,7 +66,7 @@ impl Games<'_> {
     pub fn warn_of_faults(&self, totals: &Totals, bot: usize) {
         let own = &totals.bots[bot];
         if let Some(first) = own.first_faults.first() {
-            let (faults, games) = (own.faults.iter().sum::<u64>(), counted(totals.games, "game"));
+            let (faults, games) = (own.fault_count(), counted(totals.games, "game"));
             let name = &self.bots[bot].name;
             terminal::warn(&format!(
                 "{name} faulted in {faults} of {games}. {}",

@@ -106,7 +106,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result {
             let duels = duels.iter().zip(&clear).map(|(duel, clear)| {
                 let [a, b] = [0, 1].map(|side| {
                     let (own, name) = (&duel.totals.bots[side], &duel.field.bots[side].name);
-                    let faults: u64 = own.faults.iter().sum();
+                    let faults = own.fault_count();
                     json!({"name": name, "mean": duel.totals.mean(side), "outright_wins": own.wins[0], "faults": faults})
                 });
                 let lead = duel.lead();

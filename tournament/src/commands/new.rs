@@ -1,14 +1,12 @@
 //! `wbw new`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use wbw_engine::Roster;
+use wbw_engine::{Roster, fold_name};
 
 use crate::failure::{Result, usage};
-use crate::field::fold;
-use crate::files::Draft;
+use crate::files;
 use crate::scaffold::{self, BotFile, Dependency, Name, Registry};
 use crate::terminal::{self, quoted};
 
@@ -68,9 +66,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result {
     if Path::new(&file).exists() && !args.force {
         return Err(usage!("{file} exists: choose another name, or add --force to replace it"));
     }
-    let mut draft = Draft::new(Path::new(&file))?;
-    draft.write_all(name.fill(template).as_bytes()).map_err(|error| draft.failure(&error))?;
-    draft.commit()?;
+    files::write(Path::new(&file), &name.fill(template))?;
     let program = terminal::program();
     terminal::print(&format!(
         "Wrote {file}. Next:\n\n    {program} run {file} contest --games 100\n"
@@ -80,7 +76,7 @@ pub fn execute(args: &Args, roster: &Roster) -> Result {
 fn rust(args: &Args, name: &Name, roster: &Roster) -> Result {
     let bots = match &args.from[..] {
         [] => vec![BotFile::starter(name)],
-        files => files.iter().map(|path| BotFile::received(path)).collect::<Result<_>>()?,
+        paths => paths.iter().map(|path| BotFile::received(path)).collect::<Result<_>>()?,
     };
     let registry = Registry::find()?;
     let is_replacement =
@@ -88,7 +84,10 @@ fn rust(args: &Args, name: &Name, roster: &Roster) -> Result {
     for (index, bot) in bots.iter().enumerate() {
         if roster.named(&bot.name).next().is_some() && !is_replacement(bot) {
             return Err(usage!("there is already a bot called {}: choose another name", bot.name));
-        } else if bots[..index].iter().any(|earlier| fold(&earlier.module) == fold(&bot.module)) {
+        } else if bots[..index]
+            .iter()
+            .any(|earlier| fold_name(&earlier.module) == fold_name(&bot.module))
+        {
             return Err(usage!("two of the files hold a bot called {}: rename one", bot.name));
         }
     }

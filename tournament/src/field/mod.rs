@@ -6,7 +6,7 @@ mod resolve;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use names::{fold, safe_name, suggestion};
+pub use names::suggestion;
 pub use resolve::{Resolver, configure};
 use serde::{Deserialize, Serialize};
 use wbw_engine::{Configured, Entrant, Lineup, MAX_PLAYERS};
@@ -39,6 +39,10 @@ pub struct ProgramRecord {
 }
 
 impl BotRecord {
+    pub fn is_outside(&self) -> bool {
+        self.program.is_some()
+    }
+
     /// How `now` differs in more than where its file lies.
     fn change(&self, now: &Self) -> Option<String> {
         let stats = |bot: &Self| format!("{}/{}/{}", bot.speed, bot.strength, bot.luck);
@@ -81,8 +85,6 @@ pub fn command_words(bots: &[BotRecord]) -> String {
 pub struct Member {
     pub record: BotRecord,
     pub entrant: Entrant,
-    /// None for an outside bot.
-    pub compiled: Option<Configured>,
 }
 
 impl Member {
@@ -98,14 +100,13 @@ impl Member {
         let mut member = Self::new(spec.trim_end_matches(':').to_owned(), bot.entrant());
         member.record.parameters =
             bot.params().iter().map(|it| (it.name.into(), it.value)).collect();
-        member.compiled = Some(bot);
         member
     }
 
     fn new(spec: String, entrant: Entrant) -> Self {
         let stats = entrant.stats();
         let record = BotRecord {
-            name: safe_name(entrant.name()),
+            name: names::safe_name(entrant.name()),
             bot: spec,
             speed: stats.speed(),
             strength: stats.strength(),
@@ -113,7 +114,7 @@ impl Member {
             parameters: BTreeMap::new(),
             program: None,
         };
-        Self { record, entrant, compiled: None }
+        Self { record, entrant }
     }
 }
 
@@ -139,12 +140,12 @@ impl Field {
     /// None if there are no others.
     pub fn without_outside_bots(&self) -> Option<Arc<Self>> {
         let all = self.lineup.entrants().iter().cloned().zip(self.bots.iter().cloned());
-        let (entrants, bots): (Vec<_>, _) = all.filter(|(_, bot)| bot.program.is_none()).unzip();
+        let (entrants, bots): (Vec<_>, _) = all.filter(|(_, bot)| !bot.is_outside()).unzip();
         Some(Arc::new(Self { lineup: Lineup::new(entrants).ok()?, bots }))
     }
 
     pub fn has_outside_bots(&self) -> bool {
-        self.bots.iter().any(|bot| bot.program.is_some())
+        self.bots.iter().any(BotRecord::is_outside)
     }
 }
 

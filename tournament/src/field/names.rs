@@ -13,11 +13,6 @@ pub fn safe_name(chosen: &str) -> String {
     if name.is_empty() { "Bot".into() } else { name }
 }
 
-/// A name without what does not matter in typing it.
-pub fn fold(name: &str) -> String {
-    name.replace(['_', '-'], "").to_lowercase()
-}
-
 /// Gives each repeat a suffix that is nobody's own name.
 pub fn distinct(names: Vec<&str>) -> Vec<String> {
     let own: BTreeSet<&str> = names.iter().copied().collect();

@@ -104,7 +104,7 @@ impl Watch {
         let (step, entrant) = ((now.1 >> 32) as u32, now.1 as u32 as usize);
         let Some((field, deal)) = lock(&self.referee.game).clone() else { return Ok(()) };
         // An outside bot has time limits of its own.
-        let Some(bot) = field.bots.get(entrant).filter(|bot| bot.program.is_none()) else {
+        let Some(bot) = field.bots.get(entrant).filter(|bot| !bot.is_outside()) else {
             return Ok(());
         };
         let place =

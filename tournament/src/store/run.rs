@@ -90,7 +90,7 @@ impl Run {
     }
 
     pub fn has_outside_bots(&self) -> bool {
-        self.bots.iter().any(|bot| bot.program.is_some())
+        self.bots.iter().any(BotRecord::is_outside)
     }
 
     /// Shards have no saved games in common to check, and outside bots may not replay theirs.

@@ -5,14 +5,14 @@ mod stored;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use wbw_engine::{Deal, Discard, Outcome, Roster};
+use wbw_engine::{Deal, Discard, Outcome, Roster, fold_name};
 use wbw_logs::{JsonWriter, Recorder, Sink, TextWriter};
 
 use super::convert::is_json;
 use crate::cli::{BOT_FORMS, GameArgs, OutsideArgs, values};
 use crate::explain::Explainer;
 use crate::failure::{Failure, Result, usage};
-use crate::field::{Field, Resolver, fold, suggestion};
+use crate::field::{Field, Resolver, suggestion};
 use crate::files::{self, Draft};
 use crate::render::Grid;
 use crate::schedule::{Referee, Scheduler};
@@ -126,16 +126,16 @@ fn check_seats(seats: &[usize], players: usize) -> Result {
 
 fn find_player(field: &Field, name: &str) -> Result<usize> {
     let exact = field.bots.iter().position(|bot| bot.name == name || bot.bot == name);
-    exact.or_else(|| field.bots.iter().position(|bot| fold(&bot.name) == fold(name))).ok_or_else(
-        || {
+    exact
+        .or_else(|| field.bots.iter().position(|bot| fold_name(&bot.name) == fold_name(name)))
+        .ok_or_else(|| {
             let names: Vec<_> = field.bots.iter().map(|bot| bot.name.as_str()).collect();
             let hint = suggestion(name, names.iter().copied());
             usage!(
                 "--explain: {name} is not in this game.{hint} The players are {}",
                 names.join(", ")
             )
-        },
-    )
+        })
 }
 
 impl Match {
