@@ -29,11 +29,17 @@
 //! ```
 
 // The layers, each of which uses only those before it. `tests/layers.rs` holds them to that.
+mod text;
+
 mod model;
+
+mod threads;
 
 mod disk;
 
 mod statistics;
+
+mod programs;
 
 mod entrants;
 

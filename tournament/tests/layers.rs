@@ -4,8 +4,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 8] =
-    ["model", "disk", "statistics", "entrants", "runner", "store", "contests", "cli"];
+const LAYERS: [&str; 11] = [
+    "text",
+    "model",
+    "threads",
+    "disk",
+    "statistics",
+    "programs",
+    "entrants",
+    "runner",
+    "store",
+    "contests",
+    "cli",
+];
 
 const FOR_THE_COMMAND_LINE: &[&str] = &[
     "clap",
@@ -26,7 +37,7 @@ const FOR_THE_COMMAND_LINE: &[&str] = &[
 const INPUT_AND_OUTPUT: &[&str] = &["fs", "File", "disk", "Command", "env"];
 
 /// The keeper is a process of its own, and a draft may stand for standard output if asked to.
-const EXCEPTIONS: [(&str, &str); 2] = [("keeper", "io::stderr"), ("draft.rs", "io::stdout")];
+const EXCEPTIONS: [(&str, &str); 2] = [("supervisor", "io::stderr"), ("draft.rs", "io::stdout")];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -95,6 +106,6 @@ fn each_layer_keeps_to_its_rules() {
 fn the_check_finds_each_kind_of_offence() {
     let source =
         "use crate::store::Folder;\nuse crate::{cli};\n#[derive(clap::Args)]\nprintln!();\n// dbg!";
-    assert_eq!(offences(4, source), ["clap", "println", "crate::store", "crate::{cli};"]);
-    assert_eq!(offences(0, "std::fs::read(path)"), ["fs"]);
+    assert_eq!(offences(7, source), ["clap", "println", "crate::store", "crate::{cli};"]);
+    assert_eq!(offences(1, "std::fs::read(path)"), ["fs"]);
 }

@@ -8,9 +8,9 @@ use wbw_engine::{
 };
 
 use super::terminal;
-use crate::model::text::harmless;
 use crate::model::{Result, usage};
 use crate::runner::Recording;
+use crate::text::harmless;
 
 /// The steps that `NAME:100-120` asks for, and the name. Either end may be left out.
 pub fn name_and_steps(request: &str) -> Result<(&str, RangeInclusive<u32>)> {

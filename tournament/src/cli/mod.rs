@@ -4,7 +4,6 @@
 mod commands;
 mod explain;
 mod flags;
-mod new;
 mod output;
 mod render;
 mod scaffold;
@@ -15,7 +14,7 @@ mod values;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use commands::{bots, compare, convert, duels, league, merge, play, run, tune, view};
+use commands::{bots, compare, convert, duels, league, merge, new, play, run, tune, view};
 use wbw_engine::Roster;
 
 use crate::contests::Setup;
@@ -71,7 +70,7 @@ enum Command {
 /// same executable again to watch over each bot that is a program.
 pub fn main(roster: Roster) -> ExitCode {
     #[cfg(unix)]
-    if let Some(status) = crate::entrants::programs::keeper::serve_if_asked() {
+    if let Some(status) = crate::programs::process::supervisor::serve_if_asked() {
         return status;
     }
     let cli = Cli::from_arg_matches(&definition().get_matches()).unwrap_or_else(|it| it.exit());

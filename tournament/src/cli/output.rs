@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use crate::disk::{self, Draft, lock};
+use crate::disk;
+use crate::disk::Draft;
 use crate::model::{Result, usage};
 use crate::store::is_ours;
+use crate::threads::lock;
 
 /// The drafts being written, for an exit that does not wait for them.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());

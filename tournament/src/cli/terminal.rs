@@ -7,9 +7,10 @@ use std::sync::Mutex;
 use console::style;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::disk::lock;
-use crate::model::text::harmless;
-use crate::model::{Error, Event, Result, quoted, quoted_path};
+use crate::model::{Error, Event, Result};
+use crate::text::harmless;
+use crate::text::{quoted, quoted_path};
+use crate::threads::lock;
 
 /// It shows only on a terminal, and leaves no trace.
 static PROGRESS: Mutex<Option<ProgressBar>> = Mutex::new(None);

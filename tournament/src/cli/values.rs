@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use wbw_engine::{MAX_PLAYERS, MAX_STEPS};
 
-use crate::model::text::grouped;
 use crate::model::{Limits, LogFormat, MAX_GAMES, MAX_THREADS, Shard};
+use crate::text::grouped;
 
 type Parsed<T> = Result<T, String>;
 

@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex};
 
 use wbw_engine::{Game, Observer};
 
-use crate::disk::lock;
 use crate::entrants::Field;
 use crate::model::{Check, Result, Settings};
 use crate::runner::{Plan, Recording, Runner};
+use crate::threads::lock;
 
 /// How often a game that differs is played again, to tell a change from chance.
 const REPEATS: usize = 4;

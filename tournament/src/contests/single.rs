@@ -11,11 +11,11 @@ use wbw_logs::JsonWriter;
 use super::Setup;
 use super::replays::{Replayed, Replays};
 use super::tournament::seats_for;
-use crate::disk::lock;
 use crate::entrants::{Field, Resolver};
 use crate::model::{BotRecord, Error, Finished, Result, Settings, change, usage};
 use crate::runner::{Plan, Recording, Runner, Tables, logged};
 use crate::store::StoredResults;
+use crate::threads::lock;
 
 #[derive(Default)]
 pub struct SingleGame {

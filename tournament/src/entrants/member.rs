@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use wbw_engine::{Bot, BotError, Configured, Entrant};
 
-use super::programs::Program;
 use crate::model::names::{safe_name, suggestion};
 use crate::model::{BotRecord, Error, ErrorKind, Result, Stop, usage};
+use crate::programs::session::Program;
 
 /// How long a compiled-in bot may take over one call before it counts as never returning.
 pub const HANG_LIMIT: Duration = Duration::from_secs(10);

@@ -3,9 +3,8 @@
 mod field;
 mod member;
 mod naming;
-pub mod programs;
 mod resolve;
 
 pub use field::{Field, with_distinct_names};
 pub use member::{HANG_LIMIT, Member};
-pub use resolve::{Resolver, compiled_entrants, compiled_members, thread_pool};
+pub use resolve::{Resolver, compiled_entrants, compiled_members};

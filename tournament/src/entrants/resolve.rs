@@ -9,10 +9,15 @@ use wbw_engine::{Bot, Entrant, MAX_PLAYERS, Roster, fold_name};
 use wbw_players::EXAMPLES;
 
 use super::naming::{Naming, Subject, Vocabulary};
-use super::programs::{self, Program, Source};
 use super::{Member, field};
-use crate::disk::lock;
-use crate::model::{BotRecord, Error, ErrorKind, Host, Limits, Result, path_word, usage};
+use crate::model::{BotRecord, Error, Host, Limits, Result, usage};
+use crate::programs::discovery::Source;
+use crate::programs::process::sandbox;
+use crate::programs::session::Program;
+use crate::programs::session::end_together;
+use crate::text::path_word;
+use crate::threads::lock;
+use crate::threads::thread_pool;
 
 /// The programs that it starts run until it is dropped.
 pub struct Resolver<'a> {
@@ -153,7 +158,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn start_all(&self, pending: Vec<Pending<'_>>) -> Result<Vec<Member>> {
-        programs::check_sandbox(self.limits)?;
+        sandbox::check(self.limits)?;
         let programs = pending.iter().filter(|it| matches!(it, Pending::Program { .. })).count();
         let start = |pending: &Pending<'_>| match pending {
             Pending::Ready(member) => Ok(Member::clone(member)),
@@ -164,7 +169,7 @@ impl<'a> Resolver<'a> {
         if programs < 2 {
             return pending.iter().map(start).collect();
         }
-        let pool = thread_pool(programs::cores().min(programs))?;
+        let pool = thread_pool(crate::threads::cores().min(programs))?;
         // Collected whole, so that the error is the first in the order named.
         let started: Vec<_> = pool.install(|| pending.par_iter().map(start).collect());
         started.into_iter().collect()
@@ -190,16 +195,6 @@ impl<'a> Resolver<'a> {
     }
 }
 
-/// Each thread has the stack that a main thread usually has, since bots run on it.
-pub fn thread_pool(threads: usize) -> Result<rayon::ThreadPool> {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build().map_err(
-        |error| {
-            let message = format!("cannot start {threads} threads ({error}): lower --threads");
-            Error::new(ErrorKind::HostLimit, message)
-        },
-    )
-}
-
 /// The named bots, for games that the caller plays.
 pub fn compiled_entrants(roster: &Roster, bots: &[String]) -> Result<Vec<Entrant>> {
     Ok(compiled_members(roster, bots)?.iter().map(Member::entrant).collect())
@@ -222,6 +217,6 @@ pub fn compiled_members(roster: &Roster, bots: &[String]) -> Result<Vec<Member>>
 
 impl Drop for Resolver<'_> {
     fn drop(&mut self) {
-        programs::end_together(&lock(&self.started), &self.host.stop);
+        end_together(&lock(&self.started), &self.host.stop);
     }
 }

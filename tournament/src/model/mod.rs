@@ -11,12 +11,11 @@ mod results;
 mod round;
 mod run;
 mod settings;
-pub mod text;
 mod totals;
 pub mod warnings;
 
 pub use bot::{BotRecord, ProgramRecord, change};
-pub use commands::{Commands, bot_words, path_word, quoted, quoted_path};
+pub use commands::{Commands, bot_words};
 pub(crate) use error::usage;
 pub use error::{Error, ErrorKind, Result};
 pub use game_set::GameSet;

@@ -2,8 +2,8 @@
 
 use wbw_engine::Discard;
 
-use super::text::{counted, indented};
 use super::{BotRecord, BotTotals, Commands, Totals};
+use crate::text::{counted, indented};
 
 /// Left alone, the balloon drops about every seventh step.
 const STALLED_STEPS_PER_DROP: f64 = 100.0;

@@ -12,8 +12,10 @@ use super::Recording;
 use super::plan::Fixture;
 use super::shift::Job;
 use super::watch::Beacon;
-use crate::entrants::programs::{Break, Entry, Line, Opening, Program, Replies};
 use crate::model::{Finished, Result};
+use crate::programs::protocol::v1::Entry;
+use crate::programs::protocol::v2::{Opening, Replies};
+use crate::programs::session::{Break, Line, Program};
 
 /// Calls a sitting's method with the watchdog's marker, and the recording if there is one.
 macro_rules! observed {

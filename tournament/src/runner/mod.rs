@@ -27,9 +27,10 @@ use shift::Shift;
 pub use tables::Tables;
 use window::Window;
 
-use crate::entrants::programs::cores;
-use crate::entrants::{HANG_LIMIT, thread_pool};
+use crate::entrants::HANG_LIMIT;
 use crate::model::{Finished, GameSet, Result, Settings, Stop};
+use crate::threads::cores;
+use crate::threads::thread_pool;
 
 /// At sampled tables, threads are given up to keep to this many processes of bots.
 const MAX_PROCESSES: usize = 512;

@@ -10,8 +10,8 @@ use super::watch::{Beacon, Watch};
 use super::window::Window;
 use super::worker::Worker;
 use super::{Plan, Runner, panics};
-use crate::disk::lock;
 use crate::model::{Error, Finished, GameSet, Result, Stop};
+use crate::threads::lock;
 
 /// The caller looks up this often. Waking it for each game would slow the workers.
 const TICK: Duration = Duration::from_millis(10);

@@ -8,8 +8,8 @@ use super::flight::Flight;
 use super::plan::Fixture;
 use super::shift::Job;
 use super::watch::Beacon;
-use crate::disk::lock;
 use crate::model::{Finished, Result};
+use crate::threads::lock;
 
 /// Claims grow until they last this long, so that many workers seldom meet at the queue.
 const CLAIM_TIME: Duration = Duration::from_millis(1);

@@ -6,8 +6,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::disk;
-use crate::model::text::json;
 use crate::model::{Error, Result, usage};
+use crate::text::json;
 
 pub struct Kind {
     pub file: &'static str,

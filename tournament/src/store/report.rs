@@ -8,8 +8,8 @@ use wbw_logs::page::Report;
 use super::evidence::Evidence;
 use super::logs::FIRST_LOGS;
 use crate::disk::Draft;
-use crate::model::text::json;
 use crate::model::{Error, Result, Results};
+use crate::text::json;
 
 pub const REPORT: &str = "report.html";
 

@@ -9,8 +9,8 @@ use wbw_engine::MAX_STEPS;
 use super::document::{Kind, damaged};
 use super::run_file;
 use crate::disk;
-use crate::model::text::json;
 use crate::model::{BotRecord, Check, Limits, Result, Results, Run, Scored, Settings, usage};
+use crate::text::json;
 
 pub(super) const RESULTS: Kind =
     Kind { file: "results.json", format: Results::FORMAT.0, version: Results::FORMAT.1 };

@@ -1,40 +1,40 @@
 //! Protocol 2 and the runner's flights: batching never changes a result.
 
-use crate::desk::{Desk, standing};
+use crate::harness::{Workspace, standing};
 
-fn desk() -> Desk {
-    let desk = Desk::new();
-    desk.write("batched.py", include_str!("../bots/batched.py"));
-    desk.write("plain.py", include_str!("../bots/plain.py"));
-    desk
+fn workspace() -> Workspace {
+    let workspace = Workspace::new();
+    workspace.write("batched.py", include_str!("../bots/batched.py"));
+    workspace.write("plain.py", include_str!("../bots/plain.py"));
+    workspace
 }
 
 fn batched(kind: &str, most: u32) -> String {
     format!("'exec:python3 batched.py {kind} {most}'")
 }
 
-fn largest_start(desk: &Desk) -> u32 {
-    let largest = desk.read("starts").lines().map(|line| line.parse().unwrap()).max().unwrap();
-    desk.write("starts", "");
+fn largest_start(workspace: &Workspace) -> u32 {
+    let largest = workspace.read("starts").lines().map(|line| line.parse().unwrap()).max().unwrap();
+    workspace.write("starts", "");
     largest
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_fault_falls_on_its_own_game_however_many_are_in_flight() {
-    let desk = desk();
+    let workspace = workspace();
     for (kind, cause) in
         [("fault", "crash"), ("exit", "crash"), ("hang", "timeout"), ("garbage", "protocol")]
     {
         let run = |most, threads| {
             let (bot, calm) = (batched(kind, most), batched("calm", most));
             let flags = "--seed 2 --games 150 --steps 20 --turn-timeout 0.7";
-            desk.json(&format!("run {bot} {calm} Weakling {flags} --threads {threads}"))
+            workspace.json(&format!("run {bot} {calm} Weakling {flags} --threads {threads}"))
         };
         let singly = run(1, 2);
-        assert_eq!(largest_start(&desk), 1);
+        assert_eq!(largest_start(&workspace), 1);
         assert_eq!(singly["standings"], run(1000, 1)["standings"], "{kind}");
-        assert!(largest_start(&desk) >= 4);
+        assert!(largest_start(&workspace) >= 4);
         let bot = standing(&singly, "Batched");
         assert!(
             bot["faults"].as_u64() > Some(0) && bot["faults_by_cause"][cause] == bot["faults"],
@@ -49,27 +49,28 @@ fn a_fault_falls_on_its_own_game_however_many_are_in_flight() {
 #[test]
 #[ignore = "needs Python"]
 fn both_protocols_share_sampled_tables_and_their_logs() {
-    let desk = desk();
+    let workspace = workspace();
     let run = |most: u32, threads: u32| {
         let (bot, flags) =
             (batched("exit", most), "--table 3 --seed 2 --games 200 --steps 20 --logs all");
-        desk.json(&format!("run {bot} plain.py contest {flags} --threads {threads} --out {most}"))
+        workspace
+            .json(&format!("run {bot} plain.py contest {flags} --threads {threads} --out {most}"))
     };
     assert_eq!(run(1, 1)["standings"], run(64, 2)["standings"]);
-    desk.assert_same_files("1/games", "64/games");
+    workspace.assert_same_files("1/games", "64/games");
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn one_process_plays_games_of_different_sizes_and_parameters() {
-    let desk = desk();
-    desk.write("bot/bot.toml", "run = \"python3 ../batched.py calm 1000\"");
+    let workspace = workspace();
+    workspace.write("bot/bot.toml", "run = \"python3 ../batched.py calm 1000\"");
     let fields = "--field Weakling --field 'Repeller KeepAway' --seed 1 --steps 50";
-    let compared = desk.json(&format!("compare bot bot:share=0.5 {fields} --games 40"));
-    let run = desk.json("run bot:share=0.5 Repeller KeepAway --seed 1 --steps 50 --games 40");
+    let compared = workspace.json(&format!("compare bot bot:share=0.5 {fields} --games 40"));
+    let run = workspace.json("run bot:share=0.5 Repeller KeepAway --seed 1 --steps 50 --games 40");
     assert_eq!(compared["bots"][1]["by_field"][1], standing(&run, "Batched")["mean"]);
-    let tuned = desk.json(&format!("tune bot {fields} --games 2000"));
+    let tuned = workspace.json(&format!("tune bot {fields} --games 2000"));
     assert!(tuned["bot"].as_str().unwrap().starts_with("bot:"), "{tuned}");
-    desk.refuses("run bot:share=2", &["from 0 to 1"]);
-    desk.refuses("tune plain.py", &["protocol 1", "nothing to tune"]);
+    workspace.refuses("run bot:share=2", &["from 0 to 1"]);
+    workspace.refuses("tune plain.py", &["protocol 1", "nothing to tune"]);
 }

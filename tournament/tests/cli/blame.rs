@@ -3,40 +3,41 @@
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::bots::shell;
-use crate::desk::{Desk, signal, wait_until};
+use crate::harness::{Workspace, signal, wait_until};
 
 #[test]
 fn a_stray_json_line_is_told_before_it_shifts_any_reply() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let at_five = |what: &str| shell("", &format!(r#"case $line in *'"step":5'*) {what};; esac"#));
     for thinking in ["true", "sleep 0.05"] {
-        desk.write_program("bot", at_five(&format!(r#"echo '{{"debug":"five"}}'; {thinking}"#)));
-        let ran = desk.ok("play ./bot --steps 10 --turn-timeout 20");
+        workspace
+            .write_program("bot", at_five(&format!(r#"echo '{{"debug":"five"}}'; {thinking}"#)));
+        let ran = workspace.ok("play ./bot --steps 10 --turn-timeout 20");
         ran.says(&["faulted at step 5", "extra line", "debug", "standard error"]);
     }
     // With no other reply after it, the same line is a way to wait.
-    desk.write_program("bot", at_five(r#"echo '{"debug":"five"}'; continue"#));
-    assert!(!desk.ok("play ./bot --steps 10").err.contains("faulted"));
+    workspace.write_program("bot", at_five(r#"echo '{"debug":"five"}'; continue"#));
+    assert!(!workspace.ok("play ./bot --steps 10").err.contains("faulted"));
 }
 
 #[test]
 fn an_extra_action_is_told_too() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let twice = r#"case $line in *'"step":5'*) echo '{}';; esac; sleep 0.02"#;
-    desk.write_program("bot", shell("", twice));
-    desk.ok("play ./bot --steps 10 --turn-timeout 20").says(&["one line for each turn"]);
+    workspace.write_program("bot", shell("", twice));
+    workspace.ok("play ./bot --steps 10 --turn-timeout 20").says(&["one line for each turn"]);
 }
 
 #[test]
 fn a_stop_during_start_up_or_a_build_blames_nobody() {
     let slow = ": > \"$BEGUN\"; sleep 600";
     for (bot, ending) in [("./bot", Signal::INT), ("./bot", Signal::HUP), ("team", Signal::TERM)] {
-        let desk = Desk::new();
-        let begun = desk.path("begun");
-        let desk = desk.setting("BEGUN", begun.to_str().unwrap());
-        desk.write_program("bot", shell(slow, ""));
-        desk.write("team/bot.toml", format!("run = 'true'\nbuild = '{slow}'"));
-        let child = desk.start(&format!("run {bot} --start-timeout 600"));
+        let workspace = Workspace::new();
+        let begun = workspace.path("begun");
+        let workspace = workspace.setting("BEGUN", begun.to_str().unwrap());
+        workspace.write_program("bot", shell(slow, ""));
+        workspace.write("team/bot.toml", format!("run = 'true'\nbuild = '{slow}'"));
+        let child = workspace.start(&format!("run {bot} --start-timeout 600"));
         wait_until(|| begun.exists());
         let ran = signal(child, ending).exits(130);
         assert!(!ran.err.contains("error") && !ran.err.contains("no reply"), "{}", ran.err);
@@ -45,11 +46,12 @@ fn a_stop_during_start_up_or_a_build_blames_nobody() {
 
 #[test]
 fn a_scheduler_that_signals_every_process_causes_no_fault() {
-    let desk = Desk::new();
-    desk.write_program("bot", shell("echo $PPID $$ > pids", ""));
-    let child = desk.start("run ./bot --games 100000000 --steps 5 --threads 1 --turn-timeout 60");
-    wait_until(|| desk.path("out/run.json").exists());
-    for pid in desk.read("pids").split_whitespace() {
+    let workspace = Workspace::new();
+    workspace.write_program("bot", shell("echo $PPID $$ > pids", ""));
+    let child =
+        workspace.start("run ./bot --games 100000000 --steps 5 --threads 1 --turn-timeout 60");
+    wait_until(|| workspace.path("out/run.json").exists());
+    for pid in workspace.read("pids").split_whitespace() {
         let _ = kill_process(Pid::from_raw(pid.parse().unwrap()).unwrap(), Signal::TERM);
     }
     let ran = signal(child, Signal::TERM).exits(130);
@@ -58,24 +60,25 @@ fn a_scheduler_that_signals_every_process_causes_no_fault() {
 
 #[test]
 fn evidence_ends_where_the_bot_was_stopped() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let turn = "echo thinking >&2; read -r _ || :; echo '{}' || :; echo 'cut off' >&2";
-    desk.write_program("bot", shell("trap '' PIPE", turn));
-    let ran = desk.ok("run ./bot --games 2 --steps 1 --turn-timeout 0.5");
+    workspace.write_program("bot", shell("trap '' PIPE", turn));
+    let ran = workspace.ok("run ./bot --games 2 --steps 1 --turn-timeout 0.5");
     let ran = ran.says(&["no reply within", "| thinking"]);
-    let kept = desk.read("out/faults.json");
-    assert!(kept.contains("thinking") && !desk.read("out/results.json").contains("thinking"));
+    let kept = workspace.read("out/faults.json");
+    assert!(kept.contains("thinking") && !workspace.read("out/results.json").contains("thinking"));
     assert!(!(ran.err + &kept).contains("cut off"));
 }
 
 #[test]
 fn all_bots_have_time_together_to_save_their_files() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     // None saves until all three have been asked to end.
     let save = ": > asked-$1\n\
         until [ -e asked-a -a -e asked-b -a -e asked-c ]; do sleep 0.05; done\n\
         sleep 0.5; : > saved-$1; sleep 600";
-    desk.write_program("bot", shell("", "") + save);
-    desk.ok("run 'exec:./bot a' 'exec:./bot b' 'exec:./bot c' --games 2 --steps 2 --threads 1");
-    assert!(["a", "b", "c"].iter().all(|it| desk.path(&format!("saved-{it}")).exists()));
+    workspace.write_program("bot", shell("", "") + save);
+    workspace
+        .ok("run 'exec:./bot a' 'exec:./bot b' 'exec:./bot c' --games 2 --steps 2 --threads 1");
+    assert!(["a", "b", "c"].iter().all(|it| workspace.path(&format!("saved-{it}")).exists()));
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 
-use crate::desk::{Desk, standing};
+use crate::harness::{Workspace, standing};
 
 /// A shell script called Shelly, which runs `start` before hello and `turn` before each reply.
 pub fn shell(start: &str, turn: &str) -> String {
@@ -28,7 +28,7 @@ pub fn python(start: &str) -> String {
     include_str!("../bots/plain.py").replace(main, &format!("import os\n{start}\n{main}"))
 }
 
-impl Desk {
+impl Workspace {
     pub fn write_program(&self, name: &str, text: impl AsRef<[u8]>) {
         self.write(name, text);
         fs::set_permissions(self.path(name), PermissionsExt::from_mode(0o755)).unwrap();

@@ -1,12 +1,12 @@
 //! What a path names, and that a program which runs by itself runs here.
 
 use crate::bots::{python, shell};
-use crate::desk::Desk;
+use crate::harness::Workspace;
 
 #[test]
 fn all_that_does_not_play_is_named_with_its_fix() {
-    let desk = Desk::new();
-    desk.write_program("e/plays", shell("", ""));
+    let workspace = Workspace::new();
+    workspace.write_program("e/plays", shell("", ""));
     let left_out = [
         (".shy.py", "take the dot off"),
         ("answer.md", "bot.toml"),
@@ -19,13 +19,13 @@ fn all_that_does_not_play_is_named_with_its_fix() {
     ];
     let unnamed = ["README.md", ".gitignore", "._plays.py", "__pycache__/a.pyc"];
     for name in left_out.iter().map(|it| it.0).chain(unnamed) {
-        desk.write(&format!("e/{name}"), "x");
+        workspace.write(&format!("e/{name}"), "x");
     }
-    desk.write("e/lame", shell("", ""));
-    desk.link("e/gone.py", "nowhere.py");
-    desk.ok("run Weakling --games 1 --steps 1 --out e/out");
+    workspace.write("e/lame", shell("", ""));
+    workspace.link("e/gone.py", "nowhere.py");
+    workspace.ok("run Weakling --games 1 --steps 1 --out e/out");
 
-    let said = desk.ok("run e --games 1 --steps 1").err;
+    let said = workspace.ok("run e --games 1 --steps 1").err;
     let all = left_out.into_iter().chain([("lame", "chmod +x"), ("gone.py", "leads nowhere")]);
     assert_eq!(said.matches("is left out").count(), all.clone().count(), "{said}");
     for (name, fix) in all {
@@ -36,7 +36,7 @@ fn all_that_does_not_play_is_named_with_its_fix() {
 
 #[test]
 fn a_first_line_that_cannot_work_is_explained() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let bot = shell("", "");
     for (text, hint) in [
         (bot.replace('\n', "\r\n"), "dos2unix"),
@@ -44,47 +44,47 @@ fn a_first_line_that_cannot_work_is_explained() {
         (format!("\u{feff}{bot}"), "byte-order mark"),
         (bot.replace("/bin/sh", "/bin/nosuch"), "no program /bin/nosuch"),
     ] {
-        desk.write_program("bot", text);
-        desk.refuses("run ./bot", &["cannot start", hint]);
+        workspace.write_program("bot", text);
+        workspace.refuses("run ./bot", &["cannot start", hint]);
     }
 }
 
 #[test]
 fn a_program_plays_where_the_cache_cannot_be_written() {
-    let desk = Desk::new();
-    let temporary = desk.path("");
-    desk.write(".cache", "a file");
-    desk.write_program("bot", shell("", ""));
-    desk.setting("TMPDIR", temporary.to_str().unwrap()).plays("./bot");
+    let workspace = Workspace::new();
+    let temporary = workspace.path("");
+    workspace.write(".cache", "a file");
+    workspace.write_program("bot", shell("", ""));
+    workspace.setting("TMPDIR", temporary.to_str().unwrap()).plays("./bot");
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_script_has_its_own_folder_first_even_through_a_link() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let start = "import fractions, importlib.util, stride\n\
         assert fractions.Fraction and len(sys.argv) == 1\n\
         assert importlib.util.find_spec('wbw').submodule_search_locations\n\
         assert sys.path[0] == os.path.dirname(os.path.realpath(__file__))";
-    desk.write("home/bot.py", python(start));
+    workspace.write("home/bot.py", python(start));
     for neighbour in ["stride", "fractions", "wbw"] {
-        desk.write(&format!("home/{neighbour}.py"), "");
+        workspace.write(&format!("home/{neighbour}.py"), "");
     }
-    desk.link("e/linked.py", "../home/bot.py");
-    desk.plays("home/bot.py");
-    desk.plays("e");
+    workspace.link("e/linked.py", "../home/bot.py");
+    workspace.plays("home/bot.py");
+    workspace.plays("e");
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_script_is_recorded_by_the_hash_of_its_bytes() {
     use sha2::Digest;
-    let desk = Desk::new();
-    desk.write("bot.py", python(""));
+    let workspace = Workspace::new();
+    workspace.write("bot.py", python(""));
     let digest = sha2::Sha256::digest(python(""));
     let sha256: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
     for spec in ["bot.py", "'exec:python3 bot.py'"] {
         let expected = serde_json::json!({"path": "bot.py", "sha256": sha256});
-        assert_eq!(desk.plays(spec)["program"], expected);
+        assert_eq!(workspace.plays(spec)["program"], expected);
     }
 }

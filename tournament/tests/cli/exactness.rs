@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::desk::Desk;
+use crate::harness::Workspace;
 
 const PUBLISHED: &str = "play Player1 Player2 --classic --seed 188323591438840 --out ours.json";
 
@@ -11,23 +11,23 @@ fn sha256(text: &str) -> String {
     Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-fn frames(desk: &Desk, log: &str) -> Vec<Value> {
-    desk.read(log).parse::<Value>().unwrap()["frames"].as_array().unwrap().clone()
+fn frames(workspace: &Workspace, log: &str) -> Vec<Value> {
+    workspace.read(log).parse::<Value>().unwrap()["frames"].as_array().unwrap().clone()
 }
 
 #[test]
 fn classic_seed_32_is_the_original_controllers_log() {
-    let desk = Desk::new();
-    desk.ok("play Player1 Player2 --classic --seed 32");
+    let workspace = Workspace::new();
+    workspace.ok("play Player1 Player2 --classic --seed 32");
     let original = "4d575ade2ce42329356a1269b37bec442aa4af2e2a5c71cc46b329c3fc2f2349";
-    assert_eq!(sha256(&desk.read("log.out")), original);
+    assert_eq!(sha256(&workspace.read("log.out")), original);
 }
 
 #[test]
 fn the_published_2015_game_ends_as_it_did() {
-    let desk = Desk::new();
-    desk.ok(PUBLISHED);
-    let last = frames(&desk, "ours.json").pop().unwrap();
+    let workspace = Workspace::new();
+    workspace.ok(PUBLISHED);
+    let last = frames(&workspace, "ours.json").pop().unwrap();
     assert_eq!(last["scores"], json!([2, -65]));
     assert_eq!(last["balloon"], json!([5.705302255607522, 32.344451014582425, 8.47723070557054]));
 }
@@ -35,15 +35,15 @@ fn the_published_2015_game_ends_as_it_did() {
 #[test]
 #[ignore = "needs the original's logs, in the folder that WBW_REFERENCE names"]
 fn reference_logs_match_in_every_bit() {
-    let (desk, folder) = (Desk::new(), std::env::var("WBW_REFERENCE").unwrap());
-    desk.ok(PUBLISHED);
-    desk.ok(&format!("convert '{folder}/logs/published-2015.out' theirs.json"));
+    let (workspace, folder) = (Workspace::new(), std::env::var("WBW_REFERENCE").unwrap());
+    workspace.ok(PUBLISHED);
+    workspace.ok(&format!("convert '{folder}/logs/published-2015.out' theirs.json"));
     let state =
         |frame: &Value| ["positions", "scores", "balloon"].map(|key| frame[key].to_string());
     let [ours, theirs] = ["ours.json", "theirs.json"]
-        .map(|log| frames(&desk, log).iter().map(state).collect::<Vec<_>>());
+        .map(|log| frames(&workspace, log).iter().map(state).collect::<Vec<_>>());
     assert!(ours.len() == 1001 && ours == theirs);
-    desk.refuses(
+    workspace.refuses(
         &format!("convert '{folder}/logs/decimal-commas.out' x"),
         &["line 2", "decimal commas"],
     );
@@ -61,10 +61,10 @@ fn golden_games_pin_the_default_dice() {
         "Champion Shepherd contest --seed 2026",
     ];
     let golden = games.map(|game| {
-        let desk = Desk::new();
-        desk.ok(&format!("play {game} --out log.json"));
-        let last = frames(&desk, "log.json").pop().unwrap();
-        let hash = sha256(&desk.read("log.json"));
+        let workspace = Workspace::new();
+        workspace.ok(&format!("play {game} --out log.json"));
+        let last = frames(&workspace, "log.json").pop().unwrap();
+        let hash = sha256(&workspace.read("log.json"));
         format!("{game}\n  scores {} balloon {}\n  {hash}", last["scores"], last["balloon"])
     });
     insta::assert_snapshot!(golden.join("\n"));
@@ -72,39 +72,39 @@ fn golden_games_pin_the_default_dice() {
 
 #[test]
 fn the_thread_count_changes_no_byte() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let printed = [1, 2, 8].map(|threads| {
-        desk.ok(&format!(
+        workspace.ok(&format!(
             "run Player1 contest --seed 5 --games 500 --logs 3 --threads {threads} --out {threads}"
         ))
         .out
     });
     assert!(printed[0] == printed[1] && printed[0] == printed[2]);
-    desk.assert_same_files("1", "2");
-    desk.assert_same_files("1", "8");
+    workspace.assert_same_files("1", "2");
+    workspace.assert_same_files("1", "8");
 }
 
 #[test]
 fn play_gives_any_game_of_a_run_in_either_format() {
-    let desk = Desk::new();
-    desk.ok("run Player1 contest --seed 9 --games 8 --steps 200 --logs all");
-    desk.ok("play Player1 contest --seed 9 --steps 200 --game 7");
-    assert!(desk.read("log.out") == desk.read("out/games/000007.out"));
-    let replayed = desk.ok("play --run out --game 7 --out game.json");
+    let workspace = Workspace::new();
+    workspace.ok("run Player1 contest --seed 9 --games 8 --steps 200 --logs all");
+    workspace.ok("play Player1 contest --seed 9 --steps 200 --game 7");
+    assert!(workspace.read("log.out") == workspace.read("out/games/000007.out"));
+    let replayed = workspace.ok("play --run out --game 7 --out game.json");
     assert!(!replayed.err.contains("warning"), "{}", replayed.err);
-    assert!(desk.read("game.json") == desk.read("out/games/000007.json"));
-    assert!(desk.read("out/log.json") == desk.read("out/games/000000.json"));
-    assert!(desk.ok("convert game.json -").out == desk.read("log.out"));
-    desk.ok("convert game.json copy.json");
-    assert!(desk.read("copy.json") == desk.read("game.json"));
+    assert!(workspace.read("game.json") == workspace.read("out/games/000007.json"));
+    assert!(workspace.read("out/log.json") == workspace.read("out/games/000000.json"));
+    assert!(workspace.ok("convert game.json -").out == workspace.read("log.out"));
+    workspace.ok("convert game.json copy.json");
+    assert!(workspace.read("copy.json") == workspace.read("game.json"));
 }
 
 #[test]
 fn a_fresh_seed_is_printed_and_stored() {
-    let desk = Desk::new();
-    let first = desk.ok("run contest --games 3 --format json");
+    let workspace = Workspace::new();
+    let first = workspace.ok("run contest --games 3 --format json");
     let seed = first.out.parse::<Value>().unwrap()["seed"].as_str().unwrap().to_owned();
-    assert_eq!(first.says(&[&seed]).out, desk.read("out/results.json"));
-    desk.ok(&format!("run contest --games 3 --seed {seed} --out again"));
-    desk.assert_same_files("out", "again");
+    assert_eq!(first.says(&[&seed]).out, workspace.read("out/results.json"));
+    workspace.ok(&format!("run contest --games 3 --seed {seed} --out again"));
+    workspace.assert_same_files("out", "again");
 }

@@ -1,23 +1,23 @@
 //! Nothing of value is overwritten unasked, and a stored run goes on only as itself.
 
-use crate::desk::{Desk, wait_until};
+use crate::harness::{Workspace, wait_until};
 
 #[test]
 fn the_last_run_moves_aside_and_other_files_stay() {
-    let desk = Desk::new();
-    desk.write("out/games/20150301.json", "mine");
-    desk.ok("run contest --seed 1 --games 3 --logs 3");
-    desk.ok("run contest --seed 2 --games 3 --logs 1");
-    let second = desk.read("out/results.json");
-    desk.ok("run contest --seed 3 --games 3");
-    assert_eq!(desk.read("out/previous/results.json"), second);
-    assert_eq!(desk.files("out/previous/games").len(), 2);
-    assert_eq!(desk.files("out/games").into_keys().collect::<Vec<_>>(), ["20150301.json"]);
+    let workspace = Workspace::new();
+    workspace.write("out/games/20150301.json", "mine");
+    workspace.ok("run contest --seed 1 --games 3 --logs 3");
+    workspace.ok("run contest --seed 2 --games 3 --logs 1");
+    let second = workspace.read("out/results.json");
+    workspace.ok("run contest --seed 3 --games 3");
+    assert_eq!(workspace.read("out/previous/results.json"), second);
+    assert_eq!(workspace.files("out/previous/games").len(), 2);
+    assert_eq!(workspace.files("out/games").into_keys().collect::<Vec<_>>(), ["20150301.json"]);
 }
 
 #[test]
 fn a_named_result_needs_force() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let lines = [
         "run --games 2 --out r",
         "play --out g.json",
@@ -26,40 +26,40 @@ fn a_named_result_needs_force() {
         "new Mine --lang python",
     ];
     for line in lines {
-        desk.ok(line);
-        let before = desk.files("");
-        desk.refuses(line, &["exists", "--force"]);
-        assert!(desk.files("") == before);
-        desk.ok(&format!("{line} --force"));
+        workspace.ok(line);
+        let before = workspace.files("");
+        workspace.refuses(line, &["exists", "--force"]);
+        assert!(workspace.files("") == before);
+        workspace.ok(&format!("{line} --force"));
     }
 }
 
 #[test]
 fn two_runs_cannot_share_a_folder() {
-    let desk = Desk::new();
-    let mut first = desk.start("run contest --games 1000000000 --threads 1");
-    wait_until(|| desk.path("out/run.json").exists());
-    let others = ["run", "run --resume", "run --out out --force"].map(|line| desk.run(line));
+    let workspace = Workspace::new();
+    let mut first = workspace.start("run contest --games 1000000000 --threads 1");
+    wait_until(|| workspace.path("out/run.json").exists());
+    let others = ["run", "run --resume", "run --out out --force"].map(|line| workspace.run(line));
     first.kill().and_then(|()| first.wait()).unwrap();
     others.into_iter().for_each(|ran| drop(ran.exits(2).says(&["another run is using out"])));
 }
 
 #[test]
 fn a_finished_run_extends_to_the_bytes_of_a_longer_one() {
-    let desk = Desk::new();
-    desk.ok("run contest --seed 4 --steps 100 --games 300 --logs 25 --out whole");
-    desk.ok("run contest --seed 4 --steps 100 --games 20 --logs 2 --out grown");
-    std::fs::remove_file(desk.path("grown/games/000001.out")).unwrap();
-    desk.write("grown/log.json", "{\"cut");
-    desk.ok("run --resume --games 300 --logs 25 --out grown");
-    desk.assert_same_files("whole", "grown");
+    let workspace = Workspace::new();
+    workspace.ok("run contest --seed 4 --steps 100 --games 300 --logs 25 --out whole");
+    workspace.ok("run contest --seed 4 --steps 100 --games 20 --logs 2 --out grown");
+    std::fs::remove_file(workspace.path("grown/games/000001.out")).unwrap();
+    workspace.write("grown/log.json", "{\"cut");
+    workspace.ok("run --resume --games 300 --logs 25 --out grown");
+    workspace.assert_same_files("whole", "grown");
 }
 
 #[test]
 fn resuming_refuses_other_settings_and_other_bots() {
-    let desk = Desk::with_trouble("");
-    desk.ok("run Trouble Weakling --seed 4 --games 20");
-    let before = desk.files("out");
+    let workspace = Workspace::with_trouble("");
+    workspace.ok("run Trouble Weakling --seed 4 --games 20");
+    let before = workspace.files("out");
     for (more, part) in [
         ("--seed 5", "the run has --seed 4"),
         ("--steps 10", "the run has --steps 1000"),
@@ -71,31 +71,31 @@ fn resuming_refuses_other_settings_and_other_bots() {
         ("Trouble:speed=2 Weakling", "stats 2/3/4, not 3/3/4"),
         ("Trouble Weakling:gap=1", "other parameters"),
     ] {
-        desk.refuses(&format!("run --resume {more}"), &[part]);
+        workspace.refuses(&format!("run --resume {more}"), &[part]);
     }
-    let desk = desk.setting("TROUBLE", "other code");
-    desk.refuses("run --resume --games 40", &["bots have changed", "game 0"]);
-    assert!(desk.files("out") == before);
+    let workspace = workspace.setting("TROUBLE", "other code");
+    workspace.refuses("run --resume --games 40", &["bots have changed", "game 0"]);
+    assert!(workspace.files("out") == before);
     for game in [0, 13] {
-        desk.ok(&format!("play --run out --game {game}")).says(&["scores no longer match"]);
+        workspace.ok(&format!("play --run out --game {game}")).says(&["scores no longer match"]);
     }
-    desk.refuses("play --run out --game 20", &["has 20 games"]);
+    workspace.refuses("play --run out --game 20", &["has 20 games"]);
 }
 
 #[test]
 fn a_damaged_or_newer_run_is_refused() {
-    let desk = Desk::new();
-    desk.ok("run contest --seed 4 --games 20");
-    let (run, results) = (desk.read("out/run.json"), desk.read("out/results.json"));
-    desk.write("out/results.json", results.replace("\"version\": 1", "\"version\": 2"));
-    desk.refuses("play --run out", &["version 2", "newer wbw"]);
+    let workspace = Workspace::new();
+    workspace.ok("run contest --seed 4 --games 20");
+    let (run, results) = (workspace.read("out/run.json"), workspace.read("out/results.json"));
+    workspace.write("out/results.json", results.replace("\"version\": 1", "\"version\": 2"));
+    workspace.refuses("play --run out", &["version 2", "newer wbw"]);
     for (text, part) in [
         (run.replace("\"version\":1", "\"version\":99"), "newer wbw"),
         (run.replace("\"sum\":-", "\"sum\":"), "checksum"),
         (run[..500].to_owned(), "damaged"),
         (results, "not a run's run.json"),
     ] {
-        desk.write("out/run.json", text);
-        desk.refuses("run --resume", &[part]);
+        workspace.write("out/run.json", text);
+        workspace.refuses("run --resume", &[part]);
     }
 }

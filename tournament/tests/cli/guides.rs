@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::desk::{Desk, Ran, WBW, package_file};
+use crate::harness::{Ran, WBW, Workspace, package_file};
 
 /// A shell script of a page's `sh` blocks, in which each block that follows a line ending in
 /// `` `FILE`: `` is saved as that file.
@@ -21,14 +21,14 @@ fn script(page: &str) -> String {
     steps.collect()
 }
 
-fn follow(desk: &Desk, script: &str) -> Ran {
+fn follow(workspace: &Workspace, script: &str) -> Ran {
     let path = format!(
         "{}:{}",
         Path::new(WBW).parent().unwrap().display(),
         std::env::var("PATH").unwrap()
     );
     let mut shell = Command::new("sh");
-    shell.args(["-exc", script]).current_dir(desk.path("")).env("PATH", path);
+    shell.args(["-exc", script]).current_dir(workspace.path("")).env("PATH", path);
     shell.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap());
     shell.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
     Ran::from(shell.output().unwrap()).exits(0)
@@ -43,7 +43,7 @@ fn the_readme_shows_the_starter_and_the_table_as_they_are() {
         words(include_str!("../../kits/rust/starter.rs")).contains(&words(block("```rust\n", 1)))
     );
     assert!(words(include_str!("guides.rs")).contains(&words(block("```rust\n", 2))));
-    let table = Desk::new().ok("run contest Shepherd Champion --seed 1").out;
+    let table = Workspace::new().ok("run contest Shepherd Champion --seed 1").out;
     assert!(table.starts_with(block("```text\n", 1)), "{table}");
 }
 
@@ -65,9 +65,10 @@ fn writing_a_bot_works_outside_a_checkout() {
     // With our profile, the guide's crate reuses our dependencies. It plays only a few games.
     let manifest = std::fs::read_to_string(package_file("../Cargo.toml")).unwrap();
     let profile = &manifest[manifest.find("[profile.dev]").unwrap()..];
-    let desk = Desk::new();
-    desk.write(".cargo/config.toml", format!("{profile}[profile.dev.package.wbw]\nopt-level = 0"));
-    let ran = follow(&desk, &script);
+    let workspace = Workspace::new();
+    workspace
+        .write(".cargo/config.toml", format!("{profile}[profile.dev.package.wbw]\nopt-level = 0"));
+    let ran = follow(&workspace, &script);
     for part in ["Verdict: a.", "\nlobber.rs:speed=", "Verdict: winner. Mixed", "1 passed"] {
         assert!(ran.out.contains(part), "no {part} in {}", ran.out);
     }
@@ -81,21 +82,21 @@ fn writing_a_bot_works_outside_a_checkout() {
 #[test]
 #[ignore = "needs a shell, Python and bubblewrap"]
 fn hosting_goes_from_entries_to_a_leaderboard() {
-    let desk = Desk::new();
-    desk.write(
+    let workspace = Workspace::new();
+    workspace.write(
         "spring/entries/alpha.py",
         include_str!("../../kits/python/starter.py").replace("Starter", "Alpha"),
     );
-    desk.write("spring/league.toml", "games = 30");
-    follow(&desk, &script("../docs/hosting.md"));
-    let post = desk.read("spring/post.md");
+    workspace.write("spring/league.toml", "games = 30");
+    follow(&workspace, &script("../docs/hosting.md"));
+    let post = workspace.read("spring/post.md");
     assert!(post.contains("round 2") && post.contains("| Alpha | 1 |"), "{post}");
 }
 
 #[test]
 #[ignore = "needs a shell"]
 fn a_long_run_extends_and_merges_to_the_same_results() {
-    let desk = Desk::new();
-    follow(&desk, &script("../docs/long-runs.md"));
-    assert_eq!(desk.read("merged/results.json"), desk.read("final/results.json"));
+    let workspace = Workspace::new();
+    follow(&workspace, &script("../docs/long-runs.md"));
+    assert_eq!(workspace.read("merged/results.json"), workspace.read("final/results.json"));
 }

@@ -1,6 +1,6 @@
 //! Nothing of the user's is lost, and no damaged log passes for a whole one.
 
-use crate::desk::Desk;
+use crate::harness::Workspace;
 
 #[test]
 fn a_file_that_wbw_did_not_write_is_replaced_only_by_force() {
@@ -15,113 +15,119 @@ fn a_file_that_wbw_did_not_write_is_replaced_only_by_force() {
         ("replay.html", "play --view".into()),
         ("replay.html", "view".into()),
     ] {
-        let desk = Desk::new();
-        desk.write(file, "MINE");
-        desk.refuses(&line, &[file, "--force"]);
-        assert_eq!(desk.read(file), "MINE");
-        desk.ok(&format!("{line} --force"));
-        assert_ne!(desk.read(file), "MINE");
+        let workspace = Workspace::new();
+        workspace.write(file, "MINE");
+        workspace.refuses(&line, &[file, "--force"]);
+        assert_eq!(workspace.read(file), "MINE");
+        workspace.ok(&format!("{line} --force"));
+        assert_ne!(workspace.read(file), "MINE");
     }
 }
 
 #[test]
 fn neither_moving_aside_nor_extending_replaces_a_file_of_the_users() {
-    let (desk, run) = (Desk::new(), "run contest --seed 1 --games 5 --steps 9");
-    desk.ok(run);
-    desk.write("out/previous/report.html", "MINE");
-    desk.write("out/games/000003.json", "MINE");
-    let before = desk.read("out/run.json");
-    desk.refuses(run, &["out/previous/report.html", "--force"]);
-    desk.refuses("run --resume --logs 5", &["000003.json", "move it away"]);
+    let (workspace, run) = (Workspace::new(), "run contest --seed 1 --games 5 --steps 9");
+    workspace.ok(run);
+    workspace.write("out/previous/report.html", "MINE");
+    workspace.write("out/games/000003.json", "MINE");
+    let before = workspace.read("out/run.json");
+    workspace.refuses(run, &["out/previous/report.html", "--force"]);
+    workspace.refuses("run --resume --logs 5", &["000003.json", "move it away"]);
     assert_eq!(
-        ["out/previous/report.html", "out/games/000003.json"].map(|it| desk.read(it)),
+        ["out/previous/report.html", "out/games/000003.json"].map(|it| workspace.read(it)),
         ["MINE"; 2]
     );
-    assert_eq!(desk.read("out/run.json"), before);
+    assert_eq!(workspace.read("out/run.json"), before);
 }
 
 #[test]
 fn a_damaged_log_is_named_by_merge_and_mended_by_resume() {
     for format in ["both", "text", "json"] {
-        let desk = Desk::new();
+        let workspace = Workspace::new();
         let run =
             format!("run contest --seed 7 --games 6 --steps 50 --logs all --log-format {format}");
-        (1..=2).for_each(|part| drop(desk.ok(&format!("{run} --shard {part}/2 --out p{part}"))));
-        desk.ok(&format!("{run} --out whole"));
-        assert_eq!(desk.files("whole/games").len(), if format == "both" { 12 } else { 6 });
+        (1..=2)
+            .for_each(|part| drop(workspace.ok(&format!("{run} --shard {part}/2 --out p{part}"))));
+        workspace.ok(&format!("{run} --out whole"));
+        assert_eq!(workspace.files("whole/games").len(), if format == "both" { 12 } else { 6 });
         let kind = if format == "text" { "out" } else { "json" };
         let (log, other) =
-            (format!("p2/games/000004.{kind}"), desk.read(&format!("p2/games/000005.{kind}")));
-        let whole = desk.read(&log);
+            (format!("p2/games/000004.{kind}"), workspace.read(&format!("p2/games/000005.{kind}")));
+        let whole = workspace.read(&log);
         let mut damage = vec![&whole[..500], &whole[..whole.len() - 4], ""];
         damage.extend((format != "text").then_some(&*other));
         for text in damage {
-            desk.write(&log, text);
-            desk.refuses("merge p1 p2 --out merged", &["lacks whole logs of game 4"]);
-            desk.ok("run --resume --out p2").says(&["Played 1 game again"]);
+            workspace.write(&log, text);
+            workspace.refuses("merge p1 p2 --out merged", &["lacks whole logs of game 4"]);
+            workspace.ok("run --resume --out p2").says(&["Played 1 game again"]);
         }
-        desk.ok("merge p1 p2 --out merged");
-        desk.assert_same_files("whole", "merged");
+        workspace.ok("merge p1 p2 --out merged");
+        workspace.assert_same_files("whole", "merged");
     }
 }
 
 #[test]
 fn force_over_a_damaged_run_leaves_none_of_its_logs() {
-    let desk = Desk::new();
-    desk.ok("run contest --seed 1 --games 6 --steps 9 --logs all --out r");
-    desk.write("r/run.json", &desk.read("r/run.json")[..200]);
-    desk.write("r/games/000099.json", "MINE");
-    desk.ok("run contest --seed 2 --games 6 --steps 9 --logs 1 --out r --force");
-    let left: Vec<_> = desk.files("r/games").into_keys().collect();
+    let workspace = Workspace::new();
+    workspace.ok("run contest --seed 1 --games 6 --steps 9 --logs all --out r");
+    workspace.write("r/run.json", &workspace.read("r/run.json")[..200]);
+    workspace.write("r/games/000099.json", "MINE");
+    workspace.ok("run contest --seed 2 --games 6 --steps 9 --logs 1 --out r --force");
+    let left: Vec<_> = workspace.files("r/games").into_keys().collect();
     assert_eq!(left, ["000000.json", "000000.out", "000099.json"]);
 }
 
 #[cfg(unix)]
 #[test]
 fn the_results_stand_without_a_log_or_a_report() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     // Room for the results, but not for a log or a page.
     let script =
         "trap '' XFSZ; ulimit -f 100; exec \"$0\" run Weakling Repeller --seed 1 --games 3";
     let mut shell = std::process::Command::new("sh");
-    let capped = shell.args(["-c", script, crate::desk::WBW]).current_dir(desk.path("")).output();
-    let ran =
-        crate::desk::Ran::from(capped.unwrap()).exits(0).says(&["has no logs", "not their report"]);
-    assert!(ran.out.contains("Weakling") && desk.path("out/results.json").exists());
-    desk.ok("run --resume");
-    desk.ok("run Weakling Repeller --seed 1 --games 3 --out whole");
-    desk.assert_same_files("out", "whole");
+    let capped =
+        shell.args(["-c", script, crate::harness::WBW]).current_dir(workspace.path("")).output();
+    let ran = crate::harness::Ran::from(capped.unwrap())
+        .exits(0)
+        .says(&["has no logs", "not their report"]);
+    assert!(ran.out.contains("Weakling") && workspace.path("out/results.json").exists());
+    workspace.ok("run --resume");
+    workspace.ok("run Weakling Repeller --seed 1 --games 3 --out whole");
+    workspace.assert_same_files("out", "whole");
 }
 
 #[test]
 fn logs_that_nobody_asked_for_stop_neither_a_run_nor_a_merge() {
-    let (desk, run) = (Desk::new(), "run contest --seed 1 --games 4 --steps 9");
-    desk.write("p1/log.out/mine", "");
-    desk.ok(&format!("{run} --shard 1/2 --out p1")).says(&["has no logs"]);
-    desk.ok(&format!("{run} --shard 2/2 --out p2"));
-    assert_eq!(desk.ok("merge p1 p2").says(&["lacks whole logs of game 0"]).out, desk.ok(run).out);
+    let (workspace, run) = (Workspace::new(), "run contest --seed 1 --games 4 --steps 9");
+    workspace.write("p1/log.out/mine", "");
+    workspace.ok(&format!("{run} --shard 1/2 --out p1")).says(&["has no logs"]);
+    workspace.ok(&format!("{run} --shard 2/2 --out p2"));
+    assert_eq!(
+        workspace.ok("merge p1 p2").says(&["lacks whole logs of game 0"]).out,
+        workspace.ok(run).out
+    );
 }
 
 #[test]
 fn a_run_that_an_editor_has_laid_out_anew_still_resumes() {
-    let desk = Desk::new();
-    desk.ok("run 'A=Player1:salt=3' Weakling --seed 1 --games 5 --steps 9");
-    desk.write(
+    let workspace = Workspace::new();
+    workspace.ok("run 'A=Player1:salt=3' Weakling --seed 1 --games 5 --steps 9");
+    workspace.write(
         "out/run.json",
-        format!("\u{feff}{}", desk.read("out/run.json").replace(",\"", ",\r\n  \"")),
+        format!("\u{feff}{}", workspace.read("out/run.json").replace(",\"", ",\r\n  \"")),
     );
-    desk.refuses("run --resume A=Player1:salt=4 Weakling", &["other parameters"]);
-    assert_eq!(desk.json("run --resume --games 6")["games"], 6);
+    workspace.refuses("run --resume A=Player1:salt=4 Weakling", &["other parameters"]);
+    assert_eq!(workspace.json("run --resume --games 6")["games"], 6);
 }
 
 #[test]
 fn evidence_outlasts_the_command_and_stays_out_of_the_results() {
-    let desk = Desk::with_trouble("panic");
-    desk.ok("run Trouble Weakling --seed 1 --games 30 --steps 20");
+    let workspace = Workspace::with_trouble("panic");
+    workspace.ok("run Trouble Weakling --seed 1 --games 30 --steps 20");
     assert!(
-        desk.read("out/faults.json").contains("unruly.rs")
-            && !desk.read("out/results.json").contains("unruly.rs")
+        workspace.read("out/faults.json").contains("unruly.rs")
+            && !workspace.read("out/results.json").contains("unruly.rs")
     );
-    desk.ok("run --resume").says(&["unruly.rs"]);
-    assert!(desk.read("out/report.html").contains("unruly.rs"));
+    workspace.ok("run --resume").says(&["unruly.rs"]);
+    assert!(workspace.read("out/report.html").contains("unruly.rs"));
 }

@@ -6,7 +6,7 @@ mod mistakes;
 
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, standing};
+use crate::harness::{Workspace, standing};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kit {
@@ -32,20 +32,20 @@ impl Kit {
         ][self as usize]
     }
 
-    /// A desk with the starter, which has more members, and a line at the top of each turn.
-    fn desk(self, members: &str, line: &str) -> Desk {
+    /// A workspace with the starter, which has more members, and a line at the top of each turn.
+    fn workspace(self, members: &str, line: &str) -> Workspace {
         let (member_place, turn_place, indent) = match self {
             Self::Python | Self::NumPy => ("# Speed, strength", "x, y = view.to_balloon", "    "),
             Self::JavaScript => ("// Each above 0", "const way =", ""),
             Self::Java => ("public Starter()", "double dx =", ""),
         };
         let source = inserted(self.starter(), member_place, &format!("{members}\n{indent}"));
-        let desk = Desk::with_trouble("");
-        desk.write(
+        let workspace = Workspace::with_trouble("");
+        workspace.write(
             self.file(),
             inserted(&source, turn_place, &format!("{line}\n{indent}{indent}")),
         );
-        desk
+        workspace
     }
 }
 
@@ -70,16 +70,16 @@ fn each_starter_gives_the_bytes_that_rust_does_though_it_prints() {
         "if (balloon.getHeight() == 30) { System.out.println(\"{}\"); }",
     ];
     for (kit, print) in Kit::ALL.into_iter().zip(prints) {
-        let desk = kit.desk("", print);
-        desk.write(kit.file(), desk.read(kit.file()).replace("Starter", "Twin"));
+        let workspace = kit.workspace("", print);
+        workspace.write(kit.file(), workspace.read(kit.file()).replace("Starter", "Twin"));
         let file = kit.file().replace("Starter", "Twin");
-        std::fs::rename(desk.path(kit.file()), desk.path(&file)).unwrap();
+        std::fs::rename(workspace.path(kit.file()), workspace.path(&file)).unwrap();
         let run = "contest --seed 3 --games 6 --steps 300 --logs all";
-        desk.ok(&format!("run Twin {run} --out rust"));
-        desk.ok(&format!("run {file} {run} --threads 1"));
+        workspace.ok(&format!("run Twin {run} --out rust"));
+        workspace.ok(&format!("run {file} {run} --threads 1"));
         for log in (0..6).map(|game| format!("games/{game:06}.out")) {
             assert!(
-                desk.read(&format!("rust/{log}")) == desk.read(&format!("out/{log}")),
+                workspace.read(&format!("rust/{log}")) == workspace.read(&format!("out/{log}")),
                 "{kit:?}"
             );
         }
@@ -90,16 +90,17 @@ fn each_starter_gives_the_bytes_that_rust_does_though_it_prints() {
 #[ignore = "needs Node"]
 fn javascript_works_as_a_module_of_either_type() {
     for package in [None, Some("commonjs"), Some("module")] {
-        let desk = Desk::new().setting("NODE_OPTIONS", "--no-warnings");
+        let workspace = Workspace::new().setting("NODE_OPTIONS", "--no-warnings");
         if let Some(kind) = package {
-            desk.write("package.json", json!({"type": kind}).to_string());
+            workspace.write("package.json", json!({"type": kind}).to_string());
         }
         let starter = Kit::JavaScript.starter();
-        desk.write("e/a.js", starter);
-        desk.write("e/b.cjs", format!("const wbw = require('wbw');\n{starter}"));
+        workspace.write("e/a.js", starter);
+        workspace.write("e/b.cjs", format!("const wbw = require('wbw');\n{starter}"));
         let check = "if (!process.env.NODE_OPTIONS.includes('--no-warnings')) process.exit(3);";
-        desk.write("e/c.mjs", format!("import process from 'node:process';\n{check}\n{starter}"));
-        let results = desk.json("run e --games 3 --steps 50");
+        workspace
+            .write("e/c.mjs", format!("import process from 'node:process';\n{check}\n{starter}"));
+        let results = workspace.json("run e --games 3 --steps 50");
         let standings = results["standings"].as_array().unwrap();
         assert_eq!(standings.iter().filter(|bot| bot["faults"] == 0).count(), 3, "{package:?}");
     }
@@ -109,15 +110,15 @@ fn javascript_works_as_a_module_of_either_type() {
 #[ignore = "needs Python, NumPy, Node and Java"]
 fn overrides_and_tuning_reach_every_kit_alike() {
     let answers = Kit::ALL.map(|kit| {
-        let (desk, file) = (kit.desk("", ""), kit.file());
+        let (workspace, file) = (kit.workspace("", ""), kit.file());
         let run = |overrides| {
-            desk.json(&format!("run {file}{overrides} contest --seed 1 --games 8 --steps 99"))
+            workspace.json(&format!("run {file}{overrides} contest --seed 1 --games 8 --steps 99"))
         };
         let (usual, changed) = (run(":gap=1"), run(":gap=1,slope=0.5,speed=4,strength=1"));
         assert_ne!(means(&usual), means(&changed));
         assert_eq!(standing(&changed, "Starter")["discarded"]["too_strong"], 0);
-        desk.refuses(&format!("run {file}:gap=9"), &["gap must be from 0 to 8"]);
-        let tuned = desk.ok(&format!("tune {file} --seed 1 --games 300 --steps 30")).out;
+        workspace.refuses(&format!("run {file}:gap=9"), &["gap must be from 0 to 8"]);
+        let tuned = workspace.ok(&format!("tune {file} --seed 1 --games 300 --steps 30")).out;
         (changed["standings"].clone(), tuned.replace(file, "FILE"))
     });
     assert!(answers[0].1.contains("gap="), "{}", answers[0].1);
@@ -143,15 +144,16 @@ fn an_exception_faults_only_its_own_games_on_any_number_of_threads() {
         "java.lang.Error: java.lang.Object",
     ];
     let run = "Weakling Shepherd --seed 1 --games 24 --steps 100";
-    let idler = Kit::Python.desk("", "if view.step >= 17 and view.seed % 4 == 0: return wbw.WAIT");
+    let idler =
+        Kit::Python.workspace("", "if view.step >= 17 and view.seed % 4 == 0: return wbw.WAIT");
     let idler = idler.json(&format!("run starter.py {run}"));
     let faults = Kit::ALL.map(|kit| {
         let (members, line) = throwers[kit as usize];
-        let (desk, file) = (kit.desk(members, line), kit.file());
-        desk.ok(&format!("run {file} {run} --threads 1")).says(&["step 17", file]);
-        desk.ok(&format!("run {file} {run} --threads 3 --out three"));
-        let text = desk.read("out/results.json");
-        assert_eq!(text, desk.read("three/results.json"));
+        let (workspace, file) = (kit.workspace(members, line), kit.file());
+        workspace.ok(&format!("run {file} {run} --threads 1")).says(&["step 17", file]);
+        workspace.ok(&format!("run {file} {run} --threads 3 --out three"));
+        let text = workspace.read("out/results.json");
+        assert_eq!(text, workspace.read("three/results.json"));
         assert!(text.contains(&format!("\"{}\"", messages[kit as usize])), "{text}");
         let results: Value = text.parse().unwrap();
         assert_eq!(means(&results), means(&idler), "{kit:?}");
@@ -171,7 +173,7 @@ fn chance_differs_by_game_and_not_by_company() {
     for (kit, alone, line) in gamblers {
         let run = |members, salt| {
             let rest = "Weakling --seed 1 --games 9 --steps 200 --threads 1";
-            kit.desk(members, line).json(&format!("run {}:salt={salt} {rest}", kit.file()))
+            kit.workspace(members, line).json(&format!("run {}:salt={salt} {rest}", kit.file()))
         };
         let together = run("", 0);
         assert_eq!(together["standings"], run(alone, 0)["standings"]);
@@ -198,10 +200,10 @@ fn marks_reach_the_log_and_never_fault_a_game() {
     let java = java.replace("Kit.", "wbw.kit.Kit.");
     let drawers = [("", python), ("", python), ("", javascript), (at, &java)];
     for (kit, (members, line)) in Kit::ALL.into_iter().zip(drawers) {
-        let desk = kit.desk(members, line);
-        let results = desk.json(&format!("run {} --games 3 --steps 2", kit.file()));
+        let workspace = kit.workspace(members, line);
+        let results = workspace.json(&format!("run {} --games 3 --steps 2", kit.file()));
         assert_eq!(standing(&results, "Starter")["faults"], 0, "{kit:?}: {results}");
-        let log: Value = desk.read("out/log.json").parse().unwrap();
+        let log: Value = workspace.read("out/log.json").parse().unwrap();
         let marks = log["frames"][1]["marks"].as_array().unwrap();
         let expected = [
             json!({"player": 0, "note": "gap 3.5 é\""}),
@@ -231,11 +233,13 @@ fn each_bot_learns_its_final_score() {
         }); }",
     ];
     for (kit, members) in Kit::ALL.into_iter().zip(learners) {
-        let desk = kit.desk(members, "");
-        desk.ok(&format!("run {} contest --seed 1 --games 5 --logs all --threads 1", kit.file()));
-        let heard: Vec<Value> = desk.read("scores").lines().map(|it| it.parse().unwrap()).collect();
+        let workspace = kit.workspace(members, "");
+        workspace
+            .ok(&format!("run {} contest --seed 1 --games 5 --logs all --threads 1", kit.file()));
+        let heard: Vec<Value> =
+            workspace.read("scores").lines().map(|it| it.parse().unwrap()).collect();
         for game in 0..5 {
-            let log: Value = desk.read(&format!("out/games/{game:06}.json")).parse().unwrap();
+            let log: Value = workspace.read(&format!("out/games/{game:06}.json")).parse().unwrap();
             let players = log["players"].as_array().unwrap();
             let turn = players.iter().position(|player| player["name"] == "Starter").unwrap();
             assert!(heard.contains(&log["frames"][1000]["scores"][turn]), "{kit:?}: {heard:?}");

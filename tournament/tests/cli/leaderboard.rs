@@ -4,26 +4,26 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::desk::{Desk, Ran, standing};
+use crate::harness::{Ran, Workspace, standing};
 
 #[test]
 fn each_format_looks_as_it_should() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let run = "run Weakling weakling Shepherd:push=5 Player1 --seed 1 --games 50";
     let printed =
-        ["table", "markdown", "csv"].map(|it| desk.ok(&format!("{run} --format {it}")).out);
+        ["table", "markdown", "csv"].map(|it| workspace.ok(&format!("{run} --format {it}")).out);
     assert!(printed[0].lines().all(|line| line.chars().count() <= 100));
     insta::assert_snapshot!(printed.join("\n----\n"));
 }
 
 #[test]
 fn the_figures_are_those_of_the_games() {
-    let desk = Desk::new();
-    let results =
-        desk.json("run Weakling Repeller Hydrophobe --seed 3 --games 40 --steps 30 --logs all");
+    let workspace = Workspace::new();
+    let results = workspace
+        .json("run Weakling Repeller Hydrophobe --seed 3 --games 40 --steps 30 --logs all");
     let games: Vec<_> = (0..40)
         .map(|game| {
-            let log: Value = desk.read(&format!("out/games/{game:06}.json")).parse().unwrap();
+            let log: Value = workspace.read(&format!("out/games/{game:06}.json")).parse().unwrap();
             let names = log["players"].as_array().unwrap();
             let turn = names.iter().position(|it| it["name"] == "Repeller").unwrap();
             let scores: Vec<f64> =
@@ -56,41 +56,45 @@ fn the_figures_are_those_of_the_games() {
 
 #[test]
 fn one_game_has_no_interval_and_separates_nobody() {
-    let results = Desk::new().json("run Shepherd Weakling --games 1");
+    let results = Workspace::new().json("run Shepherd Weakling --games 1");
     assert_eq!(results["standings"][0]["interval"], Value::Null);
     assert_eq!(results["standings"][0]["rank"], serde_json::json!([1, 2]));
 }
 
 #[test]
 fn illegal_actions_and_stalled_play_are_warned_of() {
-    let desk = Desk::new();
-    desk.ok("run Player2 contest --games 5 --seed 1").says(&["Player2's actions were illegal"]);
-    desk.ok(&format!("run {} --games 20 --seed 1", "Shepherd ".repeat(8))).says(&["play stalls"]);
-    assert!(!desk.ok("run --games 20 --seed 1").err.contains("warning"));
-    assert!(!desk.ok("run --games 20 --steps 3 --seed 1").err.contains("warning"));
+    let workspace = Workspace::new();
+    workspace
+        .ok("run Player2 contest --games 5 --seed 1")
+        .says(&["Player2's actions were illegal"]);
+    workspace
+        .ok(&format!("run {} --games 20 --seed 1", "Shepherd ".repeat(8)))
+        .says(&["play stalls"]);
+    assert!(!workspace.ok("run --games 20 --seed 1").err.contains("warning"));
+    assert!(!workspace.ok("run --games 20 --steps 3 --seed 1").err.contains("warning"));
 }
 
 #[test]
 fn every_bot_but_the_examples_plays_by_default() {
-    let desk = Desk::new();
-    let (bots, results) = (desk.json("bots"), desk.json("run --games 1"));
+    let workspace = Workspace::new();
+    let (bots, results) = (workspace.json("bots"), workspace.json("run --games 1"));
     let names = |list: &Value| {
         list.as_array().unwrap().iter().map(|it| it["name"].clone()).collect::<Vec<_>>()
     };
     assert_eq!(names(&bots)[2..], names(&results["bots"]));
-    assert!(desk.ok("bots").out.contains("stand-ins"));
+    assert!(workspace.ok("bots").out.contains("stand-ins"));
 }
 
 #[test]
 fn a_closed_pipe_is_quiet_and_loses_no_file() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let lines = ["run --games 2 --seed 1", "play --seed 1 --explain Weakling", "convert log.out -"];
     for line in lines.into_iter().chain(["bots", "completions bash", "--help"]) {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let child = desk.command(line).stdout(writer).stderr(Stdio::piped()).spawn().unwrap();
+        let child = workspace.command(line).stdout(writer).stderr(Stdio::piped()).spawn().unwrap();
         assert_eq!(Ran::from(child.wait_with_output().unwrap()).exits(0).err, "", "{line}");
     }
-    assert!(desk.path("out/results.json").exists());
-    assert_eq!(desk.read("log.out").lines().count(), 1001);
+    assert!(workspace.path("out/results.json").exists());
+    assert_eq!(workspace.read("log.out").lines().count(), 1001);
 }

@@ -5,7 +5,7 @@ use std::fs;
 use rustix::process::Signal;
 use serde_json::Value;
 
-use crate::desk::{Desk, signal, standing, wait_until};
+use crate::harness::{Workspace, signal, standing, wait_until};
 
 const STARTER: &str = include_str!("../../kits/rust/starter.rs");
 const KIT: &str = include_str!("../../kits/python/starter.py");
@@ -29,9 +29,10 @@ fn by_path<'a>(round: &'a Value, list: &str, file: &str) -> &'a Value {
 #[test]
 #[ignore = "needs Python, Node, Java and bubblewrap"]
 fn a_league_of_mixed_languages_lives_through_three_rounds() {
-    let desk =
-        Desk::new().setting("XDG_CACHE_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
-    let enter = |file: &str, source: &str| desk.write(&format!("spring/entries/{file}"), source);
+    let workspace =
+        Workspace::new().setting("XDG_CACHE_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
+    let enter =
+        |file: &str, source: &str| workspace.write(&format!("spring/entries/{file}"), source);
     let alice = KIT.replace("Starter", "Alice");
     enter("alice.py", &alice);
     enter("bob.js", &include_str!("../../kits/javascript/starter.js").replace("Starter", "Bob"));
@@ -40,8 +41,8 @@ fn a_league_of_mixed_languages_lives_through_three_rounds() {
     enter("erin/main.py", &doing("Ignored", "assert game['seed'] % 4 or turn['step'] < 9, 'ouch'"));
     enter("erin/bot.toml", "run = \"python3 main.py\"\nname = \"Erin\"\nauthor = \"<e|n>\"");
     enter("Broken.java", "public class Broken extends balloon.Player { oops }");
-    desk.write("spring/league.toml", "title = \"Spring *cup*\"\ngame_budget = 60");
-    let first = desk.json(ROUND);
+    workspace.write("spring/league.toml", "title = \"Spring *cup*\"\ngame_budget = 60");
+    let first = workspace.json(ROUND);
     assert!(first["round"] == 1 && first["table"] == 8 && first["limits"]["sandbox_mib"] == 1024);
     assert_eq!(first["standings"].as_array().unwrap().len(), 12, "{}", first["set_aside"]);
     let reason = by_path(&first, "set_aside", "Broken.java")["reason"].as_str().unwrap();
@@ -49,17 +50,17 @@ fn a_league_of_mixed_languages_lives_through_three_rounds() {
 
     // A revision under another name, a removal, and two newcomers who want names that are taken.
     enter("alice.py", &alice.replace("Alice", "Alicia").replace("(3, 2, 5)", "(4, 2, 4)"));
-    fs::remove_file(desk.path("spring/entries/bob.js")).unwrap();
+    fs::remove_file(workspace.path("spring/entries/bob.js")).unwrap();
     enter("a_thief.py", &plain("alice"));
     enter("b_thief.py", &plain("Bob"));
     enter("c_thief.py", &plain("Weakling"));
-    let second = desk.json(ROUND);
+    let second = workspace.json(ROUND);
     let named = ["alice.py", "a_thief.py", "b_thief.py", "c_thief.py", "dave.rs"].map(|file| {
         let entry = by_path(&second, "entries", file);
         format!("{} {}", entry["name"].as_str().unwrap(), entry["version"])
     });
     assert_eq!(named, ["Alice 2", "alice_2 1", "Bob_2 1", "Weakling_2 1", "Dave 1"]);
-    let post = desk.read("spring/post.md");
+    let post = workspace.read("spring/post.md");
     assert!(
         [
             "Spring \\*cup\\*: round 2",
@@ -73,35 +74,39 @@ fn a_league_of_mixed_languages_lives_through_three_rounds() {
     );
 
     let long = "league spring --steps 40 --games 600 --seed 9876543210987654321";
-    let child = desk.start(long);
-    wait_until(|| desk.path("spring/rounds/003/run.json").exists());
+    let child = workspace.start(long);
+    wait_until(|| workspace.path("spring/rounds/003/run.json").exists());
     signal(child, Signal::KILL);
-    fs::remove_file(desk.path("spring/entries/dave.rs")).unwrap();
-    desk.refuses(ROUND, &["round 3 is unfinished"]);
-    fs::rename(desk.path("spring"), desk.path("moved")).unwrap();
-    let third = desk.json(&long.replace("spring", "moved"));
+    fs::remove_file(workspace.path("spring/entries/dave.rs")).unwrap();
+    workspace.refuses(ROUND, &["round 3 is unfinished"]);
+    fs::rename(workspace.path("spring"), workspace.path("moved")).unwrap();
+    let third = workspace.json(&long.replace("spring", "moved"));
     assert!(
         third["round"] == 3
             && third["games"] == 600
             && standing(&third, "Dave")["games"].as_u64() > Some(0)
     );
 
-    assert_eq!(desk.json("run --resume --out moved/rounds/001")["standings"], first["standings"]);
-    assert!(!desk.ok("play --run moved/rounds/001 --game 0").err.contains("no longer match"));
-    assert_eq!(desk.read("log.out"), desk.read("moved/rounds/001/log.out"));
-    let (site, here) = (desk.files("moved/site"), desk.path("").to_string_lossy().into_owned());
+    assert_eq!(
+        workspace.json("run --resume --out moved/rounds/001")["standings"],
+        first["standings"]
+    );
+    assert!(!workspace.ok("play --run moved/rounds/001 --game 0").err.contains("no longer match"));
+    assert_eq!(workspace.read("log.out"), workspace.read("moved/rounds/001/log.out"));
+    let (site, here) =
+        (workspace.files("moved/site"), workspace.path("").to_string_lossy().into_owned());
     assert!(site.contains_key("index.html") && site.contains_key("bot-bob.html"));
     assert!(
         site.values()
             .all(|page| !String::from_utf8_lossy(page).contains(here.trim_end_matches('/')))
     );
-    assert!(desk.read("moved/site/bot-erin.html").contains("AssertionError: ouch"));
+    assert!(workspace.read("moved/site/bot-erin.html").contains("AssertionError: ouch"));
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn check_in_gives_each_reason_and_writes_nothing() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for (file, source) in [
         ("good.py", plain("Good")),
         ("wild.py", doing("Wild", "return {'move': [__import__('random').random(), 0]}")),
@@ -120,11 +125,11 @@ fn check_in_gives_each_reason_and_writes_nothing() {
         ("mod.rs", STARTER.into()),
         ("notes.docx", "?".into()),
     ] {
-        desk.write(&format!("spring/entries/{file}"), source);
+        workspace.write(&format!("spring/entries/{file}"), source);
     }
-    desk.write("spring/league.toml", "\u{feff}sandbox = false\r\ngame_budget = 0.5\r\n");
-    let before = desk.files("spring");
-    let checked = desk.json("league spring --check --steps 20");
+    workspace.write("spring/league.toml", "\u{feff}sandbox = false\r\ngame_budget = 0.5\r\n");
+    let before = workspace.files("spring");
+    let checked = workspace.json("league spring --check --steps 20");
     for (file, reason) in [
         ("dead.py", "no_such_module"),
         ("faulty.py", "ZeroDivisionError"),
@@ -142,34 +147,36 @@ fn check_in_gives_each_reason_and_writes_nothing() {
         ["good.py", "wild.py"].map(|it| by_path(&checked, "entries", it)["ignores_seed"] == true),
         [false, true]
     );
-    assert!(desk.files("spring") == before);
-    assert!(desk.ok("league --check spring/entries/good.py --no-sandbox").out.contains("plays"));
+    assert!(workspace.files("spring") == before);
+    assert!(
+        workspace.ok("league --check spring/entries/good.py --no-sandbox").out.contains("plays")
+    );
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_sharded_round_and_a_round_killed_at_any_point_end_as_a_plain_one() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let round = |league: &str| {
-        desk.write(&format!("{league}/entries/a.py"), plain("A"));
-        desk.write(&format!("{league}/entries/b.py"), plain("B"));
+        workspace.write(&format!("{league}/entries/a.py"), plain("A"));
+        workspace.write(&format!("{league}/entries/b.py"), plain("B"));
         format!("league {league} --no-sandbox --steps 20 --games 40 --seed 5")
     };
-    desk.ok(&round("plain"));
+    workspace.ok(&round("plain"));
     let same = |league: &str| {
-        let read = |league: &str, file: &str| desk.read(&format!("{league}/{file}"));
+        let read = |league: &str, file: &str| workspace.read(&format!("{league}/{file}"));
         assert_eq!(
             read(league, "rounds/001/results.json"),
             read("plain", "rounds/001/results.json")
         );
-        assert_eq!(desk.files(&format!("{league}/site")).len(), 10);
-        assert!(!desk.path(&format!("{league}/rounds/002")).exists());
+        assert_eq!(workspace.files(&format!("{league}/site")).len(), 10);
+        assert!(!workspace.path(&format!("{league}/rounds/002")).exists());
     };
     let sharded = round("sharded");
-    let shards = [1, 3].map(|part| desk.start(&format!("{sharded} --shard {part}/3")));
+    let shards = [1, 3].map(|part| workspace.start(&format!("{sharded} --shard {part}/3")));
     assert!(shards.map(|shard| shard.wait_with_output().unwrap().status.success()) == [true; 2]);
-    desk.refuses(&format!("{sharded} --shard 1/2"), &["in 3 shards"]);
-    desk.ok(&sharded).says(&["Shard 2/3 is unfinished"]);
+    workspace.refuses(&format!("{sharded} --shard 1/2"), &["in 3 shards"]);
+    workspace.ok(&sharded).says(&["Shard 2/3 is unfinished"]);
     same("sharded");
 
     for (index, sign) in [
@@ -183,12 +190,12 @@ fn a_sharded_round_and_a_round_killed_at_any_point_end_as_a_plain_one() {
     .enumerate()
     {
         let (league, line) = (format!("k{index}"), round(&format!("k{index}")));
-        let child = desk.start(&line);
-        wait_until(|| desk.path(&format!("{league}/{sign}")).exists());
+        let child = workspace.start(&line);
+        wait_until(|| workspace.path(&format!("{league}/{sign}")).exists());
         signal(child, Signal::KILL);
-        let record = fs::read_to_string(desk.path(&format!("{league}/rounds/001/round.json")));
+        let record = fs::read_to_string(workspace.path(&format!("{league}/rounds/001/round.json")));
         if !record.is_ok_and(|it| it.contains("\"published\": true")) {
-            desk.ok(&line);
+            workspace.ok(&line);
         }
         same(&league);
     }
@@ -197,17 +204,17 @@ fn a_sharded_round_and_a_round_killed_at_any_point_end_as_a_plain_one() {
 #[test]
 #[ignore = "needs Python"]
 fn no_entry_that_passes_check_in_can_stop_a_round() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let quits = "import os\nif os.path.exists('rounds'): os._exit(4)\nSPEED, STRENGTH";
-    desk.write(
+    workspace.write(
         "spring/entries/quits.py",
         plain("Quits").replace("SPEED, STRENGTH, LUCK =", &format!("{quits}, LUCK =")),
     );
-    desk.write("spring/entries/steady.py", plain("Steady"));
-    desk.write("spring/entries/bot.toml", "run = \"python3 steady.py\"");
+    workspace.write("spring/entries/steady.py", plain("Steady"));
+    workspace.write("spring/entries/bot.toml", "run = \"python3 steady.py\"");
     let line = "league spring --no-sandbox --steps 20 --games 24 --threads 1";
-    desk.ok(&format!("{line} --shard 1/2"));
-    let ran = desk.ok(&format!("{line} --format json"));
+    workspace.ok(&format!("{line} --shard 1/2"));
+    let ran = workspace.ok(&format!("{line} --format json"));
     let round: Value = ran.out.parse().unwrap();
     assert_eq!(standing(&round, "Quits")["faults"], standing(&round, "Quits")["games"]);
     assert!(by_path(&round, "set_aside", "bot.toml").is_object());
@@ -217,21 +224,21 @@ fn no_entry_that_passes_check_in_can_stop_a_round() {
 #[test]
 #[ignore = "needs Python"]
 fn a_round_with_chance_that_is_drawn_once_is_not_promised_to_repeat() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let moody = doing("Moody", "return {'move': [MOOD, 0]}")
         .replace("def act(", "MOOD = __import__('random').random()\ndef act(");
-    desk.write("spring/entries/moody.py", moody);
+    workspace.write("spring/entries/moody.py", moody);
     // One process plays the whole round, so only the check-in can tell.
-    let round = desk.json("league spring --no-sandbox --steps 20 --games 4 --threads 1");
+    let round = workspace.json("league spring --no-sandbox --steps 20 --games 4 --threads 1");
     assert_eq!(by_path(&round, "entries", "moody.py")["ignores_seed"], true);
     assert_eq!(round["reproducible"], false);
 }
 
 #[test]
 fn a_wrong_league_is_refused_with_the_fix() {
-    let desk = Desk::new();
-    desk.refuses("league spring", &["spring/entries", "make it"]);
-    fs::create_dir_all(desk.path("spring/entries")).unwrap();
+    let workspace = Workspace::new();
+    workspace.refuses("league spring", &["spring/entries", "make it"]);
+    fs::create_dir_all(workspace.path("spring/entries")).unwrap();
     for (rules, parts) in [
         ("titel = \"x\"", &["league.toml", "titel", "title"][..]),
         ("turn_timeout = \"1s\"", &["number of seconds"]),
@@ -240,12 +247,12 @@ fn a_wrong_league_is_refused_with_the_fix() {
         ("house = []", &["takes two bots"]),
         ("version = 2", &["newer wbw"]),
     ] {
-        desk.write("spring/league.toml", rules);
-        desk.refuses("league spring --no-sandbox --seed 1", parts);
+        workspace.write("spring/league.toml", rules);
+        workspace.refuses("league spring --no-sandbox --seed 1", parts);
     }
-    desk.write("spring/league.toml", "");
-    desk.write("spring/post.md", "MINE");
-    desk.refuses("league spring --no-sandbox", &["post.md exists"]);
-    fs::remove_file(desk.path("spring/post.md")).unwrap();
-    desk.setting("PATH", "").refuses("league spring", &["cannot be enforced", "--no-sandbox"]);
+    workspace.write("spring/league.toml", "");
+    workspace.write("spring/post.md", "MINE");
+    workspace.refuses("league spring --no-sandbox", &["post.md exists"]);
+    fs::remove_file(workspace.path("spring/post.md")).unwrap();
+    workspace.setting("PATH", "").refuses("league spring", &["cannot be enforced", "--no-sandbox"]);
 }

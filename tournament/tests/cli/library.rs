@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use wbw::{Comparison, Duels, ErrorKind, Event, Stop, Tournament, Tuning, roster};
 
-use crate::desk::{Desk, WBW, package_file};
+use crate::harness::{WBW, Workspace, package_file};
 
 /// A listener that uses the token once this many games are played.
 fn stop_after(games: u64, stop: &Stop) -> impl Fn(Event) + use<> {
@@ -18,7 +18,7 @@ fn stop_after(games: u64, stop: &Stop) -> impl Fn(Event) + use<> {
 
 #[test]
 fn each_contest_gives_what_its_command_prints() {
-    let (desk, flags) = (Desk::new(), "--seed 4 --games 200 --steps 50");
+    let (workspace, flags) = (Workspace::new(), "--seed 4 --games 200 --steps 50");
     macro_rules! answer {
         ($contest:expr) => {
             serde_json::to_value($contest.seed(4).games(200).steps(50).run().unwrap()).unwrap()
@@ -31,24 +31,27 @@ fn each_contest_gives_what_its_command_prints() {
         (answer!(Duels::new(roster(), two)), "duels Shepherd Weakling:gap=1"),
         (answer!(Tuning::new(roster(), "Repeller").hold("luck")), "tune Repeller --hold luck"),
     ] {
-        assert_eq!(answer, desk.json(&format!("{line} {flags}")));
+        assert_eq!(answer, workspace.json(&format!("{line} {flags}")));
     }
 }
 
 #[test]
 fn a_stopped_tournament_resumes_to_the_files_of_the_command() {
-    let (desk, stop) = (Desk::new(), Stop::new());
-    let tournament =
-        Tournament::new(roster(), ["contest"]).seed(1).steps(5).threads(1).out(desk.path("ours"));
+    let (workspace, stop) = (Workspace::new(), Stop::new());
+    let tournament = Tournament::new(roster(), ["contest"])
+        .seed(1)
+        .steps(5)
+        .threads(1)
+        .out(workspace.path("ours"));
     let endless =
         tournament.clone().games(1_000_000_000).stop(stop.clone()).on_event(stop_after(1, &stop));
     let partial = endless.run().unwrap();
-    assert!(partial.partial && partial.games > 0 && !desk.path("ours/results.json").exists());
+    assert!(partial.partial && partial.games > 0 && !workspace.path("ours/results.json").exists());
     assert_eq!(tournament.run().unwrap_err().kind(), ErrorKind::Input);
     let games = partial.games + 10;
     assert!(!tournament.games(games).resume(true).run().unwrap().partial);
-    desk.ok(&format!("run contest --seed 1 --steps 5 --games {games}"));
-    desk.assert_same_files("ours", "out");
+    workspace.ok(&format!("run contest --seed 1 --steps 5 --games {games}"));
+    workspace.assert_same_files("ours", "out");
 }
 
 #[test]
@@ -104,15 +107,15 @@ fn errors_have_kinds_and_warnings_are_events() {
 #[test]
 #[ignore = "needs Python"]
 fn a_program_that_never_calls_main_can_seat_a_python_bot() {
-    let (desk, bot) = (Desk::new(), package_file("kits/python/starter.py"));
+    let (workspace, bot) = (Workspace::new(), package_file("kits/python/starter.py"));
     let example = std::path::Path::new(WBW).with_file_name("examples/library");
     let output = std::process::Command::new(example)
         .arg(&bot)
-        .env("XDG_CACHE_HOME", desk.path(".cache"))
+        .env("XDG_CACHE_HOME", workspace.path(".cache"))
         .output();
-    let ran = crate::desk::Ran::from(output.unwrap()).exits(0);
-    let results = desk.json(&format!("run '{}' contest --games 200 --seed 1", bot.display()));
-    let mean = crate::desk::standing(&results, "Starter")["mean"].as_f64().unwrap();
+    let ran = crate::harness::Ran::from(output.unwrap()).exits(0);
+    let results = workspace.json(&format!("run '{}' contest --games 200 --seed 1", bot.display()));
+    let mean = crate::harness::standing(&results, "Starter")["mean"].as_f64().unwrap();
     assert!(
         ran.err.is_empty() && ran.out.contains(&format!("Starter       {mean:>8.2}")),
         "{}{}",

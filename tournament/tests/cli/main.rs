@@ -5,12 +5,12 @@ mod batches;
 mod blame;
 #[cfg(unix)]
 mod bots;
-mod desk;
 #[cfg(unix)]
 mod entries;
 mod exactness;
 mod folders;
 mod guides;
+mod harness;
 #[cfg(unix)]
 mod interruptions;
 mod java;

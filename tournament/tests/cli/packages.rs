@@ -1,66 +1,66 @@
 //! Folders with a `bot.toml`.
 
 use crate::bots::shell;
-use crate::desk::Desk;
+use crate::harness::Workspace;
 
-fn team(manifest: &str, start: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write("e/team/bot.toml", manifest);
-    desk.write("e/team/main.sh", shell(start, ""));
-    desk.write("e/team/data/stride", "1\n");
-    desk
+fn team(manifest: &str, start: &str) -> Workspace {
+    let workspace = Workspace::new();
+    workspace.write("e/team/bot.toml", manifest);
+    workspace.write("e/team/main.sh", shell(start, ""));
+    workspace.write("e/team/data/stride", "1\n");
+    workspace
 }
 
 #[test]
 fn a_folder_is_one_entry_that_runs_in_place() {
     let manifest = "\u{feff}run = 'sh main.sh'\r\nname = 'Équipe'\r\nauthor = 'Two of us'\r\n";
-    let desk = team(manifest, "test -f data/stride");
-    let records = ["e", "e/team", "e/team/", "e/team/bot.toml"].map(|spec| desk.plays(spec));
+    let workspace = team(manifest, "test -f data/stride");
+    let records = ["e", "e/team", "e/team/", "e/team/bot.toml"].map(|spec| workspace.plays(spec));
     for bot in &records {
         assert!(bot["name"] == "Équipe" && bot["program"]["author"] == "Two of us", "{bot}");
         assert_eq!(bot["program"]["sha256"], records[0]["program"]["sha256"]);
     }
-    desk.write("e/team/bot.toml", "run = 'cd data && STRIDE=$(cat stride) sh ../main.sh'");
-    desk.write("e/team/main.sh", shell("test $STRIDE = 1", ""));
-    let bot = desk.plays("e");
+    workspace.write("e/team/bot.toml", "run = 'cd data && STRIDE=$(cat stride) sh ../main.sh'");
+    workspace.write("e/team/main.sh", shell("test $STRIDE = 1", ""));
+    let bot = workspace.plays("e");
     assert!(bot["name"] == "Shelly" && bot["program"].get("author").is_none(), "{bot}");
 }
 
 #[test]
 fn it_is_hashed_whole() {
     for changed in ["data/stride", "data/new", ".settings"] {
-        let desk = team("run = 'sh main.sh'", "");
-        desk.plays("e --out e/team/out");
-        desk.write("e/team/.git/index", "no part of it");
-        desk.ok("run --resume --out e/team/out --games 3");
-        desk.write(&format!("e/team/{changed}"), "2\n");
-        desk.refuses("run --resume --out e/team/out --games 4", &["Shelly has changed"]);
+        let workspace = team("run = 'sh main.sh'", "");
+        workspace.plays("e --out e/team/out");
+        workspace.write("e/team/.git/index", "no part of it");
+        workspace.ok("run --resume --out e/team/out --games 3");
+        workspace.write(&format!("e/team/{changed}"), "2\n");
+        workspace.refuses("run --resume --out e/team/out --games 4", &["Shelly has changed"]);
     }
 }
 
 #[test]
 fn a_bot_may_save_files_in_its_folder() {
-    let desk = team("run = 'sh main.sh'", "");
-    desk.write("e/team/main.sh", shell("", "echo turn >> data/stride; echo turn >> log"));
-    desk.ok("run e --games 4 --steps 3").says(&["changed while it played", "saves = "]);
-    desk.write("e/team/bot.toml", "run = 'sh main.sh'\nsaves = ['./log', 'data/']");
-    let ran = desk.ok("run e --games 4 --steps 3 --force");
+    let workspace = team("run = 'sh main.sh'", "");
+    workspace.write("e/team/main.sh", shell("", "echo turn >> data/stride; echo turn >> log"));
+    workspace.ok("run e --games 4 --steps 3").says(&["changed while it played", "saves = "]);
+    workspace.write("e/team/bot.toml", "run = 'sh main.sh'\nsaves = ['./log', 'data/']");
+    let ran = workspace.ok("run e --games 4 --steps 3 --force");
     assert!(!ran.err.contains("changed"), "{}", ran.err);
-    desk.ok("run --resume --games 5");
+    workspace.ok("run --resume --games 5");
 }
 
 #[test]
 fn it_is_built_in_a_copy_once_for_each_content() {
-    let desk = team("", "test \"$(cat made)\" = \"$PWD\"");
-    let count = desk.path("builds");
+    let workspace = team("", "test \"$(cat made)\" = \"$PWD\"");
+    let count = workspace.path("builds");
     let build = format!("echo >> {}; pwd > made; cp main.sh bot; chmod +x bot", count.display());
-    desk.write("e/team/bot.toml", format!("run = './bot'\nbuild = '{build}'"));
-    let before = desk.files("e");
-    assert_eq!(desk.plays("e"), desk.plays("e"));
-    assert!(desk.read("builds") == "\n" && desk.files("e") == before);
-    desk.write("e/team/data/stride", "2\n");
-    desk.plays("e");
-    assert_eq!(desk.read("builds"), "\n\n");
+    workspace.write("e/team/bot.toml", format!("run = './bot'\nbuild = '{build}'"));
+    let before = workspace.files("e");
+    assert_eq!(workspace.plays("e"), workspace.plays("e"));
+    assert!(workspace.read("builds") == "\n" && workspace.files("e") == before);
+    workspace.write("e/team/data/stride", "2\n");
+    workspace.plays("e");
+    assert_eq!(workspace.read("builds"), "\n\n");
 }
 
 #[test]
@@ -86,41 +86,42 @@ fn each_mistake_is_named() {
 
 #[test]
 fn a_link_is_never_followed_out_of_the_folder() {
-    let desk = team("run = 'sh main.sh'", "test -f again/stride");
-    desk.link("e/team/again", "data");
-    desk.link("e/team/round", ".");
-    desk.link("e/team/stray", "../../secret");
-    desk.write("secret", "mine");
-    desk.ok("run e --games 1 --steps 1").says(&["e/team/stray is a link out"]);
-    let before = desk.plays("e");
-    desk.write("secret", "still mine");
-    assert_eq!(desk.plays("e"), before);
+    let workspace = team("run = 'sh main.sh'", "test -f again/stride");
+    workspace.link("e/team/again", "data");
+    workspace.link("e/team/round", ".");
+    workspace.link("e/team/stray", "../../secret");
+    workspace.write("secret", "mine");
+    workspace.ok("run e --games 1 --steps 1").says(&["e/team/stray is a link out"]);
+    let before = workspace.plays("e");
+    workspace.write("secret", "still mine");
+    assert_eq!(workspace.plays("e"), before);
 
-    desk.link("other/bot.toml", "../secret");
-    assert!(!desk.run("run other").exits(2).says(&["ordinary file"]).err.contains("mine"));
+    workspace.link("other/bot.toml", "../secret");
+    assert!(!workspace.run("run other").exits(2).says(&["ordinary file"]).err.contains("mine"));
 }
 
 #[test]
 #[ignore = "needs Node and bubblewrap"]
 fn the_sandbox_shows_it_its_folder_and_shuts_in_its_build() {
-    let desk = team("", "");
-    desk.write("secret", "mine");
-    desk.link("e/team/stray", desk.path("secret").to_str().unwrap());
-    desk.write("e/team/package.json", r#"{"type": "module"}"#);
-    desk.write("e/team/helper.js", "export const stride = import.meta.url;");
+    let workspace = team("", "");
+    workspace.write("secret", "mine");
+    workspace.link("e/team/stray", workspace.path("secret").to_str().unwrap());
+    workspace.write("e/team/package.json", r#"{"type": "module"}"#);
+    workspace.write("e/team/helper.js", "export const stride = import.meta.url;");
     let checks = "import './helper.js'; import * as own from 'node:fs';
         own.readFileSync('data/stride');
         if (own.existsSync('stray')) process.exit(1);
         try { own.writeFileSync('made', ''); process.exit(1); } catch {}\n";
-    desk.write("e/team/main.js", format!("{checks}{}", include_str!("../bots/plain.js")));
-    desk.write("e/team/bot.toml", "run = 'node main.js'");
-    desk.plays("e --sandbox");
+    workspace.write("e/team/main.js", format!("{checks}{}", include_str!("../bots/plain.js")));
+    workspace.write("e/team/bot.toml", "run = 'node main.js'");
+    workspace.plays("e --sandbox");
 
-    desk.write(
+    workspace.write(
         "e/team/bot.c",
         "#include <unistd.h>\nint main() { execl(\"/bin/sh\", \"sh\", \"main.sh\", NULL); }",
     );
-    desk.write("e/team/bot.toml", "run = './bot'\nbuild = 'cc -o bot bot.c && test ! -e stray'");
-    desk.plays("e --sandbox");
-    desk.refuses("run e", &["does not build"]);
+    workspace
+        .write("e/team/bot.toml", "run = './bot'\nbuild = 'cc -o bot bot.c && test ! -e stray'");
+    workspace.plays("e --sandbox");
+    workspace.refuses("run e", &["does not build"]);
 }

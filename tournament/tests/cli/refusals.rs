@@ -1,10 +1,10 @@
 //! Bad input gets one clear message, before any long work, and changes nothing.
 
-use crate::desk::Desk;
+use crate::harness::Workspace;
 
 #[test]
 fn wrong_calls_name_the_cause_and_the_fix() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let crowd = format!("run {}", "contest ".repeat(37));
     let cases: &[(&str, &[&str])] = &[
         ("run Weaklng", &["Did you mean Weakling?"]),
@@ -50,44 +50,44 @@ fn wrong_calls_name_the_cause_and_the_fix() {
         ("new Mine --path nowhere", &["not a checkout"]),
     ];
     for (line, parts) in cases {
-        desk.refuses(line, parts);
+        workspace.refuses(line, parts);
     }
-    assert!(desk.files("").is_empty());
+    assert!(workspace.files("").is_empty());
 }
 
 #[test]
 fn an_unwritable_folder_is_refused_before_a_billion_games() {
-    let desk = Desk::new();
-    desk.write("file", "mine");
-    desk.refuses("run --games 1000000000 --out file/inside", &["cannot write file/inside"]);
-    desk.refuses("run --games 1000000000 --out file", &["cannot write file"]);
-    assert_eq!(desk.read("file"), "mine");
+    let workspace = Workspace::new();
+    workspace.write("file", "mine");
+    workspace.refuses("run --games 1000000000 --out file/inside", &["cannot write file/inside"]);
+    workspace.refuses("run --games 1000000000 --out file", &["cannot write file"]);
+    assert_eq!(workspace.read("file"), "mine");
 }
 
 #[test]
 fn a_damaged_log_replaces_nothing() {
-    let desk = Desk::new();
-    desk.write("bad.out", "players.A:1,2:0;!0,0,30\nplayers.A:1,5,2:0;!0,0,30\n");
-    desk.write("replay.html", "mine");
-    let before = desk.files("");
-    desk.refuses("convert bad.out new.json", &["bad.out", "line 2", "decimal commas"]);
-    desk.refuses("view bad.out", &["line 2"]);
-    assert_eq!(desk.files(""), before);
+    let workspace = Workspace::new();
+    workspace.write("bad.out", "players.A:1,2:0;!0,0,30\nplayers.A:1,5,2:0;!0,0,30\n");
+    workspace.write("replay.html", "mine");
+    let before = workspace.files("");
+    workspace.refuses("convert bad.out new.json", &["bad.out", "line 2", "decimal commas"]);
+    workspace.refuses("view bad.out", &["line 2"]);
+    assert_eq!(workspace.files(""), before);
 }
 
 #[test]
 fn a_cut_log_converts_with_a_warning() {
-    let desk = Desk::new();
-    desk.write("cut.out", "players.A:1,2:0;!0,0,30\nplayers.A:1,");
+    let workspace = Workspace::new();
+    workspace.write("cut.out", "players.A:1,2:0;!0,0,30\nplayers.A:1,");
     assert_eq!(
-        desk.ok("convert cut.out -").says(&["line 2 is cut off"]).out,
+        workspace.ok("convert cut.out -").says(&["line 2 is cut off"]).out,
         "players.A:1,2:0;!0,0,30\n"
     );
 }
 
 #[test]
 fn a_log_over_the_limit_is_refused_unread() {
-    let desk = Desk::new();
-    std::fs::File::create(desk.path("huge.out")).unwrap().set_len((64 << 30) + 1).unwrap();
-    desk.refuses("view huge.out", &["64 GiB"]);
+    let workspace = Workspace::new();
+    std::fs::File::create(workspace.path("huge.out")).unwrap().set_len((64 << 30) + 1).unwrap();
+    workspace.refuses("view huge.out", &["64 GiB"]);
 }

@@ -4,27 +4,27 @@ use std::net::TcpListener;
 use std::process::Command;
 
 use crate::bots::{python, shell};
-use crate::desk::Desk;
+use crate::harness::Workspace;
 use crate::programs::assert_plays_as_twin;
 
 #[test]
 #[ignore = "needs Python and bubblewrap"]
 fn the_sandbox_leaves_a_bot_only_its_scratch_folder() {
-    let desk = Desk::with_python().setting("SECRET", "1");
-    desk.write("secret", "mine");
+    let workspace = Workspace::with_python().setting("SECRET", "1");
+    workspace.write("secret", "mine");
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let (secret, port) = (desk.path("secret"), listener.local_addr().unwrap().port());
+    let (secret, port) = (workspace.path("secret"), listener.local_addr().unwrap().port());
     let bot = format!(
         "'exec:python3 unruly.py survey at:{} {port} {}'",
         secret.display(),
         std::process::id()
     );
     let reach = |flags: &str| {
-        let ran = desk.ok(&format!("play {bot} --steps 1 {flags}"));
+        let ran = workspace.ok(&format!("play {bot} --steps 1 {flags}"));
         ran.err.lines().find_map(|line| line.strip_prefix("can reach: ")).unwrap().to_owned()
     };
     assert_eq!(reach("--sandbox --memory 128"), "scratch");
-    assert!(!desk.path("scratch").exists());
+    assert!(!workspace.path("scratch").exists());
     assert_eq!(reach(""), "file network process variable write scratch");
 }
 
@@ -40,20 +40,20 @@ fn each_language_plays_the_same_in_the_sandbox() {
 
 #[test]
 fn without_bubblewrap_the_sandbox_refuses_to_run() {
-    let desk = Desk::new().setting("PATH", "");
-    desk.write_program("bot", shell(": > ran", ""));
-    desk.refuses("run ./bot --sandbox", &["cannot be enforced"]);
-    assert!(!desk.path("ran").exists());
-    desk.plays("./bot");
-    assert!(desk.path("ran").exists());
+    let workspace = Workspace::new().setting("PATH", "");
+    workspace.write_program("bot", shell(": > ran", ""));
+    workspace.refuses("run ./bot --sandbox", &["cannot be enforced"]);
+    assert!(!workspace.path("ran").exists());
+    workspace.plays("./bot");
+    assert!(workspace.path("ran").exists());
 }
 
 /// What is said of a bot that does this before hello, and holds it for so many seconds.
-fn holding(start: &str, seconds: f64) -> crate::desk::Ran {
-    let desk = Desk::new();
+fn holding(start: &str, seconds: f64) -> crate::harness::Ran {
+    let workspace = Workspace::new();
     let imports = "import ctypes, mmap, subprocess, threading, time";
-    desk.write("bot.py", python(&format!("{imports}\n{start}\ntime.sleep({seconds})")));
-    desk.run("run bot.py --games 1 --steps 1 --sandbox --memory 128 --start-timeout 60")
+    workspace.write("bot.py", python(&format!("{imports}\n{start}\ntime.sleep({seconds})")));
+    workspace.run("run bot.py --games 1 --steps 1 --sandbox --memory 128 --start-timeout 60")
 }
 
 const PROCESSES: &str = "for _ in range(N - 1): subprocess.Popen(['sleep', '60'])";
@@ -106,32 +106,32 @@ fn it_has_locks_a_user_and_a_host_name() {
 #[ignore = "needs Python and bubblewrap"]
 fn a_virtual_environment_is_shown_however_it_is_named() {
     for flag in ["--symlinks", "--copies"] {
-        let desk = Desk::new();
+        let workspace = Workspace::new();
         let line = format!(
             "python3 -m venv --without-pip {flag} env && cd env/lib/*/site-packages && : > tactics.py"
         );
-        let made = Command::new("sh").args(["-c", &line]).current_dir(desk.path("")).status();
+        let made = Command::new("sh").args(["-c", &line]).current_dir(workspace.path("")).status();
         assert!(made.unwrap().success());
-        let (bin, bot) = (desk.path("env/bin"), python("import tactics"));
-        desk.write("bot.py", &bot);
-        desk.write_program("named", format!("#!{}/python\n{bot}", bin.display()));
-        desk.write_program("sought", format!("#!/usr/bin/env python3\n{bot}"));
-        desk.plays("'exec:env/bin/python bot.py' --sandbox");
-        desk.plays("./named --sandbox");
+        let (bin, bot) = (workspace.path("env/bin"), python("import tactics"));
+        workspace.write("bot.py", &bot);
+        workspace.write_program("named", format!("#!{}/python\n{bot}", bin.display()));
+        workspace.write_program("sought", format!("#!/usr/bin/env python3\n{bot}"));
+        workspace.plays("'exec:env/bin/python bot.py' --sandbox");
+        workspace.plays("./named --sandbox");
         let path = format!("{}:{}", bin.display(), std::env::var("PATH").unwrap());
-        let desk = desk.setting("PATH", &path);
-        desk.plays("bot.py --sandbox");
-        desk.plays("./sought --sandbox");
+        let workspace = workspace.setting("PATH", &path);
+        workspace.plays("bot.py --sandbox");
+        workspace.plays("./sought --sandbox");
     }
 }
 
 #[test]
 #[ignore = "needs Python and bubblewrap"]
 fn a_bot_that_cannot_start_gets_its_hint() {
-    let desk = Desk::new();
-    desk.write_program("bot", shell("", "").replace('\n', "\r\n"));
-    desk.refuses("run ./bot --sandbox", &["line ends"]);
-    desk.write("bot.py", python("import helper"));
-    desk.write("helper.py", "");
-    desk.refuses("run bot.py --sandbox", &["No module named 'helper'", "bot.toml"]);
+    let workspace = Workspace::new();
+    workspace.write_program("bot", shell("", "").replace('\n', "\r\n"));
+    workspace.refuses("run ./bot --sandbox", &["line ends"]);
+    workspace.write("bot.py", python("import helper"));
+    workspace.write("helper.py", "");
+    workspace.refuses("run bot.py --sandbox", &["No module named 'helper'", "bot.toml"]);
 }

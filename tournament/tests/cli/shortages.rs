@@ -3,19 +3,19 @@
 use std::process::Command;
 
 use crate::bots::shell;
-use crate::desk::{Desk, Ran, WBW};
+use crate::harness::{Ran, WBW, Workspace};
 
 /// Runs `setup`, which is a shell's line that ends where a command would follow.
-fn run_after(setup: &str, desk: &Desk, bots: usize) -> Ran {
+fn run_after(setup: &str, workspace: &Workspace, bots: usize) -> Ran {
     let line = format!(
         "{setup} \"$0\" run {} --games 9 --steps 3 --threads 2 --start-timeout 120 --turn-timeout 60",
         "./bot ".repeat(bots)
     );
     let mut command = Command::new("sh");
     // Another user may be unable to reach the original.
-    std::fs::copy(WBW, desk.path("wbw")).unwrap();
-    command.args(["-c", &line, "./wbw"]).current_dir(desk.path(""));
-    command.env("XDG_CACHE_HOME", desk.path(".cache")).output().unwrap().into()
+    std::fs::copy(WBW, workspace.path("wbw")).unwrap();
+    command.args(["-c", &line, "./wbw"]).current_dir(workspace.path(""));
+    command.env("XDG_CACHE_HOME", workspace.path(".cache")).output().unwrap().into()
 }
 
 #[track_caller]
@@ -24,16 +24,16 @@ fn assert_blames_the_host(ran: Ran, limit: &str) {
     assert!(!ran.err.contains("faulted") && !ran.err.contains("cannot start"), "{}", ran.err);
 }
 
-fn with_bot(start: &str, turn: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write_program("bot", shell(start, turn));
-    desk
+fn with_bot(start: &str, turn: &str) -> Workspace {
+    let workspace = Workspace::new();
+    workspace.write_program("bot", shell(start, turn));
+    workspace
 }
 
 #[test]
 fn soft_limits_are_raised() {
-    let desk = with_bot("", "head -c 30000000 /dev/zero > big; rm -f big");
-    let ran = run_after("ulimit -Sn 32; ulimit -Sf 20000;", &desk, 1).exits(0);
+    let workspace = with_bot("", "head -c 30000000 /dev/zero > big; rm -f big");
+    let ran = run_after("ulimit -Sn 32; ulimit -Sf 20000;", &workspace, 1).exits(0);
     assert!(!ran.err.contains("faulted"), "{}", ran.err);
     let ran = run_after("ulimit -Sn 32;", &with_bot("", ""), 16).exits(0);
     assert!(!ran.err.contains("faulted"), "{}", ran.err);
@@ -51,8 +51,10 @@ fn hard_limits_are_named() {
 #[test]
 fn a_status_alone_is_not_believed() {
     for status in [152, 153] {
-        let desk = with_bot(&format!("exit {status}"), "");
-        run_after("ulimit -t 3600; ulimit -f 20000;", &desk, 1).exits(2).says(&["cannot start"]);
+        let workspace = with_bot(&format!("exit {status}"), "");
+        run_after("ulimit -t 3600; ulimit -f 20000;", &workspace, 1)
+            .exits(2)
+            .says(&["cannot start"]);
     }
 }
 
@@ -73,19 +75,22 @@ fn a_lack_of_processes_is_named() {
 #[test]
 #[ignore = "needs bubblewrap"]
 fn a_full_disk_is_named() {
-    let desk = with_bot("", "head -c 9000000 /dev/zero > small/big");
+    let workspace = with_bot("", "head -c 9000000 /dev/zero > small/big");
     let setup =
         "mkdir small; TMPDIR=$PWD/small bwrap --dev-bind / / --size 4194304 --tmpfs $PWD/small";
-    assert_blames_the_host(run_after(setup, &desk, 1), "disk space");
+    assert_blames_the_host(run_after(setup, &workspace, 1), "disk space");
 }
 
 #[test]
 #[ignore = "needs bubblewrap"]
 fn a_sandbox_that_fails_to_start_is_named() {
-    let desk = with_bot("", "");
+    let workspace = with_bot("", "");
     let once = "#!/bin/sh\n[ -e used ] && echo 'bwrap: no namespace' >&2 && exit 1\n: > used";
     let real = which::which("bwrap").unwrap();
-    desk.write_program("bin/bwrap", format!("{once}\nexec {} \"$@\"\n", real.display()));
-    let path = format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap());
-    assert_blames_the_host(desk.setting("PATH", &path).run("run ./bot --sandbox"), "no namespace");
+    workspace.write_program("bin/bwrap", format!("{once}\nexec {} \"$@\"\n", real.display()));
+    let path = format!("{}:{}", workspace.path("bin").display(), std::env::var("PATH").unwrap());
+    assert_blames_the_host(
+        workspace.setting("PATH", &path).run("run ./bot --sandbox"),
+        "no namespace",
+    );
 }

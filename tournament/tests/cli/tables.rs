@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::desk::{Desk, standing};
+use crate::harness::{Workspace, standing};
 
 const FIELD: &str =
     "contest Shepherd Weakling:gap=1 Repeller:gap=2 Player1 --table 4 --seed 5 --steps 100";
@@ -13,33 +13,33 @@ fn number(value: &Value) -> f64 {
 
 #[test]
 fn threads_shards_and_extending_give_the_same_bytes() {
-    let desk = Desk::new();
-    desk.ok(&format!("run {FIELD} --games 500 --logs 30 --threads 1 --out whole"));
-    desk.ok(&format!("run {FIELD} --games 77 --logs 3 --threads 5 --out grown"));
-    desk.refuses("run --resume --out grown --table 5", &["another --table"]);
-    desk.ok("run --resume --games 500 --logs 30 --out grown");
-    desk.assert_same_files("whole", "grown");
+    let workspace = Workspace::new();
+    workspace.ok(&format!("run {FIELD} --games 500 --logs 30 --threads 1 --out whole"));
+    workspace.ok(&format!("run {FIELD} --games 77 --logs 3 --threads 5 --out grown"));
+    workspace.refuses("run --resume --out grown --table 5", &["another --table"]);
+    workspace.ok("run --resume --games 500 --logs 30 --out grown");
+    workspace.assert_same_files("whole", "grown");
     for part in 1..=3 {
-        desk.ok(&format!("run {FIELD} --games 500 --logs 30 --shard {part}/3 --out s{part}"));
+        workspace.ok(&format!("run {FIELD} --games 500 --logs 30 --shard {part}/3 --out s{part}"));
     }
-    desk.ok("merge s3 s1 s2 --out merged");
-    desk.assert_same_files("whole", "merged");
+    workspace.ok("merge s3 s1 s2 --out merged");
+    workspace.assert_same_files("whole", "merged");
 
-    assert!(!desk.ok("play --run whole --game 29").err.contains("warning"));
-    assert_eq!(desk.read("log.out"), desk.read("whole/games/000029.out"));
-    let results: Value = desk.read("whole/results.json").parse().unwrap();
-    desk.ok(&format!(
+    assert!(!workspace.ok("play --run whole --game 29").err.contains("warning"));
+    assert_eq!(workspace.read("log.out"), workspace.read("whole/games/000029.out"));
+    let results: Value = workspace.read("whole/results.json").parse().unwrap();
+    workspace.ok(&format!(
         "{} --out again",
         results["command"].as_str().unwrap().strip_prefix("wbw").unwrap()
     ));
-    assert_eq!(desk.read("again/results.json"), desk.read("whole/results.json"));
+    assert_eq!(workspace.read("again/results.json"), workspace.read("whole/results.json"));
 }
 
 #[test]
 fn the_figures_count_the_games_that_a_bot_played() {
-    let desk = Desk::new();
-    let results = desk.json(&format!("run {FIELD} --games 301 --per-game games.csv"));
-    let csv = desk.read("games.csv");
+    let workspace = Workspace::new();
+    let results = workspace.json(&format!("run {FIELD} --games 301 --per-game games.csv"));
+    let csv = workspace.read("games.csv");
     let rows: Vec<Vec<&str>> = csv.lines().skip(1).map(|line| line.split(',').collect()).collect();
     let score = |game: &[Vec<&str>], name| {
         game.iter().find(|row| row[1] == name).map(|row| row[2].parse::<f64>().unwrap())
@@ -67,7 +67,7 @@ fn the_figures_count_the_games_that_a_bot_played() {
 fn a_bot_that_gives_points_away_is_listed() {
     let feeder = "Feeder=Weakling:speed=9,luck=0.01,gap=0";
     let line = format!("run {feeder} contest Weakling:gap=2 --table 5 --seed 1 --games 3000");
-    let results = Desk::new().json(&line);
+    let results = Workspace::new().json(&line);
     let effects = results["influence"].as_array().unwrap();
     let help = effects.iter().find(|it| it["of"] == "Feeder" && it["on"] == "Repeller").unwrap();
     assert!(
@@ -89,16 +89,16 @@ fn thirteen_copies_are_told_apart_in_at_most_15_of_200_seeds() {
 
 #[test]
 fn only_a_big_field_without_tables_gets_the_hint() {
-    let (desk, crowd) = (Desk::new(), "run contest contest contest --games 1 --steps 1");
-    desk.ok(crowd).says(&["--table 8"]);
-    assert!(!desk.ok(&format!("{crowd} --table 21")).err.contains("--table"));
+    let (workspace, crowd) = (Workspace::new(), "run contest contest contest --games 1 --steps 1");
+    workspace.ok(crowd).says(&["--table 8"]);
+    assert!(!workspace.ok(&format!("{crowd} --table 21")).err.contains("--table"));
     // Most bots have had no game yet.
-    assert_eq!(desk.json(&format!("{crowd} --table 2"))["standings"][2]["games"], 0);
+    assert_eq!(workspace.json(&format!("{crowd} --table 2"))["standings"][2]["games"], 0);
 }
 
 #[test]
 fn a_bot_that_faults_in_its_own_first_ten_games_ends_the_run() {
-    let ran =
-        Desk::with_trouble("panic").run("run Trouble:share=1 contest --table 2 --games 1000000000");
+    let ran = Workspace::with_trouble("panic")
+        .run("run Trouble:share=1 contest --table 2 --games 1000000000");
     ran.exits(1).says(&["each of the first 10 games", "--table 2"]);
 }

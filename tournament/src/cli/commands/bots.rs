@@ -10,7 +10,8 @@ use crate::cli::render::wrapped;
 use crate::cli::terminal;
 use crate::contests::Setup;
 use crate::entrants::Member;
-use crate::model::{ErrorKind, Result, text};
+use crate::model::{ErrorKind, Result};
+use crate::text;
 
 /// List the bots, with their stats and parameters
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use crate::cli::flags::{BOT_FORMS, GameArgs, OutsideArgs, PlainFormat, ThreadArg
 use crate::cli::{render, terminal, values};
 use crate::contests::{Comparison, Setup};
 use crate::model::Result;
-use crate::model::text::json;
+use crate::text::json;
 
 /// Say which of two or more bots does best
 #[derive(clap::Args)]

@@ -9,9 +9,9 @@ use crate::cli::flags::{Format, GameArgs, ThreadArgs};
 use crate::cli::render::{Grid, leaderboard};
 use crate::cli::{terminal, values};
 use crate::contests::{CheckedIn, League, PlayedRound, Setup};
-use crate::model::text::{harmless, json};
 use crate::model::{Entry, LimitChoices, Result, Results, SetAside, Shard};
 use crate::store::league::POST;
+use crate::text::{harmless, json};
 
 /// Play the next round of a contest, and publish its standings
 ///

@@ -8,8 +8,8 @@ use wbw_logs::{MAX_LOG_BYTES, Summary};
 use crate::cli::output::{Output, is_standard_stream};
 use crate::cli::terminal;
 use crate::disk;
-use crate::model::text::counted;
 use crate::model::{Error, Result};
+use crate::text::counted;
 
 pub fn open_log(path: &Path) -> Result<Box<dyn Read>> {
     if is_standard_stream(path) {

@@ -7,6 +7,7 @@ pub mod duels;
 pub mod league;
 mod log_files;
 pub mod merge;
+pub mod new;
 pub mod play;
 pub mod run;
 pub mod tune;

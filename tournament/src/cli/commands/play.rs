@@ -16,10 +16,11 @@ use crate::cli::{terminal, values};
 use crate::contests::{ReadyGame, Setup, SingleGame};
 use crate::disk::Draft;
 use crate::model::names::suggestion;
-use crate::model::text::counted;
 use crate::model::warnings::describe_fault;
-use crate::model::{Error, Finished, Result, quoted_path, usage};
+use crate::model::{Error, Finished, Result, usage};
 use crate::runner::{Recording, logged};
+use crate::text::counted;
+use crate::text::quoted_path;
 
 /// Play one game and write its log
 #[derive(clap::Args)]

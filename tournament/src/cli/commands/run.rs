@@ -6,9 +6,9 @@ use crate::cli::flags::{BOT_FORMS, Format, GameArgs, OutsideArgs, ThreadArgs};
 use crate::cli::render::leaderboard;
 use crate::cli::{terminal, values};
 use crate::contests::{Setup, Tournament};
-use crate::model::text::{counted, grouped};
 use crate::model::{LogFormat, Result, Results, Shard};
 use crate::store::Destination;
+use crate::text::{counted, grouped};
 
 /// Play a tournament and print the leaderboard
 #[derive(clap::Args)]

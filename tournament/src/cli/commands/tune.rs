@@ -4,7 +4,7 @@ use crate::cli::flags::{GameArgs, OutsideArgs, PlainFormat, ThreadArgs, TrialArg
 use crate::cli::{render, terminal, values};
 use crate::contests::{Setup, Tuning};
 use crate::model::Result;
-use crate::model::text::json;
+use crate::text::json;
 
 /// Search a bot's stats and parameters
 #[derive(clap::Args)]

@@ -3,7 +3,7 @@
 use super::Grid;
 use crate::cli::flags::Format;
 use crate::contests::{Duel, Duelled};
-use crate::model::text::{counted, json};
+use crate::text::{counted, json};
 
 const KEY: &str =
     "Each cell is the row's mean score minus the column's, with only those two playing.

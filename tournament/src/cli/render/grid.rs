@@ -3,7 +3,7 @@
 use console::{Alignment, measure_text_width, pad_str, style};
 
 use super::WIDTH;
-use crate::model::text::markdown_text;
+use crate::text::markdown_text;
 
 const GAP: &str = "  ";
 const NARROWEST_NAME: usize = 14;

@@ -6,8 +6,8 @@ use wbw_engine::Discard;
 
 use super::{Grid, wrapped};
 use crate::cli::flags::Format;
-use crate::model::text::{counted, grouped, json, markdown_text};
 use crate::model::{Results, Standing};
+use crate::text::{counted, grouped, json, markdown_text};
 
 const KEY: &str = "± is the 95% interval. Credits (+3), splashes (-4), hits and discarded actions \
     are per game.";

@@ -3,7 +3,7 @@
 use super::{Grid, wrapped};
 use crate::contests::{Compared, Contender, Difference, Objective, Tuned, Verdict};
 use crate::model::bot_words;
-use crate::model::text::{counted, harmless};
+use crate::text::{counted, harmless};
 
 const PARTIAL: &str = "So far (partial): ";
 

@@ -2,8 +2,8 @@ use std::path::Path;
 
 use super::name::{Name, snake_case};
 use crate::disk;
-use crate::entrants::programs::rust::Outline;
 use crate::model::{Result, usage};
+use crate::programs::languages::rust::Outline;
 
 pub const STARTER: &str = include_str!("../../../kits/rust/starter.rs");
 

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::super::Setup;
 use super::super::replays::Replays;
-use crate::entrants::programs::Program;
 use crate::entrants::{Field, Resolver, compiled_members};
 use crate::model::warnings::describe_fault;
 use crate::model::{Error, ErrorKind, FAULTS_KEPT, Result, Settings, usage};
+use crate::programs::session::Program;
 use crate::runner::{InOrder, Plan, Runner};
 
 /// The same everywhere, so that an entrant's own check is the host's. It tells nothing of a round's.

@@ -13,13 +13,16 @@ use super::super::tournament::seats_for;
 use super::League;
 use super::check_in::{Examiner, Passed};
 use super::identity::Register;
-use crate::entrants::programs::{self, Found, Source};
-use crate::entrants::{compiled_members, thread_pool};
-use crate::model::text::counted;
+use crate::entrants::compiled_members;
 use crate::model::{
-    DEFAULT_STEPS, Entry, Error, ErrorKind, HouseBot, Result, Round, SetAside, path_word, usage,
+    DEFAULT_STEPS, Entry, Error, ErrorKind, HouseBot, Result, Round, SetAside, usage,
 };
+use crate::programs::discovery::{Found, Source};
+use crate::programs::process::sandbox;
 use crate::store::league::{ENTRIES, Kept, LeagueFolder, Rules, digest};
+use crate::text::counted;
+use crate::text::path_word;
+use crate::threads::thread_pool;
 
 const USUAL_TABLE: usize = 8;
 const GAMES_FOR_A_BOT: u64 = 1000;
@@ -104,14 +107,14 @@ impl League {
         let setup = self.setup_under(rules)?;
         let house = house_bots(&setup, rules)?;
         let mut register = Register::new(&setup.roster, earlier, &house, &setup.host)?;
-        programs::check_sandbox(setup.limits())
+        sandbox::check(setup.limits())
             .map_err(|error| error.with_hint("If you trust every entry, add --no-sandbox."))?;
         let steps = setup.steps.unwrap_or(DEFAULT_STEPS);
         let budget =
             rules.game_budget.unwrap_or(Duration::from_millis(steps.into()).max(LEAST_BUDGET));
         let examiner = Examiner { setup: &setup, base, steps, budget };
         setup.host.note(format!("Checking in {}.", counted(found.sources.len() as u64, "bot")));
-        let threads = setup.threads.unwrap_or(usize::MAX).min(programs::cores());
+        let threads = setup.threads.unwrap_or(usize::MAX).min(crate::threads::cores());
         let examine = |source| examine(&examiner, source, keep_in);
         let verdicts: Vec<_> =
             thread_pool(threads)?.install(|| found.sources.par_iter().map(examine).collect());

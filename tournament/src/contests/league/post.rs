@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use crate::model::text::{counted, markdown_text};
 use crate::model::{Results, Round, Standing};
 use crate::store::league::Placing;
+use crate::text::{counted, markdown_text};
 
 /// `before` is the last round's standings, if there was one.
 pub fn post(title: &str, round: &Round, results: &Results, before: Option<&[Placing]>) -> String {

@@ -101,7 +101,7 @@ impl Ready<'_> {
         }
         if !lacking.is_empty() {
             let games = lacking.ranges().map(|games| games.end - games.start).sum();
-            let games = crate::model::text::counted(games, "game");
+            let games = crate::text::counted(games, "game");
             self.host.note(format!("Played {games} again, whose logs were missing or damaged."));
         }
         self.unsynced.merge(&lacking);

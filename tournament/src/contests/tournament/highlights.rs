@@ -8,10 +8,10 @@ use wbw_logs::page::{CLIPS_BYTES, Clip};
 use wbw_logs::{Frame, Header, Sink};
 
 use super::super::replays::Replays;
-use crate::disk::lock;
 use crate::model::{Finished, Result, Run};
 use crate::runner::{Plan, logged};
 use crate::store::highlights::Clips;
+use crate::threads::lock;
 
 /// Past this many turns, with a game for each bot, few would fit a report and a shard's would be large.
 const MOST_TURNS: u64 = 2_000_000;

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::publish::publish;
 use crate::disk;
-use crate::model::text::counted;
-use crate::model::{Error, GameSet, Host, Result, Results, Run, Shard, change, quoted_path, usage};
+use crate::model::{Error, GameSet, Host, Result, Results, Run, Shard, change, usage};
 use crate::store::logs::{self, Kept};
 use crate::store::{Destination, Folder, PerGameFile, highlights, run_file};
+use crate::text::counted;
+use crate::text::quoted_path;
 
 #[derive(Default)]
 pub struct Merge {

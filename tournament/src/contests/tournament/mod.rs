@@ -18,13 +18,12 @@ use super::replays::Replays;
 use super::setup::{shared_methods, within, words};
 use super::{Setup, SingleGame};
 use crate::entrants::{Field, Resolver};
-use crate::model::text::counted;
-use crate::model::{
-    Error, ErrorKind, GameSet, Host, LogFormat, Result, Results, Run, Shard, quoted_path,
-};
+use crate::model::{Error, ErrorKind, GameSet, Host, LogFormat, Result, Results, Run, Shard};
 use crate::runner::Runner;
 use crate::statistics::results_of;
 use crate::store::{Destination, Folder, PerGameFile, run_file};
+use crate::text::counted;
+use crate::text::quoted_path;
 
 /// Plays many games between some bots and ranks them, as `wbw run` does.
 ///

@@ -6,9 +6,9 @@ use std::path::Path;
 use super::super::replays::Replayed;
 use super::{Ready, Tournament, seats_for};
 use crate::entrants::{Field, Resolver};
-use crate::model::text::{counted, grouped};
 use crate::model::{Error, GameSet, Result, Run, change, usage};
 use crate::store::{Destination, Folder, PerGameFile, run_file};
+use crate::text::{counted, grouped};
 
 pub fn prepare(tournament: &Tournament) -> Result<Ready<'_>> {
     let (setup, host) = (&tournament.setup, &tournament.setup.host);

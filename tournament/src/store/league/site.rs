@@ -8,8 +8,8 @@ use super::super::evidence::Evidence;
 use super::LeagueFolder;
 use crate::disk::{self, Draft, hash};
 use crate::model::names::{likeness, safe_name};
-use crate::model::text::json;
 use crate::model::{Error, Result, Standing};
+use crate::text::json;
 
 pub const SITE: &str = "site";
 const INDEX: &str = "index.html";

@@ -3,16 +3,16 @@
 use wbw_engine::{Action, Balloon, Discard, Vec2, Vec3, View};
 
 use super::means;
-use crate::desk::{Desk, package_file, standing};
+use crate::harness::{Workspace, package_file, standing};
 
 const TOURS: [&str; 3] = ["tour.py", "arrays.py", "tour.js"];
 
-fn desk() -> Desk {
-    let (desk, python) = (Desk::new(), include_str!("../../bots/tour.py"));
-    desk.write("tour.py", python);
-    desk.write("arrays.py", python.replace("ARRAYS = False", "ARRAYS = True"));
-    desk.write("tour.js", include_str!("../../bots/tour.js"));
-    desk
+fn workspace() -> Workspace {
+    let (workspace, python) = (Workspace::new(), include_str!("../../bots/tour.py"));
+    workspace.write("tour.py", python);
+    workspace.write("arrays.py", python.replace("ARRAYS = False", "ARRAYS = True"));
+    workspace.write("tour.js", include_str!("../../bots/tour.js"));
+    workspace
 }
 
 fn numbers(actions: &[Action]) -> Vec<f64> {
@@ -73,9 +73,9 @@ fn figures(view: &View<'_>) -> Vec<(&'static str, Vec<f64>)> {
 #[ignore = "needs Python, NumPy and Node"]
 fn every_helper_gives_the_engines_bits() {
     for (tour, field) in TOURS.into_iter().flat_map(|it| [(it, "contest"), (it, "Shepherd")]) {
-        let desk = desk();
-        desk.ok(&format!("play {tour}:tell=1 {field} --seed 2 --steps 60 --out log.json"));
-        let (log, written) = (desk.read("log.json"), desk.read("figures.txt"));
+        let workspace = workspace();
+        workspace.ok(&format!("play {tour}:tell=1 {field} --seed 2 --steps 60 --out log.json"));
+        let (log, written) = (workspace.read("log.json"), workspace.read("figures.txt"));
         let mut lines = written.lines().map(|line| line.split_once(' ').unwrap());
         for step in 0..60 {
             let game =
@@ -98,9 +98,10 @@ fn every_helper_gives_the_engines_bits() {
 #[test]
 #[ignore = "needs Python, NumPy and Node"]
 fn the_helpers_agree_in_a_crowd_of_games() {
-    let desk = desk();
+    let workspace = workspace();
     let results = TOURS.map(|tour| {
-        desk.json(&format!("run {tour} contest --seed 1 --games 40 --steps 60 --out {tour}.out"))
+        workspace
+            .json(&format!("run {tour} contest --seed 1 --games 40 --steps 60 --out {tour}.out"))
     });
     assert_eq!(standing(&results[0], "Tour")["faults"], 0);
     results.iter().for_each(|it| assert_eq!(means(it), means(&results[0])));
@@ -109,14 +110,14 @@ fn the_helpers_agree_in_a_crowd_of_games() {
 #[test]
 #[ignore = "needs Python, NumPy and Node"]
 fn the_three_bots_of_the_manual_play_alike() {
-    let (desk, page) = (Desk::new(), package_file("../docs/kits.md"));
+    let (workspace, page) = (Workspace::new(), package_file("../docs/kits.md"));
     let page = std::fs::read_to_string(page).unwrap();
     let blocks = page.split("```").filter_map(|block| block.split_once('\n'));
     let bots = blocks.filter(|(_, code)| code.contains("wbw.serve(Lobber)"));
     let results = bots.map(|(language, code)| {
         let file = if language == "js" { "lobber.js" } else { "lobber.py" };
-        desk.write(file, code);
-        desk.json(&format!("run {file} contest --seed 1 --games 5 --steps 60 --force"))["standings"]
+        workspace.write(file, code);
+        workspace.json(&format!("run {file} contest --seed 1 --games 5 --steps 60 --force"))["standings"]
             .clone()
     });
     let results: Vec<_> = results.collect();

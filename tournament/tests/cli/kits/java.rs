@@ -1,13 +1,14 @@
 //! What the bridge keeps apart when one JVM plays many games at once.
 
 use super::{Kit, means};
-use crate::desk::{Desk, standing};
+use crate::harness::{Workspace, standing};
 
 #[track_caller]
 fn assert_holds(members: &str, condition: &str, overrides: &str) {
-    let desk = Kit::Java.desk(members, &format!("if (!({condition})) throw new AssertionError();"));
+    let workspace =
+        Kit::Java.workspace(members, &format!("if (!({condition})) throw new AssertionError();"));
     let run = format!("run Starter.java{overrides} Weakling --games 12 --steps 20 --threads 1");
-    assert_eq!(standing(&desk.json(&run), "Starter")["faults"], 0, "{members}");
+    assert_eq!(standing(&workspace.json(&run), "Starter")["faults"], 0, "{members}");
 }
 
 #[test]
@@ -55,9 +56,9 @@ fn resources_load_through_the_games_loader() {
 #[test]
 #[ignore = "needs Java"]
 fn hash_codes_and_map_order_give_the_scores_of_the_first_release() {
-    let desk = Desk::new();
-    desk.write("Hasher.java", include_str!("../../bots/Hasher.java"));
-    let results = desk.json("run Hasher.java contest --seed 1 --games 10 --steps 200");
+    let workspace = Workspace::new();
+    workspace.write("Hasher.java", include_str!("../../bots/Hasher.java"));
+    let results = workspace.json("run Hasher.java contest --seed 1 --games 10 --steps 200");
     assert_eq!(
         serde_json::to_string(&means(&results)).unwrap(),
         "[7.7,3.8,3.2,0.0,-6.7,-8.0,-12.4,-13.9]"

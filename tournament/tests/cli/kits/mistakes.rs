@@ -3,7 +3,7 @@
 use std::process::{Command, Stdio};
 
 use super::Kit;
-use crate::desk::{Desk, Ran, package_file, standing};
+use crate::harness::{Ran, Workspace, package_file, standing};
 
 #[test]
 #[ignore = "needs Python, NumPy and Node"]
@@ -18,7 +18,7 @@ fn a_wrong_action_is_answered_with_the_right_ones() {
         (Kit::JavaScript, "return Promise.reject(1);", ["must not be async", "wbw.WAIT"]),
         (Kit::JavaScript, "return view.moveTowards([1, 2]);", ["expected a point", "{x, y}"]),
     ] {
-        kit.desk("", line).ok(&format!("run {} --games 4 --steps 2", kit.file())).says(&parts);
+        kit.workspace("", line).ok(&format!("run {} --games 4 --steps 2", kit.file())).says(&parts);
     }
 }
 
@@ -38,22 +38,23 @@ fn a_bot_that_cannot_start_is_told_why() {
         (Kit::JavaScript, "  act(view)", "  move(view)", "needs a method `act"),
         (Kit::JavaScript, "  gap = ", "  static gap = ", "not static"),
     ] {
-        let desk = Desk::new();
-        desk.write(kit.file(), kit.starter().replace(right, wrong));
-        desk.refuses(&format!("run {}", kit.file()), &["cannot start", advice]);
+        let workspace = Workspace::new();
+        workspace.write(kit.file(), kit.starter().replace(right, wrong));
+        workspace.refuses(&format!("run {}", kit.file()), &["cannot start", advice]);
     }
 }
 
 #[test]
 #[ignore = "needs Python and Node"]
 fn a_bot_that_is_run_by_hand_says_how_to_play_it() {
-    let by_hand = |program: &str, arguments: &[&str], desk: &Desk, path: &std::path::Path| {
-        let mut command = Command::new(program);
-        command.args(arguments).current_dir(desk.path("")).stdin(Stdio::null());
-        command.env("PYTHONPATH", path).env("PYTHONDONTWRITEBYTECODE", "1");
-        Ran::from(command.output().unwrap())
-    };
-    let (python, javascript) = (Kit::Python.desk("", ""), Kit::JavaScript.desk("", ""));
+    let by_hand =
+        |program: &str, arguments: &[&str], workspace: &Workspace, path: &std::path::Path| {
+            let mut command = Command::new(program);
+            command.args(arguments).current_dir(workspace.path("")).stdin(Stdio::null());
+            command.env("PYTHONPATH", path).env("PYTHONDONTWRITEBYTECODE", "1");
+            Ran::from(command.output().unwrap())
+        };
+    let (python, javascript) = (Kit::Python.workspace("", ""), Kit::JavaScript.workspace("", ""));
     let (installed, nothing) = (package_file("kits/python"), python.path(""));
     by_hand("python3", &["-S", "starter.py"], &python, &nothing).exits(1).says(&["wbw run FILE"]);
     by_hand("node", &["starter.js"], &javascript, &nothing).exits(1).says(&["wbw run FILE"]);
@@ -86,7 +87,7 @@ fn trouble_that_only_a_crowd_of_games_has_is_no_fault() {
     for (kit, members, line) in crowded {
         let run = format!("run {} --games 8 --steps 5 --threads 1", kit.file());
         assert_eq!(
-            standing(&kit.desk(members, line).json(&run), "Starter")["faults"],
+            standing(&kit.workspace(members, line).json(&run), "Starter")["faults"],
             0,
             "{kit:?}"
         );

@@ -7,16 +7,16 @@ mod sandboxed;
 
 use serde_json::Value;
 
-use crate::desk::Desk;
+use crate::harness::Workspace;
 
 const STARTER: &str = include_str!("../../../kits/rust/starter.rs");
 
 /// Has `probe.rs`, whose bot is also compiled in. The desks share a cache, and so one kit.
-fn desk() -> Desk {
+fn workspace() -> Workspace {
     let cache = concat!(env!("CARGO_TARGET_TMPDIR"), "/cache");
-    let desk = Desk::with_trouble("").setting("XDG_CACHE_HOME", cache);
-    desk.write("probe.rs", include_str!("../../bots/probe.rs"));
-    desk
+    let workspace = Workspace::with_trouble("").setting("XDG_CACHE_HOME", cache);
+    workspace.write("probe.rs", include_str!("../../bots/probe.rs"));
+    workspace
 }
 
 /// A bot with these items, which walks by `stride` at each turn.
@@ -37,20 +37,20 @@ impl Player for {name} {{
 
 /// How far the only player of this command walks in a step.
 #[track_caller]
-fn stride(desk: &Desk, bot: &str) -> f64 {
-    desk.ok(&format!("play {bot} --steps 1 --out walk.json --force"));
-    let log: Value = desk.read("walk.json").parse().unwrap();
+fn stride(workspace: &Workspace, bot: &str) -> f64 {
+    workspace.ok(&format!("play {bot} --steps 1 --out walk.json --force"));
+    let log: Value = workspace.read("walk.json").parse().unwrap();
     let x = |frame: usize| log["frames"][frame]["positions"][0][0].as_f64().unwrap();
     x(1) - x(0)
 }
 
 #[track_caller]
-fn standings(desk: &Desk, line: &str) -> Value {
-    desk.json(&format!("run {line} --seed 5 --steps 120"))["standings"].take()
+fn standings(workspace: &Workspace, line: &str) -> Value {
+    workspace.json(&format!("run {line} --seed 5 --steps 120"))["standings"].take()
 }
 
-/// Unlike [`Desk::refuses`], it allows for the compiler's own lines that say `error:`.
+/// Unlike [`Workspace::refuses`], it allows for the compiler's own lines that say `error:`.
 #[track_caller]
-fn refuses_to_compile(desk: &Desk, line: &str, parts: &[&str]) {
-    assert_eq!(desk.run(line).exits(2).says(parts).out, "");
+fn refuses_to_compile(workspace: &Workspace, line: &str, parts: &[&str]) {
+    assert_eq!(workspace.run(line).exits(2).says(parts).out, "");
 }

@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use super::{STARTER, desk, standings};
-use crate::desk::{Desk, package_file, standing};
+use super::{STARTER, standings, workspace};
+use crate::harness::{Workspace, package_file, standing};
 
 #[test]
 fn every_built_in_bot_plays_the_same_as_a_file() {
-    let desk = desk();
+    let workspace = workspace();
     let (mut files, mut names) = (Vec::new(), Vec::new());
     for bot in wbw::roster().bots() {
         let (folder, name) = (package_file("../players/src/bots"), wbw::fold_name(bot.name()));
@@ -20,20 +20,20 @@ fn every_built_in_bot_plays_the_same_as_a_file() {
     }
     let [as_files, compiled] = [shell_words::join(files), shell_words::join(names)];
     assert_eq!(
-        standings(&desk, &format!("{as_files} --games 40")),
-        standings(&desk, &format!("{compiled} --games 40"))
+        standings(&workspace, &format!("{as_files} --games 40")),
+        standings(&workspace, &format!("{compiled} --games 40"))
     );
 }
 
 #[test]
 fn overrides_and_threads_change_nothing_between_the_two() {
-    let desk = desk();
+    let workspace = workspace();
     let field =
         |bot: &str| format!("{bot} {bot}:gap=2.5,speed=1.1 {bot}:salt=7 Repeller --games 300");
-    let compiled = standings(&desk, &field("Probe"));
+    let compiled = standings(&workspace, &field("Probe"));
     for threads in [1, 3] {
         assert_eq!(
-            standings(&desk, &format!("{} --threads {threads}", field("probe.rs"))),
+            standings(&workspace, &format!("{} --threads {threads}", field("probe.rs"))),
             compiled
         );
     }
@@ -41,13 +41,13 @@ fn overrides_and_threads_change_nothing_between_the_two() {
 
 #[test]
 fn its_log_has_the_same_bytes_with_marks_and_faults() {
-    let desk = desk();
+    let workspace = workspace();
     for dice in ["--seed 4", "--seed 4 --classic"] {
         let [compiled, as_file] = ["Probe", "probe.rs"].map(|bot| {
             let bots =
                 (0..9).map(|salt| format!("{bot}:trouble=1,salt={salt} ")).collect::<String>();
-            desk.ok(&format!("play {bots} {dice} --steps 40 --out log.json --force"));
-            desk.read("log.json")
+            workspace.ok(&format!("play {bots} {dice} --steps 40 --out log.json --force"));
+            workspace.read("log.json")
         });
         assert!(
             ["last words", "out of cheese", "\"circle\""].iter().all(|it| compiled.contains(it))
@@ -58,21 +58,21 @@ fn its_log_has_the_same_bytes_with_marks_and_faults() {
 
 #[test]
 fn a_panic_faults_one_game_and_names_its_line() {
-    let desk = desk();
-    let source = desk.read("probe.rs");
-    desk.write("sent in/probe.rs", &source);
+    let workspace = workspace();
+    let source = workspace.read("probe.rs");
+    workspace.write("sent in/probe.rs", &source);
     for (trouble, words) in [(1, "out of {}"), (5, "a sore loser")] {
         let line = |bot| format!("{bot}:trouble={trouble} Repeller --games 40");
-        assert_eq!(standings(&desk, &line("probe.rs")), standings(&desk, &line("Probe")));
+        assert_eq!(standings(&workspace, &line("probe.rs")), standings(&workspace, &line("Probe")));
         let number = source.lines().position(|line| line.contains(words)).unwrap() + 1;
         let place =
             format!("at {}:{number}:", std::path::Path::new("sent in").join("probe.rs").display());
-        desk.ok(&format!("run {} --seed 5", line("'sent in/probe.rs'"))).says(&[&place]);
+        workspace.ok(&format!("run {} --seed 5", line("'sent in/probe.rs'"))).says(&[&place]);
     }
 }
 
 /// Checks that `trouble` costs the bot just the games that a panic in its place costs it.
-pub fn assert_faults_alone(desk: &Desk, trouble: u8, cause: &str, flags: &str) {
+pub fn assert_faults_alone(workspace: &Workspace, trouble: u8, cause: &str, flags: &str) {
     let blameless = |mut standings: Value| {
         for bot in standings.as_array_mut().unwrap() {
             bot["faults_by_cause"].take();
@@ -84,45 +84,47 @@ pub fn assert_faults_alone(desk: &Desk, trouble: u8, cause: &str, flags: &str) {
         standings
     };
     let as_file =
-        standings(desk, &format!("probe.rs:trouble={trouble} Repeller --games 12 {flags}"));
+        standings(workspace, &format!("probe.rs:trouble={trouble} Repeller --games 12 {flags}"));
     let probe = as_file.as_array().unwrap().iter().find(|bot| bot["name"] == "Probe").unwrap();
     assert!((1..12).contains(&probe["faults_by_cause"][cause].as_u64().unwrap()), "{probe}");
-    let compiled = standings(desk, "Probe:trouble=1 Repeller --games 12");
+    let compiled = standings(workspace, "Probe:trouble=1 Repeller --games 12");
     assert_eq!(blameless(as_file), blameless(compiled));
 }
 
 #[test]
 fn an_abort_an_overflow_or_a_hang_is_a_fault_in_that_game_alone() {
-    let desk = desk();
-    assert_faults_alone(&desk, 2, "crash", "--threads 1");
-    assert_faults_alone(&desk, 3, "crash", "--threads 3");
-    assert_faults_alone(&desk, 4, "timeout", "--threads 4");
+    let workspace = workspace();
+    assert_faults_alone(&workspace, 2, "crash", "--threads 1");
+    assert_faults_alone(&workspace, 3, "crash", "--threads 3");
+    assert_faults_alone(&workspace, 4, "timeout", "--threads 4");
 }
 
 #[test]
 fn its_stack_holds_six_mebibytes() {
-    let results = desk().json("run probe.rs:trouble=6 --games 20 --steps 20 --seed 5");
+    let results = workspace().json("run probe.rs:trouble=6 --games 20 --steps 20 --seed 5");
     assert_eq!(standing(&results, "Probe")["faults"], 0);
 }
 
 #[test]
 fn printing_does_not_break_the_protocol() {
-    let desk = desk();
+    let workspace = workspace();
     let hit = "        if view.can_hit() {";
     let chatty = STARTER.replace(hit, &format!("print!(\"step {{}};\", view.step());\n{hit}"));
-    desk.write("chatty.rs", chatty.replace("Self {\n        //", "Self { println!(\"new\");\n //"));
-    desk.write("quiet.rs", STARTER);
+    workspace
+        .write("chatty.rs", chatty.replace("Self {\n        //", "Self { println!(\"new\");\n //"));
+    workspace.write("quiet.rs", STARTER);
     let [chatty, quiet] =
-        ["chatty", "quiet"].map(|it| standings(&desk, &format!("{it}.rs --games 9")));
+        ["chatty", "quiet"].map(|it| standings(&workspace, &format!("{it}.rs --games 9")));
     assert_eq!(chatty, quiet);
-    desk.ok("play chatty.rs --steps 3").says(&["new", "step 2;"]);
+    workspace.ok("play chatty.rs --steps 3").says(&["new", "step 2;"]);
 }
 
 #[test]
 fn a_file_can_be_tuned() {
-    let desk = desk();
-    let tune =
-        |bot| desk.json(&format!("tune {bot} --hold trouble --seed 1 --games 2000 --steps 60"));
+    let workspace = workspace();
+    let tune = |bot| {
+        workspace.json(&format!("tune {bot} --hold trouble --seed 1 --games 2000 --steps 60"))
+    };
     let (mut as_file, mut compiled) = (tune("probe.rs"), tune("Probe"));
     let best = as_file["bot"].take().as_str().unwrap().replace("probe.rs:", "Probe:");
     assert_eq!(compiled["bot"].take(), best);

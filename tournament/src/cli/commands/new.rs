@@ -1,0 +1,127 @@
+//! `wbw new`.
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use wbw_engine::{Roster, fold_name};
+
+use crate::cli::scaffold::{self, BotFile, Dependency, Name, Registry};
+use crate::cli::terminal;
+use crate::disk;
+use crate::model::{Result, usage};
+use crate::programs::languages::rust;
+use crate::text::quoted_path as quoted;
+
+/// Start a bot
+///
+/// A Rust bot is added to the checkout or the bots' crate that you are in. Anywhere else it gets a
+/// small crate of its own, which has every wbw command. With --file, and in any other language, a
+/// bot is one file that `run` takes as it is.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  wbw new Lobber --file
+  wbw new Lobber
+  wbw new Lobber --lang python
+  wbw new final --from inbox/alpha.rs --from inbox/beta.rs")]
+pub struct Args {
+    /// The bot's name; with --from, the new crate's
+    name: String,
+    /// The bot's language
+    #[arg(long, default_value = "rust")]
+    lang: Language,
+    /// Write only the bot's file, with no crate around it
+    #[arg(long, conflicts_with_all = ["from", "path", "git"])]
+    file: bool,
+    /// Add this Rust bot instead of a starter; repeat it
+    #[arg(long, value_name = "FILE.rs", conflicts_with = "lang")]
+    from: Vec<PathBuf>,
+    /// The wbw checkout for a new crate to depend on [default: the one this was built from]
+    #[arg(long, value_name = "DIR", conflicts_with = "git")]
+    path: Option<PathBuf>,
+    /// The wbw repository for a new crate to depend on
+    #[arg(long, value_name = "URL")]
+    git: Option<String>,
+    /// Replace files that exist
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Language {
+    Rust,
+    #[value(alias = "py")]
+    Python,
+    Numpy,
+    #[value(alias = "js")]
+    Javascript,
+    Java,
+}
+
+pub fn execute(args: &Args, roster: &Roster) -> Result {
+    let name = Name::new(&args.name)?;
+    let (file, template) = match args.lang {
+        Language::Rust if args.file => (format!("{}.rs", name.snake), scaffold::STARTER),
+        Language::Rust => return register(args, &name, roster),
+        Language::Python => {
+            (format!("{}.py", name.snake), include_str!("../../../kits/python/starter.py"))
+        }
+        Language::Numpy => {
+            (format!("{}.py", name.snake), include_str!("../../../kits/python/starter_numpy.py"))
+        }
+        Language::Javascript => {
+            (format!("{}.js", name.snake), include_str!("../../../kits/javascript/starter.js"))
+        }
+        Language::Java => {
+            (format!("{}.java", name.camel), include_str!("../../../kits/java/Starter.java"))
+        }
+    };
+    if scaffold::is_taken(Path::new(&file)) && !args.force {
+        return Err(usage!("{file} exists: choose another name, or add --force to replace it"));
+    }
+    disk::write(Path::new(&file), &name.fill(template))?;
+    let program = terminal::program();
+    terminal::print(&format!(
+        "Wrote {file}. Next:\n\n    {program} run {file} contest --games 100\n"
+    ))
+}
+
+fn register(args: &Args, name: &Name, roster: &Roster) -> Result {
+    let bots = match &args.from[..] {
+        [] => vec![BotFile::starter(name)],
+        paths => paths.iter().map(|path| BotFile::received(path)).collect::<Result<_>>()?,
+    };
+    let registry = Registry::find()?;
+    for (index, bot) in bots.iter().enumerate() {
+        let own_module = registry.as_ref().map_or(Ok(None), |it| it.module_of(bot))?;
+        if roster.named(&bot.name).next().is_some() && !(args.force && own_module.is_some()) {
+            return Err(usage!("there is already a bot called {}: choose another name", bot.name));
+        } else if bots[..index]
+            .iter()
+            .any(|earlier| fold_name(&earlier.name) == fold_name(&bot.name))
+        {
+            return Err(usage!("two of the files hold a bot called {}: rename one", bot.name));
+        }
+    }
+    let (registry, enter) = match registry {
+        Some(registry) => (registry, String::new()),
+        None => {
+            let dependency = Dependency::choose(args.path.as_deref(), args.git.as_deref())?;
+            let registry = scaffold::make_crate(name, &dependency, args.force)?;
+            (registry, format!("cd {} && ", name.snake))
+        }
+    };
+    let written = registry.add(&bots, args.force)?;
+    for (from, to) in args.from.iter().zip(&written) {
+        for used in rust::files(from, Path::new("")).unwrap_or_default().iter().skip(1) {
+            let (from, used, to) = (from.display(), used.display(), to.display());
+            terminal::warn(&format!("{from} uses {used}: copy it to where {to} will find it"));
+        }
+    }
+    let written: Vec<_> = written.iter().map(|path| quoted(path)).collect();
+    let names: Vec<_> = bots.iter().map(|bot| bot.name.as_str()).collect();
+    terminal::print(&format!(
+        "Wrote and registered {}. Next:\n\n    {enter}cargo run --release -- run {} contest\n",
+        written.join(", "),
+        shell_words::join(names),
+    ))
+}

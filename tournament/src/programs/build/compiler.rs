@@ -1,0 +1,102 @@
+//! Runs a compiler or a build script to its end.
+
+use std::ffi::OsString;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use crate::model::{Error, ErrorKind, Host, Limits, Result};
+use crate::programs::process::child::{Child, Ending};
+use crate::programs::process::host_limits;
+use crate::programs::process::job::{Access, Environment, Job, Word};
+
+/// Compilers need more than the bots that they make.
+const LEAST_MIB: u64 = 2048;
+const MAX_OUTPUT_BYTES: u64 = 32 * 1024;
+/// What a sandboxed build may leave on the host's disk.
+const MAX_WRITTEN_GIB: u64 = 4;
+
+pub struct Build<'a> {
+    /// The entry, for messages.
+    pub shown: &'a str,
+    pub program: PathBuf,
+    pub arguments: Vec<OsString>,
+    /// The working folder. The sandbox shows it as `/bot`, and lets it write nowhere else.
+    pub folder: PathBuf,
+    /// What else the sandbox shows, each in its own place.
+    pub readable: Vec<PathBuf>,
+    pub environment: Environment,
+    pub time: Duration,
+}
+
+pub struct Outcome {
+    pub succeeded: bool,
+    /// The start of its standard output, and then of its standard error.
+    pub output: String,
+}
+
+impl Build<'_> {
+    pub fn run(self, limits: Limits, host: &Host) -> Result<Outcome> {
+        let arguments = self.arguments.into_iter().map(Word::text).collect();
+        let (readable, environment) = (self.readable, self.environment);
+        let job = Job { readable, environment, ..Job::new(self.program, arguments, &self.folder) };
+        run(job, self.shown, self.time, limits, host)
+    }
+}
+
+pub fn run(job: Job, shown: &str, time: Duration, limits: Limits, host: &Host) -> Result<Outcome> {
+    let cap_mib = limits.sandbox_mib.map(|cap| cap.max(LEAST_MIB));
+    let invocation = Job { access: Access::Write, ..job }.invocation(cap_mib, host)?;
+    let (mut child, _, output, errors) = Child::start(&invocation)?;
+    let streams = [collect(output)?, collect(errors)?];
+    let (start, mut next_weighing) = (Instant::now(), Duration::ZERO);
+    let excess = loop {
+        match child.ending() {
+            Some(Ending::Exited(status)) => {
+                let said = streams.map(|it| it.recv_timeout(Duration::from_secs(5)));
+                let said: Vec<u8> = said.into_iter().flatten().flatten().collect();
+                let output = String::from_utf8_lossy(&said).trim_end().into();
+                return Ok(Outcome { succeeded: status == 0, output });
+            }
+            Some(Ending::Excess(excess)) => break excess,
+            Some(Ending::HostLimit(error)) => return Err(error),
+            None if !host.stop.is_stopped() => thread::sleep(Duration::from_millis(5)),
+            _ => return Err(Error::new(ErrorKind::Stopped, "stopped during a build")),
+        }
+        if start.elapsed() > time {
+            break format!("more than {} seconds", time.as_secs());
+        } else if cap_mib.is_some() && start.elapsed() > next_weighing {
+            if size_of(&invocation.folder) > MAX_WRITTEN_GIB << 30 {
+                break format!("more than {MAX_WRITTEN_GIB} GiB of disk");
+            }
+            next_weighing = start.elapsed() + Duration::from_millis(500);
+        }
+    };
+    Err(Error::new(ErrorKind::BotCannotStart, format!("the build of {shown} took {excess}")))
+}
+
+/// Reads a stream to its end, so that the build never blocks, and keeps the start.
+fn collect(mut stream: impl Read + Send + 'static) -> Result<Receiver<Vec<u8>>> {
+    let (sender, receiver) = mpsc::channel();
+    let reader = thread::Builder::new().spawn(move || {
+        let mut kept = Vec::new();
+        let _ = stream.by_ref().take(MAX_OUTPUT_BYTES).read_to_end(&mut kept);
+        if io::copy(&mut stream, &mut io::sink()).is_ok_and(|more| more > 0) {
+            kept.extend(b"\n(and more)\n");
+        }
+        let _ = sender.send(kept);
+    });
+    reader.map_err(|error| Error::new(ErrorKind::HostLimit, host_limits::explain(&error)))?;
+    Ok(receiver)
+}
+
+fn size_of(folder: &Path) -> u64 {
+    let inside = fs::read_dir(folder).into_iter().flatten().flatten();
+    let sizes = inside.filter_map(|entry| {
+        let found = entry.metadata().ok()?;
+        Some(if found.is_dir() { size_of(&entry.path()) } else { found.len() })
+    });
+    sizes.fold(0, u64::saturating_add)
+}

@@ -1,0 +1,206 @@
+//! The Java files of one folder: which are entries, and which helpers each one needs.
+//! Compiling only those keeps one entry's mistakes from stopping another.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::outline::{Outline, Type};
+use super::resources;
+use crate::disk;
+use crate::disk::extension;
+use crate::model::{Error, Result};
+use crate::programs::languages::package::is_package;
+
+pub struct Unit {
+    pub path: PathBuf,
+    pub text: String,
+    pub(super) outline: Outline,
+}
+
+pub struct Sources {
+    folder: PathBuf,
+    /// The files in the folder.
+    near: Vec<Unit>,
+    /// Those of the packages that they name, and those beside the files that they are links to.
+    far: Vec<Unit>,
+}
+
+impl Unit {
+    fn declared(&self, name: &str) -> Option<&Type> {
+        self.outline.types.iter().find(|it| it.name == name)
+    }
+
+    fn is_called(&self, name: &str) -> bool {
+        self.path.file_stem().is_some_and(|stem| stem == name)
+    }
+
+    /// That of its public type, or else of its first.
+    pub fn proper_name(&self) -> &str {
+        let main = self.outline.types.iter().min_by_key(|it| !it.is_public);
+        main.map_or("Empty", |it| &it.name)
+    }
+
+    /// The top of the source tree, if the file lies where its package says.
+    pub fn root(&self) -> Option<PathBuf> {
+        let package: PathBuf = self.outline.package.iter().collect();
+        let folder = self.path.parent().filter(|it| it.ends_with(&package))?;
+        folder.ancestors().nth(self.outline.package.len()).map(PathBuf::from)
+    }
+
+    /// Where the packages that it names may be, each with its name.
+    fn places(&self) -> Vec<(PathBuf, &[String])> {
+        let (own, mut places) = (&self.outline.package[..], Vec::new());
+        let under = |top: &Path, parts: &[String]| top.join(parts.iter().collect::<PathBuf>());
+        let real = fs::canonicalize(&self.path).ok().filter(|_| self.path.is_symlink());
+        let folders = [self.path.parent(), real.as_deref().and_then(Path::parent)];
+        for package in self.outline.qualifiers.iter().map(|it| &it[..]).chain([own]) {
+            let rest = package.strip_prefix(own).unwrap_or(package);
+            places.extend(folders.iter().flatten().map(|folder| (under(folder, rest), package)));
+            let root = self.root().filter(|_| !package.is_empty());
+            places.extend(root.map(|root| (under(&root, package), package)));
+        }
+        places
+    }
+
+    fn sees(&self, other: &Self) -> bool {
+        let package = &other.outline.package;
+        self.places().iter().any(|it| it.1 == package && other.path.parent() == Some(&it.0))
+    }
+}
+
+fn units_in(folder: &Path) -> std::io::Result<Vec<Unit>> {
+    let paths = disk::list(folder)?.into_iter();
+    let units = paths.filter(|it| extension(it) == "java" && it.is_file()).filter_map(|path| {
+        let text = disk::read_text(&path).ok()?;
+        Some(Unit { outline: Outline::of(&text), path, text })
+    });
+    Ok(units.collect())
+}
+
+impl Sources {
+    pub fn beside(file: &Path) -> Result<Self> {
+        Self::in_folder(file.parent().unwrap_or(Path::new(".")))
+    }
+
+    pub fn in_folder(folder: &Path) -> Result<Self> {
+        let unreadable = |error| Error::reading(folder, &error);
+        let folder = std::path::absolute(folder).map_err(unreadable)?;
+        let near = units_in(&folder).map_err(unreadable)?;
+        let (mut far, mut tried) = (Vec::new(), BTreeSet::new());
+        let mut next = 0;
+        while let Some(unit) = near.iter().chain(&far).nth(next) {
+            let mut found = Vec::new();
+            for (place, package) in unit.places() {
+                let is_new = place != folder && tried.insert((place.clone(), package.to_vec()));
+                if is_new && !is_package(&place) {
+                    let units = units_in(&place).into_iter().flatten();
+                    found.extend(units.filter(|it| it.outline.package == package));
+                }
+            }
+            far.append(&mut found);
+            next += 1;
+        }
+        Ok(Self { folder, near, far })
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    fn unit(&self, file: &Path) -> Option<&Unit> {
+        self.near.iter().find(|unit| unit.path.file_name() == file.file_name())
+    }
+
+    /// The full name of the bot that a file in the folder holds, if it holds one.
+    pub fn entry_class(&self, file: &Path) -> Option<String> {
+        let unit = self.unit(file)?;
+        let package = unit.outline.package.iter().map(|part| format!("{part}."));
+        Some(package.collect::<String>() + &self.bot_in(unit)?.name)
+    }
+
+    fn bot_in<'a>(&self, unit: &'a Unit) -> Option<&'a Type> {
+        let types = unit.outline.types.iter();
+        let bots = types.filter(|it| !it.is_abstract && self.is_player(unit, it));
+        bots.min_by_key(|it| (!it.is_public, !unit.is_called(&it.name)))
+    }
+
+    fn is_player(&self, unit: &Unit, class: &Type) -> bool {
+        let ancestors = std::iter::successors(Some((unit, class)), |&(unit, class)| {
+            let name = class.parent.as_deref()?;
+            let home =
+                unit.declared(name).map(|_| unit).or_else(|| self.homes_of(name, unit).pop())?;
+            Some((home, home.declared(name)?))
+        });
+        // The limit ends a circle of classes, which javac will report.
+        ancestors.take(100).any(|(_, class)| class.parent.as_deref() == Some("Player"))
+    }
+
+    /// The files that declare a type which `user` names: one for each package that has such a type.
+    fn homes_of(&self, name: &str, user: &Unit) -> Vec<&Unit> {
+        // A folder may hold the original's own `balloon` sources, which the bridge replaces.
+        let has = |it: &&Unit| it.declared(name).is_some() && it.outline.package != ["balloon"];
+        let near = self.near.iter().filter(has).min_by_key(|it| !it.is_called(name));
+        let mut far: Vec<&Unit> = self.far.iter().filter(|it| has(it) && user.sees(it)).collect();
+        far.sort_by_key(|it| (&it.outline.package, !it.is_called(name)));
+        far.dedup_by_key(|it| &it.outline.package);
+        far.retain(|it| near.is_none_or(|near| near.outline.package != it.outline.package));
+        if far.is_empty() { near.into_iter().collect() } else { far }
+    }
+
+    /// The packages that these files name, which must exist even if nothing of them is used.
+    pub fn packages_of(&self, units: &[&Unit]) -> BTreeSet<String> {
+        let is_named = |it: &&Unit| {
+            units.iter().any(|unit| unit.outline.qualifiers.contains(&it.outline.package))
+        };
+        self.far.iter().filter(is_named).map(|it| it.outline.package.join(".")).collect()
+    }
+
+    /// An entry's lesser classes are its own, and may share a name with one of Java's.
+    fn offers(&self, unit: &Unit, name: &str) -> bool {
+        let is_main = unit.is_called(name) || unit.declared(name).is_some_and(|it| it.is_public);
+        is_main || self.bot_in(unit).is_none()
+    }
+
+    /// The file itself, then every file that declares a type which those before name.
+    pub fn needed_by(&self, file: &Path) -> Result<Vec<&Unit>> {
+        let unreadable = || Error::reading(file, &std::io::ErrorKind::InvalidData.into());
+        let first = self
+            .unit(file)
+            .ok_or_else(|| disk::read_text(file).err().unwrap_or_else(unreadable))?;
+        let (mut needed, mut next) = (vec![first], 0);
+        while let Some(&unit) = needed.get(next) {
+            for word in &unit.outline.words {
+                for home in self.homes_of(word, unit) {
+                    let is_near = home.path.parent() == Some(&self.folder);
+                    let is_alike =
+                        |it: &Unit| is_near || it.outline.package == home.outline.package;
+                    let is_there =
+                        needed.iter().any(|it| it.declared(word).is_some() && is_alike(it));
+                    if !is_there && self.offers(home, word) {
+                        needed.push(home);
+                    }
+                }
+            }
+            next += 1;
+        }
+        Ok(needed)
+    }
+
+    /// An entry's file, helpers and resources, as absolute paths.
+    pub fn files_of(&self, file: &Path) -> Result<Vec<PathBuf>> {
+        let units = self.needed_by(file)?;
+        let resources = resources::named_by(&units, &self.folder).into_iter().map(|it| it.path);
+        let resources: BTreeSet<PathBuf> = resources.collect();
+        Ok(units.iter().map(|unit| unit.path.clone()).chain(resources).collect())
+    }
+
+    /// The names in the folder of what some entry needs, or holds that.
+    pub fn used(&self) -> BTreeSet<std::ffi::OsString> {
+        let entries = self.near.iter().filter(|unit| self.bot_in(unit).is_some());
+        let files = entries.flat_map(|unit| self.files_of(&unit.path)).flatten();
+        files
+            .filter_map(|it| Some(it.strip_prefix(&self.folder).ok()?.iter().next()?.into()))
+            .collect()
+    }
+}

@@ -1,0 +1,124 @@
+//! What a bot's folder holds. No link is followed out of it: the files there are the host's.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{is_output, refusal};
+use crate::disk::file_name;
+use crate::disk::{self, hash};
+use crate::model::{Error, Result};
+use crate::programs::languages::watched_file::Entered;
+
+const MAX_FILES: usize = 50_000;
+const MAX_GIB: u64 = 1;
+/// What tools leave behind, and change by themselves.
+const IGNORED: [&str; 3] = [".git", ".DS_Store", "__pycache__"];
+
+/// Paths are from the root, and in order.
+#[derive(Default)]
+pub struct Contents {
+    root: PathBuf,
+    folders: Vec<PathBuf>,
+    plain: Vec<PathBuf>,
+    /// Each link, and its text.
+    links: Vec<(PathBuf, PathBuf)>,
+    /// The plain files, and those that a link leads to inside the folder.
+    pub files: Vec<PathBuf>,
+    /// The links that lead to something outside.
+    pub strays: Vec<PathBuf>,
+    bytes: u64,
+}
+
+impl Contents {
+    /// `root` has no links in it, and `shown` is its path as the user gave it.
+    pub fn of(root: &Path, shown: &str, saves: &[PathBuf]) -> Result<Self> {
+        let mut contents = Self { root: root.into(), ..Self::default() };
+        let mut waiting = vec![PathBuf::new()];
+        while let Some(folder) = waiting.pop() {
+            let unreadable = |error| {
+                refusal(format!(
+                    "cannot read {}: {error}",
+                    Path::new(shown).join(&folder).display()
+                ))
+            };
+            for path in disk::list(&root.join(&folder)).map_err(unreadable)? {
+                let own = folder.join(path.file_name().unwrap_or_default());
+                if IGNORED.contains(&&*file_name(&path)) || saves.contains(&own) {
+                    continue;
+                } else if let Ok(text) = fs::read_link(&path) {
+                    contents.links.push((own, text));
+                } else if path.is_file() {
+                    contents.plain.push(own.clone());
+                    contents.add(own, shown)?;
+                } else if path.is_dir() && !is_output(&path) {
+                    contents.folders.push(own.clone());
+                    waiting.push(own);
+                }
+            }
+        }
+        contents.follow_links(shown)?;
+        contents.files.sort();
+        Ok(contents)
+    }
+
+    fn follow_links(&mut self, shown: &str) -> Result {
+        for (link, _) in self.links.clone() {
+            let Ok(real) = fs::canonicalize(self.root.join(&link)) else { continue };
+            let Ok(target) = real.strip_prefix(&self.root) else {
+                self.strays.push(link);
+                continue;
+            };
+            let reached = self.plain.iter().filter_map(|file| file.strip_prefix(target).ok());
+            let reached: Vec<PathBuf> = reached.map(|it| link.iter().chain(it).collect()).collect();
+            reached.into_iter().try_for_each(|file| self.add(file, shown))?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, file: PathBuf, shown: &str) -> Result {
+        self.bytes += self.root.join(&file).metadata().map_or(0, |it| it.len());
+        self.files.push(file);
+        if self.files.len() + self.links.len() > MAX_FILES || self.bytes > MAX_GIB << 30 {
+            return Err(refusal(format!(
+                "{shown} is over the limit of {MAX_FILES} files or {MAX_GIB} GiB: keep only what \
+                 the bot needs in its folder"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Each file as it is now, and the hash of all their names and bytes.
+    pub fn enter(&self) -> Result<(Vec<Entered>, String)> {
+        let entered = self.files.iter().map(|file| Entered::read(self.root.join(file)));
+        let entered = entered.collect::<Result<Vec<_>>>()?;
+        let lines = self.files.iter().zip(&entered).map(|(file, entered)| {
+            let parts: Vec<_> = file.iter().map(|part| part.to_string_lossy()).collect();
+            format!("{}\0{}\n", parts.join("/"), entered.sha256)
+        });
+        let sha256 = hash::sha256(lines);
+        Ok((entered, sha256))
+    }
+
+    /// What a build can see that the hash leaves out.
+    pub fn layout(&self) -> String {
+        let rights = |file| self.root.join(file).metadata().map(|it| it.permissions()).ok();
+        let rights: Vec<_> = self.plain.iter().map(rights).collect();
+        format!("{:?} {:?} {rights:?}", self.folders, self.links)
+    }
+
+    pub fn copy_to(&self, copy: &Path) -> Result {
+        let copy_all = || {
+            self.folders.iter().try_for_each(|it| fs::create_dir(copy.join(it)))?;
+            for file in &self.plain {
+                fs::copy(self.root.join(file), copy.join(file))?;
+            }
+            #[cfg(unix)]
+            for (link, text) in &self.links {
+                std::os::unix::fs::symlink(text, copy.join(link))?;
+            }
+            io::Result::Ok(())
+        };
+        copy_all().map_err(|error| Error::writing(copy, &error))
+    }
+}

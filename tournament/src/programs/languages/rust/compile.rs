@@ -1,0 +1,152 @@
+//! One call of the compiler, on a copy of an entry's files.
+
+use std::env::consts::{ARCH, EXE_SUFFIX, OS};
+use std::ffi::OsString;
+use std::path::{Component, MAIN_SEPARATOR_STR, Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs};
+
+use tempfile::TempDir;
+
+use super::kit::{self, Kit};
+use super::parts::Parts;
+use super::{SHELF, put};
+use crate::disk::cache;
+use crate::disk::hash;
+use crate::model::{Error, Host, Limits, Result};
+use crate::programs::build::compiler::Build;
+
+const ROOT: &str = include_str!("../../../../kits/rust/main.rs");
+/// The arithmetic is that of a release build. Warnings are for the author's own tools.
+const FLAGS: &str = "main.rs --crate-name bot --edition 2024 --color never --cap-lints allow \
+    -C opt-level=3 -C codegen-units=1 -C strip=symbols";
+/// The built-in bots double the time to compile, so only an entry that asks for them has them.
+const ROSTER: &str = "mod bots; pub fn roster() -> Roster { bots::register(Roster::default()) }";
+const COMPILE_TIME: Duration = Duration::from_secs(120);
+
+/// What is compiled. It is read once, so the cache's key and the program cannot disagree.
+pub struct Snapshot<'a> {
+    parts: &'a Parts,
+    /// One for each of the parts' files.
+    contents: Vec<Vec<u8>>,
+    /// Where the entry's folder is copied: deep enough that no `..` leads out of the copy.
+    staged: PathBuf,
+}
+
+impl<'a> Snapshot<'a> {
+    pub fn of(parts: &'a Parts) -> Result<Self> {
+        let contents = parts.files.iter().zip(parts.paths()).map(|(part, path)| match &part.code {
+            Some(code) => Ok(code.text.clone().into_bytes()),
+            None => fs::read(&path).map_err(|error| Error::reading(&path, &error)),
+        });
+        let ups =
+            |place: &Path| place.components().filter(|it| *it == Component::ParentDir).count();
+        let depth = parts.files.iter().map(|part| ups(&part.place)).max().unwrap_or(0);
+        let staged = std::iter::repeat_n("wbw-entry", depth + 1).collect();
+        Ok(Self { parts, contents: contents.collect::<Result<_>>()?, staged })
+    }
+
+    /// The hash of the files from this one on, with their places.
+    pub fn sha256(&self, first: usize) -> String {
+        let files = self.parts.files.iter().zip(&self.contents).skip(first);
+        hash::sha256(files.map(|(part, content)| {
+            format!("{}\0{}\0", part.place.display(), hash::sha256([content]))
+        }))
+    }
+
+    /// Finds the program in the cache, or compiles it. `shown` names the entry in messages.
+    pub fn program(&self, shown: &str, limits: Limits, host: &Host) -> Result<PathBuf> {
+        // What was built in the open may hold what the sandbox would have hidden.
+        let variables = limits
+            .sandbox_mib
+            .is_none()
+            .then(|| self.parts.variables.iter().map(env::var_os).collect::<Vec<_>>());
+        let (own, kit, around) = (self.sha256(0), kit::fingerprint(), self.surroundings());
+        let key = format!("{own} {kit} {around:?} {FLAGS} {ARCH} {OS} {variables:?}");
+        let name = format!("bot{EXE_SUFFIX}");
+        let folder = cache::made(SHELF, &hash::sha256([key]), |folder| {
+            let kit = Kit::ready(shown, host)?;
+            let work = TempDir::new_in(folder).map_err(|error| Error::writing(folder, &error))?;
+            host.note(format!("Compiling {shown}."));
+            self.stage(work.path())?;
+            self.compile(&kit, work.path(), shown, limits, host)?;
+            fs::rename(work.path().join(&name), folder.join(&name))
+                .map_err(|error| Error::writing(folder, &error))
+        })?;
+        Ok(folder.join(name))
+    }
+
+    /// The files of the program that are not the entry's.
+    fn surroundings(&self) -> Vec<(&str, String)> {
+        let bots = wbw_players::SOURCES.iter().filter(|_| self.parts.uses_roster);
+        bots.map(|&(place, text)| (place, text.into())).chain([("main.rs", self.root())]).collect()
+    }
+
+    /// The entry is a module, as it is in a crate, so `pub(super)` and a `main` of its own do no harm.
+    fn root(&self) -> String {
+        let (staged, file) = (&self.staged, &self.parts.files[0].place);
+        let module = match file.file_stem().filter(|_| self.parts.is_nested) {
+            Some(stem) => {
+                let stem = stem.display();
+                format!(
+                    "#[path = {staged:?}] mod nest {{ pub mod r#{stem}; }} use nest::r#{stem} as entry;"
+                )
+            }
+            None => format!("#[path = {:?}] mod entry;", staged.join(file)),
+        };
+        let main = match self.parts.entry().outline.bot() {
+            Ok(_) => format!(
+                "fn main() -> std::process::ExitCode {{ wbw_kit::serve(entry::wbw_bot(), {staged:?}) }}"
+            ),
+            // The compiler is run only for its account of the syntax.
+            Err(_) => "fn main() {}".into(),
+        };
+        let roster = if self.parts.uses_roster { ROSTER } else { "" };
+        format!("{ROOT}\n{roster}\n{module}\n{main}\n")
+    }
+
+    fn stage(&self, work: &Path) -> Result {
+        for (place, text) in self.surroundings() {
+            put(&work.join(place), text.as_bytes())?;
+        }
+        let folder = work.join(&self.staged);
+        for (part, content) in self.parts.files.iter().zip(&self.contents).skip(1) {
+            if part.is_movable() {
+                put(&folder.join(&part.place), content)?;
+            }
+        }
+        // Code at the end can name a private type, and moves none of the author's lines.
+        let entry = self.parts.entry();
+        let ending = entry.outline.bot().map_or(String::new(), |bot| {
+            let of = format!("crate::Bot::of::<{}>()", bot.type_name);
+            format!("\npub(crate) fn wbw_bot() -> crate::Bot {{ {of} }}\n")
+        });
+        put(&folder.join(&self.parts.files[0].place), format!("{}{ending}", entry.text).as_bytes())
+    }
+
+    fn compile(&self, kit: &Kit, work: &Path, shown: &str, limits: Limits, host: &Host) -> Result {
+        let (rustc, sysroot) = (&kit.compiler.rustc, &kit.compiler.sysroot);
+        let flags = FLAGS.split_whitespace().map(OsString::from);
+        let build = Build {
+            shown,
+            program: rustc.clone(),
+            arguments: flags.chain(["-L".into(), kit.folder.clone().into()]).collect(),
+            folder: work.into(),
+            readable: vec![rustc.clone(), sysroot.join("lib"), kit.folder.clone()],
+            environment: Vec::new(),
+            time: COMPILE_TIME,
+        };
+        let outcome = build.run(limits, host)?;
+        let problem = match self.parts.entry().outline.bot() {
+            Ok(_) if outcome.succeeded => return Ok(()),
+            Err(problem) if outcome.succeeded => problem,
+            _ => format!("does not compile:\n{}", self.with_real_paths(outcome.output.trim_end())),
+        };
+        Err(self.parts.refusal(&self.parts.files[0].place, &problem))
+    }
+
+    fn with_real_paths(&self, messages: &str) -> String {
+        let staged = format!("{}{MAIN_SEPARATOR_STR}", self.staged.display());
+        messages.replace(&staged, &self.parts.shown.join("").to_string_lossy())
+    }
+}

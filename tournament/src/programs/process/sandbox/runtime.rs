@@ -1,0 +1,198 @@
+//! What a sandbox shows of the host: its system, and the runtimes of the programs that a job names.
+//!
+//! An entry may have chosen such a name, and where its links lead. So only what is on `PATH` is
+//! ever run here, and only what is laid out as a runtime is shown.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use crate::disk;
+use crate::disk::file_name;
+use crate::model::{Error, Result, usage};
+use crate::programs::process::job::Environment;
+use crate::programs::process::script;
+
+/// Installed programs and libraries. All of `/usr` would be too much: containers keep work there.
+const SYSTEM: &str = "/bin /sbin /lib /lib32 /lib64 /usr/bin /usr/sbin /usr/include /usr/lib \
+    /usr/lib32 /usr/lib64 /usr/libexec /usr/share /usr/local/bin /usr/local/go /usr/local/include \
+    /usr/local/lib /etc/alternatives /etc/ld.so.cache";
+const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+
+#[derive(Default)]
+pub struct View {
+    shown: BTreeSet<PathBuf>,
+    /// Each link, and where it leads.
+    links: BTreeMap<PathBuf, PathBuf>,
+    path: Vec<PathBuf>,
+    environment: Environment,
+    admitted: BTreeMap<PathBuf, Option<PathBuf>>,
+}
+
+impl View {
+    pub fn of_system() -> Self {
+        let settings = disk::list(Path::new("/etc")).unwrap_or_default().into_iter();
+        let settings = settings.filter(|path| file_name(path).starts_with("java"));
+        let shown = SYSTEM.split_whitespace().map(PathBuf::from).chain(settings).collect();
+        Self { shown, ..Self::default() }
+    }
+
+    pub fn show(&mut self, path: &Path) {
+        self.shown.insert(path.into());
+    }
+
+    fn is_within_shown(&self, path: &Path) -> bool {
+        path.ancestors().skip(1).any(|folder| self.shown.contains(folder))
+    }
+
+    pub fn shown(&self) -> impl Iterator<Item = &PathBuf> {
+        self.shown.iter().filter(|path| !self.is_within_shown(path) && path.exists())
+    }
+
+    pub fn links(&self) -> impl Iterator<Item = (&PathBuf, &PathBuf)> {
+        self.links.iter().filter(|it| !self.is_within_shown(it.0) && !self.shown.contains(it.0))
+    }
+
+    pub fn environment(&self) -> Environment {
+        let own =
+            self.path.iter().filter(|it| !SYSTEM_PATH.iter().any(|usual| *it == Path::new(usual)));
+        let path = own.cloned().chain(SYSTEM_PATH.map(PathBuf::from));
+        let path = env::join_paths(path).unwrap_or_else(|_| SYSTEM_PATH.join(":").into());
+        [("PATH".into(), path)].into_iter().chain(self.environment.clone()).collect()
+    }
+
+    /// A job may never start a tool that it names, so one that is broken is no error.
+    pub fn admit_tool(&mut self, tool: &str, folder: &Path) {
+        if let Ok(program) = which::which_in(tool, env::var_os("PATH"), folder) {
+            let _ = self.admit(&program);
+        }
+    }
+
+    /// Shows a program with its runtime, and returns its path inside. None if it is not the host's.
+    pub fn admit(&mut self, program: &Path) -> Result<Option<PathBuf>> {
+        if let Some(known) = self.admitted.get(program) {
+            return Ok(known.clone());
+        }
+        self.admitted.insert(program.into(), None);
+        let is_installed = which::which(file_name(program)).is_ok_and(|found| found == program);
+        let behind = if is_installed { behind_shim(program)? } else { program.into() };
+        let real = fs::canonicalize(&behind).map_err(|error| Error::reading(&behind, &error))?;
+        let folder = behind.parent().and_then(|it| fs::canonicalize(it).ok()).unwrap_or_default();
+        let named = folder.join(file_name(&behind));
+        let is_known = self.show_python(&named, &real) || self.show_jdk(&real);
+        if !is_known && is_installed {
+            // A home folder has a `bin` too, but is no installation.
+            let prefix = prefix_of(&real).filter(|it| Some(*it) != env::home_dir().as_deref());
+            prefix.inspect(|it| self.show_parts(it, &["lib", "lib64", "libexec"]));
+            if kind_of(&real) == "cargo" {
+                self.show(&real.with_file_name("rustc"));
+            }
+        } else if !is_known && [&named, &real].iter().any(|it| !self.is_within_shown(it)) {
+            return Ok(None);
+        }
+        self.show(&real);
+        self.links.insert(named.clone(), real.clone());
+        if is_installed && !self.path.contains(&folder) {
+            self.path.push(folder);
+        }
+        script::interpreters(&real).iter().for_each(|it| self.admit_tool(it, Path::new("/")));
+        self.admitted.insert(program.into(), Some(named.clone()));
+        Ok(Some(named))
+    }
+
+    /// A part that is a link stays one, so that it shows no more than is shown anyway.
+    fn show_parts(&mut self, folder: &Path, parts: &[&str]) {
+        for part in parts.iter().map(|part| folder.join(part)) {
+            match fs::read_link(&part) {
+                Ok(target) => drop(self.links.insert(part, target)),
+                Err(_) => self.show(&part),
+            }
+        }
+    }
+
+    fn show_jdk(&mut self, real: &Path) -> bool {
+        let is_jdk =
+            |home: &&Path| home.join("release").is_file() && home.join("bin/java").is_file();
+        let home = prefix_of(real).filter(is_jdk);
+        home.inspect(|it| self.show_parts(it, &["bin", "lib", "conf", "jre", "release"])).is_some()
+    }
+
+    fn show_python(&mut self, named: &Path, real: &Path) -> bool {
+        if !is_python(real) {
+            return false;
+        }
+        let venv = prefix_of(named).filter(|it| it.join("pyvenv.cfg").is_file());
+        let candidates = prefix_of(real).map(PathBuf::from).into_iter();
+        let mut candidates = candidates.chain(venv.and_then(base_of_venv));
+        let Some(base) = candidates.find(|it| !standard_libraries(it).is_empty()) else {
+            return false;
+        };
+        self.show_parts(&base, &["bin", "lib", "lib64"]);
+        if let Some(venv) = venv {
+            self.show_parts(venv, &["lib", "lib64", "pyvenv.cfg"]);
+        } else if let Some(user) = env::home_dir().map(|home| home.join(".local")) {
+            // Where `pip install --user` puts packages.
+            let packages =
+                standard_libraries(&base).into_iter().map(|it| user.join("lib").join(it));
+            for packages in packages.filter(|it| it.is_dir()) {
+                self.show(&packages);
+                self.environment.push(("PYTHONUSERBASE".into(), user.clone().into()));
+            }
+        }
+        true
+    }
+}
+
+/// A program's name without its version.
+fn kind_of(program: &Path) -> String {
+    file_name(program).trim_end_matches(|c: char| c.is_ascii_digit() || c == '.').into()
+}
+
+fn is_python(program: &Path) -> bool {
+    ["python", "pypy"].contains(&&*kind_of(program))
+}
+
+fn prefix_of(program: &Path) -> Option<&Path> {
+    program.parent().filter(|folder| folder.ends_with("bin"))?.parent()
+}
+
+/// The names of the folders that hold one, such as `python3.11`.
+fn standard_libraries(prefix: &Path) -> Vec<String> {
+    let folders =
+        ["lib", "lib64"].into_iter().flat_map(|it| disk::list(&prefix.join(it))).flatten();
+    let folders = folders.filter(|it| is_python(it) && it.join("os.py").is_file());
+    folders.map(|it| file_name(&it)).collect()
+}
+
+/// For a virtual environment whose interpreter is a copy.
+fn base_of_venv(venv: &Path) -> Option<PathBuf> {
+    let settings = disk::read_text(&venv.join("pyvenv.cfg")).ok()?;
+    let home = settings.lines().find_map(|line| line.strip_prefix("home = "))?;
+    fs::canonicalize(Path::new(home).parent()?).ok()
+}
+
+/// The real program behind a version manager's shim, which is a script or has another name.
+fn behind_shim(program: &Path) -> Result<PathBuf> {
+    let (kind, real) = (kind_of(program), fs::canonicalize(program).unwrap_or_default());
+    if kind_of(&real) == kind && script::interpreters(&real).is_empty() {
+        return Ok(program.into());
+    }
+    match &*kind {
+        "python" => ask(program, &["-I", "-S", "-c", "import sys; print(sys.executable)"]),
+        "node" | "nodejs" => ask(program, &["-p", "process.execPath"]),
+        "cargo" | "rustc" => {
+            let sysroot = ask(&program.with_file_name("rustc"), &["--print", "sysroot"])?;
+            Ok(sysroot.join("bin").join(kind))
+        }
+        _ => Ok(program.into()),
+    }
+}
+
+/// The path that a program prints about itself.
+fn ask(program: &Path, question: &[&str]) -> Result<PathBuf> {
+    let output = Command::new(program).args(question).stdin(Stdio::null()).output();
+    let answer = output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned());
+    let path = answer.ok().and_then(|answer| answer.lines().next().map(PathBuf::from));
+    path.ok_or_else(|| usage!("--sandbox: {} does not run: check that install", program.display()))
+}

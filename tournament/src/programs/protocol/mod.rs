@@ -1,0 +1,4 @@
+//! Both protocols.
+
+pub mod v1;
+pub mod v2;

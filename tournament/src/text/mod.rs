@@ -1,0 +1,9 @@
+//! Text for terminals, shells, Markdown and JSON. What users and bots wrote stays text in each.
+
+mod markdown;
+mod plain;
+mod shell;
+
+pub use markdown::markdown_text;
+pub use plain::{counted, grouped, harmless, indented, json};
+pub use shell::{path_word, quoted, quoted_path};

@@ -1,0 +1,43 @@
+//! Words of a command for a POSIX shell.
+
+use std::path::Path;
+
+use super::plain::steers;
+
+/// A path in a form that no command takes for a flag.
+pub fn path_word(path: &str) -> String {
+    if path.starts_with('-') { format!("./{path}") } else { path.to_owned() }
+}
+
+pub fn quoted_path(path: &Path) -> String {
+    quoted(&path_word(&path.to_string_lossy()))
+}
+
+/// One word, which a shell passes on as it is and a terminal shows as it is.
+pub fn quoted(word: &str) -> String {
+    let is_unseen = |c: char| c.is_control() || steers(c);
+    match shlex::try_quote(word) {
+        Ok(plain) if !word.contains(is_unseen) => plain.into_owned(),
+        _ => {
+            let spell = |byte: u8| match byte {
+                b'.' | b'/' | b'_' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => {
+                    char::from(byte).to_string()
+                }
+                _ => format!("\\{byte:03o}"),
+            };
+            format!("\"$(printf '{}')\"", word.bytes().map(spell).collect::<String>())
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_shell_gives_back_each_quoted_word() {
+    for word in ["{a,b}.py", "wow!.py", "it's $HOME `x`", "~", "a\nb\x1b[2J%s", "\u{202e}yp.é"] {
+        let command = format!("printf %s {}", quoted(word));
+        assert!(!command.contains(|c: char| c.is_control() || steers(c)), "{command:?}");
+        let said = std::process::Command::new("sh").args(["-c", &command]).output().unwrap();
+        assert_eq!(String::from_utf8(said.stdout).unwrap(), word);
+    }
+    assert_eq!([quoted("{a,b}"), quoted("a!b"), quoted("a/b.py")], ["'{a,b}'", "'a!b'", "a/b.py"]);
+}
