@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use wbw::{Comparison, Objective, Tournament, Verdict};
+use wbw::{Comparison, Contest, Objective, Tournament, Verdict};
 
 use crate::errors::refusal;
 use crate::waiting::{Line, wait_for};
@@ -24,28 +24,26 @@ pub struct Settings {
     python: Option<PathBuf>,
 }
 
-/// The contests have these methods in common, but no trait.
-macro_rules! set_up {
-    ($Contest:ident, $settings:expr, $line:expr) => {
-        set_up!($Contest, $settings, $line;
-            games seed steps threads sandbox memory turn_timeout start_timeout python)
-    };
-    ($Contest:ident, $settings:expr, $line:expr; $($name:ident)*) => {{
-        let contest = $Contest::new(wbw::roster(), $settings.bots);
-        $(let contest = given(contest, $settings.$name, $Contest::$name);)*
-        contest.stop($line.stop.clone()).on_event($line.listener())
-    }};
-}
-
-fn given<C, T>(contest: C, value: Option<T>, set: fn(C, T) -> C) -> C {
-    match value {
-        Some(value) => set(contest, value),
-        None => contest,
+impl Settings {
+    fn apply<Options>(self, contest: Contest<Options>, line: &Line) -> Contest<Options> {
+        contest
+            .optional(self.games, Contest::games)
+            .optional(self.seed, Contest::seed)
+            .optional(self.steps, Contest::steps)
+            .optional(self.threads, Contest::threads)
+            .optional(self.sandbox, Contest::sandbox)
+            .optional(self.memory, Contest::memory)
+            .optional(self.turn_timeout, Contest::turn_timeout)
+            .optional(self.start_timeout, Contest::start_timeout)
+            .optional(self.python, Contest::python)
+            .stop(line.stop.clone())
+            .on_event(line.listener())
     }
 }
 
 fn tournament(settings: Settings, table: Option<usize>, line: &Line) -> Tournament {
-    given(set_up!(Tournament, settings, line), table, Tournament::table)
+    let tournament = Tournament::new(wbw::roster(), &settings.bots);
+    settings.apply(tournament, line).optional(table, Tournament::table)
 }
 
 /// Gives `results.json`, and what the user should know of the games.
@@ -58,7 +56,7 @@ pub fn run(
     listener: &Bound<'_, PyAny>,
 ) -> PyResult<(String, Vec<String>)> {
     let results = wait_for(listener, |line| {
-        given(tournament(settings, table, line), out, Tournament::out).resume(resume).run()
+        tournament(settings, table, line).optional(out, Tournament::out).resume(resume).run()
     })?;
     let json = serde_json::to_string(&results).map_err(refusal)?;
     Ok((json, [results.warnings, results.fault_reports].concat()))
@@ -90,7 +88,8 @@ pub fn compare(
         _ => Err(refusal(format!("objective must be mean, margin or wins, not {objective:?}")))?,
     };
     let compared = wait_for(listener, |line| {
-        let comparison = given(set_up!(Comparison, settings, line), margin, Comparison::margin);
+        let comparison = Comparison::new(wbw::roster(), &settings.bots);
+        let comparison = settings.apply(comparison, line).optional(margin, Comparison::margin);
         fields.into_iter().fold(comparison, Comparison::field).objective(objective).run()
     })?;
     let best = if let Verdict::Best(bot) = compared.verdict { Some(bot) } else { None };

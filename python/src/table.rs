@@ -1,6 +1,7 @@
 //! One game of an environment, as plain data and as a game in play.
 
-use wbw::{Action, Deal, Lineup, Observer, Sitting};
+use wbw::{Action, Deal, Lineup, Observer};
+use wbw_engine::Sitting;
 use wbw_logs::{JsonWriter, Recorder};
 
 use crate::coding::{self, ACTION_SIZE};

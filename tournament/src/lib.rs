@@ -1,9 +1,10 @@
 //! Water Balloon Wars: contests between bots, as a library and as the `wbw` command.
 //!
-//! Build a [`Tournament`], a [`Comparison`], a [`Tuning`] or some [`Duels`] from a roster and named
-//! bots, and run it. None of them prints, exits or takes a signal, though your own panic hook still
-//! sees a compiled-in bot's panic. Or hand a roster to [`main`], and have every command with your
-//! own bots added. `wbw new NAME` writes such a crate.
+//! Build a [`Tournament`], a [`Comparison`], a [`Tuning`], some [`Duels`] or a [`SingleGame`] from a
+//! roster and named bots, and run it. [`Contest`] has the settings that they share, and [`Merge`]
+//! joins a tournament's shards. None of them prints, exits or takes a signal, though your own panic
+//! hook still sees a compiled-in bot's panic. Or hand a roster to [`main`], and have every command
+//! with your own bots added. `wbw new NAME` writes such a crate.
 //!
 //! ```no_run
 //! use wbw::prelude::*;
@@ -53,12 +54,21 @@ mod cli;
 
 pub use cli::main;
 pub use contests::{
-    Compared, Comparison, Contender, Difference, Duel, Duelist, Duelled, Duels, Objective,
-    Tournament, Tuned, Tuning, Verdict,
+    Compared, Comparison, ComparisonOptions, Contender, Contest, Difference, Duel, Duelist,
+    Duelled, Duels, DuelsOptions, Merge, Objective, PlayedGame, SingleGame, SingleGameOptions,
+    Tournament, TournamentOptions, Tuned, Tuning, TuningOptions, Verdict,
 };
-#[doc(hidden)]
 pub use entrants::compiled_entrants;
-pub use model::{Error, ErrorKind, Event, FaultNote, Influence, Results, Scored, Standing, Stop};
-pub use wbw_engine::*;
+pub use model::{
+    Error, ErrorKind, Event, FaultNote, Influence, LogFormat, Results, Scored, Shard, Standing,
+    Stop,
+};
+pub use wbw_engine::{
+    Action, Balloon, Bot, BotError, BotSeed, CREDIT_POINTS, Configured, DROP_HEIGHT, Deal, Discard,
+    Entrant, Fault, FaultCause, Game, HIT_HEIGHT, Lineup, LineupError, MAX_PLAYERS, MAX_STEPS,
+    Mark, Model, Observer, Outcome, Param, Params, Played, Player, PlayerState, PlayerView, REACH,
+    Record, Rng, Roster, SPLASH_POINTS, Seat, Simulation, Situation, SituationError, Splash, Stats,
+    StatsError, SteppedGame, Turn, Vec2, Vec3, View, bots, prelude, rand,
+};
 pub use wbw_logs::{FrameError, situation, situation_of};
 pub use wbw_players::roster;

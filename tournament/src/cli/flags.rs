@@ -5,8 +5,11 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use super::values;
-use crate::contests::{Objective, Setup};
-use crate::model::{LimitChoices, Result, usage};
+use crate::contests::{Contest, Objective};
+use crate::model::{Result, usage};
+
+/// The folder for results when none is named. The run that is there moves aside.
+pub const DEFAULT_OUT: &str = "out";
 
 pub const BOT_FORMS: &str = "\
 Naming a bot:
@@ -67,15 +70,24 @@ pub struct OutsideArgs {
 }
 
 impl GameArgs {
-    /// `setup` with these flags, and the limits.
-    pub fn over(&self, setup: Setup, outside: &OutsideArgs) -> Setup {
-        let limits = LimitChoices {
-            turn: outside.turn_timeout,
-            start: outside.start_timeout,
-            sandbox: outside.sandbox.then_some(true),
-            memory_mib: outside.memory,
-        };
-        Setup { seed: self.seed, steps: self.steps, limits, ..setup }
+    pub fn apply<Options>(&self, contest: Contest<Options>) -> Contest<Options> {
+        contest.optional(self.seed, Contest::seed).optional(self.steps, Contest::steps)
+    }
+}
+
+impl ThreadArgs {
+    pub fn apply<Options>(&self, contest: Contest<Options>) -> Contest<Options> {
+        contest.optional(self.threads, Contest::threads)
+    }
+}
+
+impl OutsideArgs {
+    pub fn apply<Options>(&self, contest: Contest<Options>) -> Contest<Options> {
+        contest
+            .optional(self.turn_timeout, Contest::turn_timeout)
+            .optional(self.start_timeout, Contest::start_timeout)
+            .optional(self.sandbox.then_some(true), Contest::sandbox)
+            .optional(self.memory, Contest::memory)
     }
 }
 

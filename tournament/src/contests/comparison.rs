@@ -5,9 +5,9 @@ use serde_json::json;
 use wbw_engine::Roster;
 
 use super::rounds::Stage;
-use super::setup::{shared_methods, words};
-use super::trial::{Figures, Trial, trial_methods};
-use super::{Contender, Difference, Objective, Setup};
+use super::setup::words;
+use super::trial::{Figures, Trial};
+use super::{Contender, Contest, Difference, Objective};
 use crate::model::{Result, usage};
 use crate::statistics::{ALPHA, confidence_sequence};
 
@@ -15,13 +15,15 @@ const DEFAULT_GAMES: u64 = 100_000;
 const MAX_BOTS: usize = 32;
 
 /// Plays two or more bots on the same dice until it can tell which does best, as `wbw compare` does.
-#[derive(Clone, Debug)]
-pub struct Comparison {
-    pub(crate) setup: Setup,
+pub type Comparison = Contest<ComparisonOptions>;
+
+/// The settings that only a [`Comparison`] has.
+#[derive(Clone, Debug, Default)]
+pub struct ComparisonOptions {
     bots: Vec<String>,
     fields: Vec<Vec<String>>,
     objective: Objective,
-    pub(crate) margin: Option<f64>,
+    margin: Option<f64>,
 }
 
 /// What a [`Comparison`] found.
@@ -63,35 +65,52 @@ pub struct Compared {
 impl Comparison {
     /// A comparison of these bots, which are named as on the command line.
     pub fn new(roster: Roster, bots: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        let (fields, objective, margin) = Default::default();
-        Self { setup: Setup::of(roster), bots: words(bots), fields, objective, margin }
+        Self::with_options(roster, ComparisonOptions { bots: words(bots), ..Default::default() })
     }
 
-    shared_methods!();
-    trial_methods!();
+    /// Adds a field of rivals to the mixture. With none, the rivals are the seven contestants.
+    pub fn field(mut self, rivals: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.options.fields.push(words(rivals));
+        self
+    }
+
+    /// Sets what makes one version better than another.
+    pub fn objective(mut self, objective: Objective) -> Self {
+        self.options.objective = objective;
+        self
+    }
 
     /// Sets the difference that is too small to matter: 1 point, or a share of 0.01, unless set.
-    #[must_use]
     pub fn margin(mut self, margin: f64) -> Self {
-        self.margin = Some(margin);
+        self.options.margin = Some(margin);
         self
     }
 
     /// Plays until there is a verdict, or the games run out.
     pub fn run(&self) -> Result<Compared> {
-        let margin =
-            self.margin.unwrap_or(if self.objective == Objective::Wins { 0.01 } else { 1.0 });
-        if !(2..=MAX_BOTS).contains(&self.bots.len()) {
+        let margin = self.options.margin.unwrap_or(if self.options.objective == Objective::Wins {
+            0.01
+        } else {
+            1.0
+        });
+        if !(2..=MAX_BOTS).contains(&self.options.bots.len()) {
             return Err(usage!(
                 "a comparison takes from 2 to {MAX_BOTS} bots, not {}",
-                self.bots.len()
+                self.options.bots.len()
             ));
         } else if !(0.0..f64::INFINITY).contains(&margin) {
             return Err(usage!("the margin must be a number, 0 or more, not {margin}"));
         }
         let resolver = self.setup.resolver()?;
-        let bots = self.bots.iter().map(|bot| resolver.one(bot)).collect::<Result<Vec<_>>>()?;
-        let trial = Trial::new(&self.setup, &resolver, &bots, &self.fields, self.objective)?;
+        let bots =
+            self.options.bots.iter().map(|bot| resolver.one(bot)).collect::<Result<Vec<_>>>()?;
+        let trial = Trial::new(
+            &self.setup,
+            &resolver,
+            &bots,
+            &self.options.fields,
+            self.options.objective,
+        )?;
         let games = self.setup.games.unwrap_or(DEFAULT_GAMES);
         let stage = Stage {
             before: 0,
@@ -110,7 +129,7 @@ impl Comparison {
             seed: trial.settings.seed,
             partial: measured.partial,
             fields: trial.field_specs(),
-            objective: self.objective,
+            objective: self.options.objective,
             margin,
             steps: trial.settings.steps,
             bots: measured.contenders,

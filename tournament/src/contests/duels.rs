@@ -4,9 +4,9 @@ use serde::Serialize;
 use serde_with::{As, DisplayFromStr};
 use wbw_engine::Roster;
 
-use super::Setup;
+use super::Contest;
 use super::rounds::{Rounds, Stage};
-use super::setup::{shared_methods, words};
+use super::setup::words;
 use crate::entrants::{Field, with_distinct_names};
 use crate::model::{Result, usage};
 use crate::statistics::{ALPHA, Sample, separated};
@@ -14,9 +14,11 @@ use crate::statistics::{ALPHA, Sample, separated};
 const DEFAULT_GAMES: u64 = 1000;
 
 /// Plays every pair of some bots one on one, as `wbw duels` does.
+pub type Duels = Contest<DuelsOptions>;
+
+/// The settings that only [`Duels`] have.
 #[derive(Clone, Debug)]
-pub struct Duels {
-    pub(crate) setup: Setup,
+pub struct DuelsOptions {
     bots: Vec<String>,
 }
 
@@ -76,26 +78,25 @@ pub struct Duelist {
 impl Duels {
     /// Duels between these bots, which are named as on the command line. None means all registered.
     pub fn new(roster: Roster, bots: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { setup: Setup::of(roster), bots: words(bots) }
+        Self::with_options(roster, DuelsOptions { bots: words(bots) })
     }
-
-    shared_methods!();
 
     /// Plays each pair's games.
     pub fn run(&self) -> Result<Duelled> {
-        let (setup, resolver) = (&self.setup, self.setup.resolver()?);
-        let bots = with_distinct_names(resolver.all(&self.bots)?);
+        let setup = &self.setup;
+        let resolver = setup.resolver()?;
+        let bots = with_distinct_names(resolver.all(&self.options.bots)?);
         if bots.len() < 2 {
             return Err(usage!("a duel takes two bots: name at least two"));
         }
         let pairs: Vec<_> =
             (0..bots.len()).flat_map(|a| (a + 1..bots.len()).map(move |b| [a, b])).collect();
         let fields = pairs.iter().map(|pair| Field::new(pair.map(|bot| &bots[bot])));
-        let (settings, programs) =
-            (setup.settings(None)?, bots.iter().filter(|it| it.program.is_some()).count());
+        let settings = setup.settings(None)?;
+        let programs = bots.iter().filter(|it| it.program.is_some()).count();
         setup.warn_of_guessable_seed(settings, programs);
-        let (runner, games) =
-            (setup.runner(programs, settings)?, setup.games.unwrap_or(DEFAULT_GAMES));
+        let runner = setup.runner(programs, settings)?;
+        let games = setup.games.unwrap_or(DEFAULT_GAMES);
         let mut rounds =
             Rounds::new(&runner, &setup.host, settings, fields.collect::<Result<_>>()?);
         let stage = Stage { most: games * pairs.len() as u64, ..Stage::default() };

@@ -2,6 +2,7 @@
 //! here prints, exits or takes a signal.
 
 mod comparison;
+mod contest;
 mod duels;
 mod league;
 mod replays;
@@ -12,11 +13,12 @@ mod tournament;
 mod trial;
 mod tuning;
 
-pub use comparison::{Compared, Comparison, Verdict};
-pub use duels::{Duel, Duelist, Duelled, Duels};
+pub use comparison::{Compared, Comparison, ComparisonOptions, Verdict};
+pub use contest::Contest;
+pub use duels::{Duel, Duelist, Duelled, Duels, DuelsOptions};
 pub use league::{CheckedIn, League, PlayedRound};
 pub use setup::Setup;
-pub use single::{ReadyGame, SingleGame};
-pub use tournament::{Merge, Tournament};
+pub use single::{PlayedGame, PreparedGame, SingleGame, SingleGameOptions};
+pub use tournament::{Merge, Tournament, TournamentOptions};
 pub use trial::{Contender, Difference, Objective};
-pub use tuning::{Tuned, Tuning};
+pub use tuning::{Tuned, Tuning, TuningOptions};

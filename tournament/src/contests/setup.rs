@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use wbw_engine::{MAX_STEPS, Roster};
+use wbw_engine::{MAX_PLAYERS, MAX_STEPS, Roster};
 
 use crate::entrants::Resolver;
 use crate::model::{
@@ -106,89 +106,8 @@ pub fn words(bots: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
     bots.into_iter().map(Into::into).collect()
 }
 
-/// The methods that every contest has, for a type with a field `setup`.
-macro_rules! shared_methods {
-    () => {
-        /// Sets the seed. Without one, a fresh seed is drawn.
-        #[must_use]
-        pub fn seed(mut self, seed: u64) -> Self {
-            self.setup.seed = Some(seed);
-            self
-        }
-
-        /// Sets how many games to play, as the command's `--games` does.
-        #[must_use]
-        pub fn games(mut self, games: u64) -> Self {
-            self.setup.games = Some(games);
-            self
-        }
-
-        /// Sets the steps in a game, which are 1000 unless set.
-        #[must_use]
-        pub fn steps(mut self, steps: u32) -> Self {
-            self.setup.steps = Some(steps);
-            self
-        }
-
-        /// Sets the threads, which are one for each core unless set. It never changes a result.
-        #[must_use]
-        pub fn threads(mut self, threads: usize) -> Self {
-            self.setup.threads = Some(threads);
-            self
-        }
-
-        /// Sets a program's time for a turn, which is 1 second unless set.
-        #[must_use]
-        pub fn turn_timeout(mut self, limit: std::time::Duration) -> Self {
-            self.setup.limits.turn = Some(limit);
-            self
-        }
-
-        /// Sets a program's time to start, which is 20 seconds unless set.
-        #[must_use]
-        pub fn start_timeout(mut self, limit: std::time::Duration) -> Self {
-            self.setup.limits.start = Some(limit);
-            self
-        }
-
-        /// Sets whether programs are shut in with bubblewrap. If not, they run with your rights.
-        #[must_use]
-        pub fn sandbox(mut self, sandbox: bool) -> Self {
-            self.setup.limits.sandbox = Some(sandbox);
-            self
-        }
-
-        /// Sets the cap on each sandboxed program's memory, which is 1024 MiB unless set.
-        #[must_use]
-        pub fn memory(mut self, mebibytes: u64) -> Self {
-            self.setup.limits.memory_mib = Some(mebibytes);
-            self
-        }
-
-        /// Sets what runs `.py` entries, for a host that is itself Python.
-        #[doc(hidden)]
-        #[must_use]
-        pub fn python(mut self, path: impl Into<std::path::PathBuf>) -> Self {
-            self.setup.host.python = Some(path.into());
-            self
-        }
-
-        /// Attaches a token that ends the work early, with an answer that is marked as partial.
-        #[must_use]
-        pub fn stop(mut self, token: $crate::Stop) -> Self {
-            self.setup.host.stop = token;
-            self
-        }
-
-        /// Attaches a listener for progress, notes and warnings. Any thread may call it.
-        #[must_use]
-        pub fn on_event(
-            mut self,
-            listener: impl Fn($crate::Event) + Send + Sync + 'static,
-        ) -> Self {
-            self.setup.host.listener = std::sync::Arc::new(listener);
-            self
-        }
-    };
+/// The table size to store: none if it seats everyone anyway.
+pub fn seats_for(table: Option<usize>, bots: usize) -> Result<Option<usize>> {
+    within("a table's seats", table, 2..=MAX_PLAYERS)?;
+    Ok(table.filter(|&seats| seats < bots))
 }
-pub(super) use shared_methods;

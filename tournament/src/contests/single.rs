@@ -5,34 +5,57 @@ use std::io::Seek;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use wbw_engine::Deal;
+use wbw_engine::{Deal, Outcome, Roster};
 use wbw_logs::JsonWriter;
 
-use super::Setup;
+use super::Contest;
 use super::replays::{Replayed, Replays};
-use super::tournament::seats_for;
+use super::setup::{seats_for, words};
 use crate::entrants::{Field, Resolver};
 use crate::model::{BotRecord, Error, Finished, Result, Settings, change, usage};
 use crate::runner::{Plan, Recording, Runner, Tables, logged};
 use crate::store::StoredResults;
 use crate::threads::lock;
 
-#[derive(Default)]
-pub struct SingleGame {
-    pub setup: Setup,
-    pub bots: Vec<String>,
-    pub table: Option<usize>,
-    pub game: u64,
-    /// The run to take the bots and the settings from.
-    pub run: Option<PathBuf>,
-    /// The original controller's dice, with these seats or else the usual ones.
-    pub classic: Option<Vec<usize>>,
-    /// Whether all that programs print is passed on.
-    pub echo: bool,
+/// Plays one game by itself, as `wbw play` does.
+///
+/// ```
+/// let game = wbw::SingleGame::new(wbw::roster(), ["Shepherd", "Weakling"]).seed(1).game(7).run()?;
+/// assert_eq!(game.names, ["Shepherd", "Weakling"]);
+/// assert!(game.outcome.records[0].hits > 0);
+/// # Ok::<(), wbw::Error>(())
+/// ```
+pub type SingleGame = Contest<SingleGameOptions>;
+
+/// The settings that only a [`SingleGame`] has.
+#[derive(Clone, Debug, Default)]
+pub struct SingleGameOptions {
+    bots: Vec<String>,
+    table: Option<usize>,
+    game: u64,
+    run: Option<PathBuf>,
+    classic: Option<Vec<usize>>,
+    echo: bool,
+}
+
+/// What came of a [`SingleGame`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlayedGame {
+    /// The seed.
+    pub seed: u64,
+    /// Who played, in the order of the outcome's records.
+    pub names: Vec<String>,
+    /// Each player's figures, and any fault.
+    pub outcome: Outcome,
+    /// The JSON log.
+    pub log: String,
+    /// How it differs from the game that a stored run counted.
+    pub warnings: Vec<String>,
 }
 
 /// A game whose bots have started.
-pub struct ReadyGame<'a> {
+pub struct PreparedGame<'a> {
     pub deal: Deal,
     pub settings: Settings,
     /// Who sits, in line-up order.
@@ -44,20 +67,77 @@ pub struct ReadyGame<'a> {
 }
 
 impl SingleGame {
-    pub fn prepare(&self) -> Result<ReadyGame<'_>> {
-        let (setup, stored) =
-            (&self.setup, self.run.as_deref().map(StoredResults::load).transpose()?);
+    /// A game of these bots, which are named as on the command line. None means all registered.
+    pub fn new(roster: Roster, bots: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self::with_options(roster, SingleGameOptions { bots: words(bots), ..Default::default() })
+    }
+
+    /// A game with the bots and settings of the run in this folder, or in this `results.json`.
+    pub fn of_run(roster: Roster, run: impl Into<PathBuf>) -> Self {
+        let options = SingleGameOptions { run: Some(run.into()), ..Default::default() };
+        Self::with_options(roster, options)
+    }
+
+    /// Sets which game it is, from 0, of the tournament with this seed and these bots.
+    pub fn game(mut self, number: u64) -> Self {
+        self.options.game = number;
+        self
+    }
+
+    /// Seats the bots that a tournament with tables of this size would.
+    pub fn table(mut self, seats: usize) -> Self {
+        self.options.table = Some(seats);
+        self
+    }
+
+    /// Uses the original controller's dice. `seats` has each bot's seat on the circle, from 0, or
+    /// is empty for the order in which they are named.
+    pub fn classic(mut self, seats: impl IntoIterator<Item = usize>) -> Self {
+        self.options.classic = Some(seats.into_iter().collect());
+        self
+    }
+
+    /// Sets whether all that programs print goes to the listener.
+    pub fn echo(mut self, echo: bool) -> Self {
+        self.options.echo = echo;
+        self
+    }
+
+    /// Plays the game.
+    pub fn run(&self) -> Result<PlayedGame> {
+        let prepared = self.prepare()?;
+        let (game, log) = prepared.play_to_log(|recording| recording)?;
+        let log = std::io::read_to_string(log);
+        Ok(PlayedGame {
+            seed: prepared.settings.seed,
+            names: prepared.players.iter().map(|bot| bot.name.clone()).collect(),
+            log: log.map_err(|error| Error::reading(&std::env::temp_dir(), &error))?,
+            warnings: prepared.changes(&game)?,
+            outcome: game.outcome,
+        })
+    }
+
+    /// Starts the bots, for a caller that records the game in its own way.
+    pub(crate) fn prepare(&self) -> Result<PreparedGame<'_>> {
+        let Self { setup, options } = self;
+        let stored = options.run.as_deref().map(StoredResults::load).transpose()?;
         setup.check()?;
-        if self.classic.is_some() && self.game != 0 {
+        let has_own_settings = setup.seed.is_some()
+            || setup.steps.is_some()
+            || options.table.is_some()
+            || options.classic.is_some();
+        if stored.is_some() && has_own_settings {
+            return Err(usage!("a stored run has its own seed, steps, table and dice: set none"));
+        } else if options.classic.is_some() && options.game != 0 {
             return Err(usage!("--classic has one game for each seed: leave out --game"));
         } else if let Some(games) =
-            stored.as_ref().and_then(|run| run.games).filter(|&it| self.game >= it)
+            stored.as_ref().and_then(|run| run.games).filter(|&it| options.game >= it)
         {
             return Err(usage!("the run has {games} games, numbered from 0: give a lower --game"));
         }
         let limits =
             setup.limits.over(stored.as_ref().map(|it| it.settings.limits).unwrap_or_default());
-        let mut resolver = Resolver::new(&setup.roster, limits, &setup.host).echoing(self.echo);
+        let mut resolver = Resolver::new(&setup.roster, limits, &setup.host).echoing(options.echo);
         let (field, settings) = if let Some(run) = &stored {
             resolver = resolver.seeking(&run.bots, run.began_in.as_deref());
             (
@@ -65,22 +145,22 @@ impl SingleGame {
                 Settings { limits, ..run.settings },
             )
         } else {
-            let field = Field::new(&resolver.all(&self.bots)?)?;
-            let settings = setup.settings(seats_for(self.table, field.bots.len())?)?;
+            let field = Field::new(&resolver.all(&options.bots)?)?;
+            let settings = setup.settings(seats_for(options.table, field.bots.len())?)?;
             (field, settings)
         };
         let players = match Tables::of(settings, field.bots.len()) {
             Some(tables) => {
-                tables.seated(self.game).iter().map(|&bot| field.bots[bot].clone()).collect()
+                tables.seated(options.game).iter().map(|&bot| field.bots[bot].clone()).collect()
             }
             None => field.bots.clone(),
         };
-        let deal = match &self.classic {
+        let deal = match &options.classic {
             Some(seats) => Deal::classic(settings.seed).with_seats(checked(seats, players.len())?),
-            None => Deal::shuffled(settings.seed, self.game),
+            None => Deal::shuffled(settings.seed, options.game),
         };
         let runner = Runner::new(Some(1), field.programs(), settings, &setup.host.stop)?;
-        Ok(ReadyGame { deal, settings, players, field, stored, runner, _resolver: resolver })
+        Ok(PreparedGame { deal, settings, players, field, stored, runner, _resolver: resolver })
     }
 }
 
@@ -91,12 +171,12 @@ fn checked(seats: &[usize], players: usize) -> Result<Vec<usize>> {
     Err(usage!("--seats must list each seat from 0 to {} once", players - 1))
 }
 
-impl ReadyGame<'_> {
+impl PreparedGame<'_> {
     pub fn play(
         &self,
         recording: impl FnOnce(&Deal) -> Box<dyn Recording> + Send + 'static,
     ) -> Result<Finished> {
-        // A game that flies alone is never begun again.
+        // A game that is played alone is never begun again.
         let recording = Mutex::new(Some(recording));
         let plan = Plan::of_deal(&self.field, self.settings, self.deal.clone())
             .recording(1, move |_, deal| Ok(lock(&recording).take().map(|start| start(deal))));

@@ -28,26 +28,6 @@ pub enum Objective {
     Wins,
 }
 
-/// The methods of a contest that is a trial, for a type with `fields` and an `objective`.
-macro_rules! trial_methods {
-    () => {
-        /// Adds a field of rivals to the mixture. With none, the rivals are the seven contestants.
-        #[must_use]
-        pub fn field(mut self, rivals: impl IntoIterator<Item = impl Into<String>>) -> Self {
-            self.fields.push($crate::contests::setup::words(rivals));
-            self
-        }
-
-        /// Sets what makes one version better than another.
-        #[must_use]
-        pub fn objective(mut self, objective: $crate::Objective) -> Self {
-            self.objective = objective;
-            self
-        }
-    };
-}
-pub(super) use trial_methods;
-
 impl Objective {
     /// A game's figures for the bot in the first place. Whichever has the lowest sum counts.
     fn figures(self, game: &Finished, row: &mut Vec<i64>) {

@@ -38,17 +38,17 @@ pub struct Results {
     pub(crate) bots: Vec<BotRecord>,
     pub(crate) checks: Vec<Check>,
     /// Each bot's first fault, with its evidence and the command that replays it.
-    #[doc(hidden)]
     #[serde(skip)]
     pub fault_reports: Vec<String>,
     /// If the work was stopped: how many games it was to play, which for a shard are its share.
     #[serde(skip)]
-    pub(crate) unfinished: Option<u64>,
+    pub unfinished: Option<u64>,
+    /// The part of the tournament that these games are, if it is sharded.
     #[serde(skip)]
-    pub(crate) shard: Option<Shard>,
+    pub shard: Option<Shard>,
     /// The page that was written for them.
     #[serde(skip)]
-    pub(crate) report: Option<std::path::PathBuf>,
+    pub report: Option<std::path::PathBuf>,
 }
 
 /// One bot's figures. Counts are totals over the games that it played.

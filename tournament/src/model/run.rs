@@ -8,10 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{BotRecord, Commands, GameSet, Host, Settings, Totals};
 
-/// Part `part`, from 1, of a run's games.
+/// One part of a tournament's games.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shard {
+    /// Which part it is, from 1.
     pub part: u64,
+    /// How many parts there are.
     pub of: u64,
 }
 
@@ -25,21 +27,24 @@ impl fmt::Display for Shard {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum LogFormat {
+    /// Both of the others.
     #[default]
     Both,
+    /// The original controller's log.out.
     Text,
+    /// The JSON log, which also has actions, marks and faults.
     Json,
 }
 
 impl LogFormat {
-    pub const ALL: [Self; 3] = [Self::Both, Self::Text, Self::Json];
+    pub(crate) const ALL: [Self; 3] = [Self::Both, Self::Text, Self::Json];
 
-    pub fn key(self) -> &'static str {
+    pub(crate) fn key(self) -> &'static str {
         ["both", "text", "json"][self as usize]
     }
 
     /// The format that holds all that both do.
-    pub fn with(self, other: Self) -> Self {
+    pub(crate) fn with(self, other: Self) -> Self {
         if self == other { self } else { Self::Both }
     }
 }

@@ -9,29 +9,25 @@ use super::ownership::{files_in_the_way, files_of_its_run, is_ours, names_in};
 use crate::disk::{self, DRAFT_PREFIX};
 use crate::model::{Error, Host, Result, Run, usage};
 
-const DEFAULT: &str = "out";
 const PREVIOUS: &str = "previous";
 const LOCK: &str = ".wbw-lock";
 
 /// Where a run's files go.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Destination {
-    /// None for the default folder, whose last run moves aside.
-    pub named: Option<PathBuf>,
+    pub path: PathBuf,
+    /// Whether a run that is there moves to `previous/`.
+    pub keep_previous: bool,
     /// Whether whatever is in the way may be replaced.
     pub force: bool,
 }
 
 impl Destination {
-    pub fn path(&self) -> &Path {
-        self.named.as_deref().unwrap_or(Path::new(DEFAULT))
-    }
-
     /// Whether a new run here would move or delete the run in `folder`.
     pub fn would_displace(&self, folder: &Path) -> bool {
-        let previous = self.named.is_none().then(|| self.path().join(PREVIOUS));
+        let previous = self.keep_previous.then(|| self.path.join(PREVIOUS));
         let folder = fs::canonicalize(folder).ok();
-        let mut displaced = [self.path().into()].into_iter().chain(previous);
+        let mut displaced = [self.path.clone()].into_iter().chain(previous);
         displaced.any(|path| folder.is_some() && fs::canonicalize(path).ok() == folder)
     }
 }
@@ -50,7 +46,7 @@ impl Folder {
         alternatives: &str,
         host: &Host,
     ) -> Result<Self> {
-        let path = out.path();
+        let path = &*out.path;
         if path == Path::new("-") {
             return Err(usage!(
                 "--out needs a folder. The leaderboard goes to standard output anyway"
@@ -59,7 +55,7 @@ impl Folder {
         disk::create_folder(path)?;
         let folder = Self::lock(path, host)?;
         let earlier = files_of_its_run(path);
-        if let Some(name) = earlier.last().filter(|_| out.named.is_some() && !out.force) {
+        if let Some(name) = earlier.last().filter(|_| !out.keep_previous && !out.force) {
             let example = path.join(name);
             return Err(usage!(
                 "{} exists: add {alternatives}, or choose another --out",
@@ -68,9 +64,10 @@ impl Folder {
         }
         let in_the_way = files_in_the_way(path, run).into_iter().map(|(name, _)| name);
         let foreign = others_among(path, in_the_way, &earlier, out.force)?;
-        match out.named {
-            None if !earlier.is_empty() => move_aside(path, &earlier, out.force, host)?,
-            _ => remove(path, &earlier)?,
+        if out.keep_previous && !earlier.is_empty() {
+            move_aside(path, &earlier, out.force, host)?;
+        } else {
+            remove(path, &earlier)?;
         }
         remove(path, &foreign).map(|()| folder)
     }

@@ -17,22 +17,22 @@ pub const GAMES: &str = "games";
 pub const FIRST_LOGS: [&str; 2] = ["log.out", "log.json"];
 
 /// The places for a game's log.out and JSON log, either of which may not be kept.
-type Pair = [Option<PathBuf>; 2];
+type LogPaths = [Option<PathBuf>; 2];
 
 /// Which logs a run keeps.
 #[derive(Clone, Copy)]
-pub struct Kept {
+pub struct KeptLogs {
     count: u64,
     format: LogFormat,
 }
 
-impl Kept {
+impl KeptLogs {
     pub fn of(run: &Run) -> Self {
         Self { count: run.logs, format: run.log_format }
     }
 
     /// Game 0 has two pairs when it is numbered too.
-    fn pairs(self, game: u64) -> impl Iterator<Item = Pair> {
+    fn pairs(self, game: u64) -> impl Iterator<Item = LogPaths> {
         let name = |(kind, left_out)| {
             (self.format != left_out).then(|| Path::new(GAMES).join(format!("{game:06}.{kind}")))
         };
@@ -86,7 +86,7 @@ pub(super) fn game_of(name: &str) -> Option<u64> {
 }
 
 pub(super) fn is_log_of(run: &Run, game: u64, name: &Path) -> bool {
-    run.logged().contains(&game) && Kept::of(run).names(game).any(|kept| kept == name)
+    run.logged().contains(&game) && KeptLogs::of(run).names(game).any(|kept| kept == name)
 }
 
 pub fn make_room(folder: &Path, run: &Run) -> Result {
@@ -97,7 +97,9 @@ pub fn make_room(folder: &Path, run: &Run) -> Result {
 pub fn lacking(folder: &Path, run: &Run, stop: &Stop) -> Result<GameSet> {
     let is_lacking = |&game: &u64| {
         let is_whole = |pair| is_whole(folder, &pair, run.settings, game).is_some();
-        !stop.is_stopped() && run.done.contains(game) && !Kept::of(run).pairs(game).all(is_whole)
+        !stop.is_stopped()
+            && run.done.contains(game)
+            && !KeptLogs::of(run).pairs(game).all(is_whole)
     };
     let games = run.logged().start..run.logged().end.min(run.done.end());
     let pool = (games.end > games.start + 1).then(|| rayon::ThreadPoolBuilder::new().build().ok());
@@ -109,10 +111,10 @@ pub fn lacking(folder: &Path, run: &Run, stop: &Stop) -> Result<GameSet> {
 }
 
 /// Whole logs have all of this very game, and converting them gives the bytes of the log.out.
-fn is_whole(folder: &Path, [text, json]: &Pair, settings: Settings, game: u64) -> Option<()> {
+fn is_whole(folder: &Path, [text, json]: &LogPaths, settings: Settings, game: u64) -> Option<()> {
     let open = |name: &PathBuf| File::open(folder.join(name)).ok();
-    let (mut converted, mut stored) = (Hashed::default(), Hashed::default());
-    let mut sink = (Named { seed: settings.seed, game }, TextWriter::new(&mut converted));
+    let (mut converted, mut stored) = (HashWriter::default(), HashWriter::default());
+    let mut sink = (HeaderCheck { seed: settings.seed, game }, TextWriter::new(&mut converted));
     let summary = wbw_logs::read(open(json.as_ref().or(text.as_ref())?)?, &mut sink).ok()?;
     if let Some(text) = text {
         io::copy(&mut open(text)?, &mut stored).ok()?;
@@ -122,12 +124,12 @@ fn is_whole(folder: &Path, [text, json]: &Pair, settings: Settings, game: u64) -
 }
 
 /// Refuses a log that says it is of another game.
-struct Named {
+struct HeaderCheck {
     seed: u64,
     game: u64,
 }
 
-impl Sink for Named {
+impl Sink for HeaderCheck {
     fn header(&mut self, header: &Header) -> io::Result<()> {
         let is_this = header.seed.zip(header.game).is_none_or(|it| it == (self.seed, self.game));
         if is_this { Ok(()) } else { Err(io::ErrorKind::InvalidData.into()) }
@@ -139,9 +141,9 @@ impl Sink for Named {
 }
 
 #[derive(Default)]
-struct Hashed(Sha256);
+struct HashWriter(Sha256);
 
-impl Write for Hashed {
+impl Write for HashWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.update(bytes);
         Ok(bytes.len())

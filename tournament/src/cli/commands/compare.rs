@@ -39,15 +39,13 @@ pub struct Args {
 }
 
 pub fn execute(args: Args, setup: Setup) -> Result {
-    let comparison =
-        Comparison::new(setup.roster.clone(), args.bots).objective(args.trial.objective());
-    let mut comparison = args.trial.fields()?.into_iter().fold(comparison, Comparison::field);
-    comparison.margin = args.margin;
-    comparison.setup = Setup {
-        games: args.games,
-        threads: args.threads.threads,
-        ..args.game.over(setup, &args.outside)
-    };
+    let comparison = Comparison::new(setup.roster, args.bots)
+        .host(setup.host)
+        .objective(args.trial.objective())
+        .optional(args.games, Comparison::games)
+        .optional(args.margin, Comparison::margin);
+    let comparison = args.trial.fields()?.into_iter().fold(comparison, Comparison::field);
+    let comparison = args.outside.apply(args.threads.apply(args.game.apply(comparison)));
     let compared = comparison.run()?;
     let text = match args.format {
         PlainFormat::Json => json(&compared),

@@ -31,12 +31,9 @@ pub struct Args {
 }
 
 pub fn execute(args: Args, setup: Setup) -> Result {
-    let mut duels = Duels::new(setup.roster.clone(), args.bots);
-    duels.setup = Setup {
-        games: args.games,
-        threads: args.threads.threads,
-        ..args.game.over(setup, &args.outside)
-    };
+    let duels =
+        Duels::new(setup.roster, args.bots).host(setup.host).optional(args.games, Duels::games);
+    let duels = args.outside.apply(args.threads.apply(args.game.apply(duels)));
     let duelled = duels.run()?;
     let interruption = duelled.partial.then(|| "Interrupted: this answer is partial.".into());
     terminal::conclude(&render::matrix(&duelled, args.format), &duelled.warnings, interruption)

@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use super::run::{conclude, point_to_report};
-use crate::cli::flags::Format;
+use crate::cli::flags::{DEFAULT_OUT, Format};
 use crate::cli::render::leaderboard;
 use crate::contests::{Merge, Setup};
 use crate::model::Result;
-use crate::store::Destination;
 
 /// Join the shards of one run
 #[derive(clap::Args)]
@@ -34,10 +33,15 @@ pub struct Args {
 }
 
 pub fn execute(args: Args, setup: Setup) -> Result {
-    let out = Destination { named: args.out, force: args.force };
-    let results =
-        Merge { shards: args.shards, out, per_game: args.per_game, league: None, host: setup.host }
-            .run()?;
+    let keep_previous = args.out.is_none();
+    let mut merge = Merge::new(args.shards, args.out.unwrap_or(DEFAULT_OUT.into()))
+        .host(setup.host)
+        .keep_previous(keep_previous)
+        .force(args.force);
+    if let Some(file) = args.per_game {
+        merge = merge.per_game(file);
+    }
+    let results = merge.run()?;
     conclude(&results, &leaderboard(&results, args.format), None)?;
     point_to_report(&results);
     Ok(())

@@ -13,14 +13,13 @@ use crate::cli::flags::{BOT_FORMS, GameArgs, OutsideArgs};
 use crate::cli::output::{Output, is_json, is_standard_stream};
 use crate::cli::render::Grid;
 use crate::cli::{terminal, values};
-use crate::contests::{ReadyGame, Setup, SingleGame};
+use crate::contests::{PreparedGame, Setup, SingleGame};
 use crate::disk::Draft;
 use crate::model::names::suggestion;
 use crate::model::warnings::describe_fault;
 use crate::model::{Error, Finished, Result, usage};
 use crate::runner::{Recording, logged};
-use crate::text::counted;
-use crate::text::quoted_path;
+use crate::text::{counted, quoted_path};
 
 /// Play one game and write its log
 #[derive(clap::Args)]
@@ -76,49 +75,48 @@ pub fn execute(args: Args, setup: Setup) -> Result {
         return Err(usage!("--explain needs standard output: give --out a file"));
     }
     output.check()?;
-    let (setup, classic) =
-        (args.settings.over(setup, &args.outside), args.classic.then_some(args.seats));
-    let single = SingleGame {
-        setup,
-        bots: args.bots,
-        table: args.table,
-        game: args.game,
-        run: args.run,
-        classic,
-        echo: true,
+    let program = setup.host.path.clone();
+    let single = match &args.run {
+        Some(run) => SingleGame::of_run(setup.roster, run),
+        None => SingleGame::new(setup.roster, args.bots),
     };
-    let ready = single.prepare()?;
+    let single = (single.host(setup.host).game(args.game).echo(true))
+        .optional(args.table, SingleGame::table)
+        .optional(args.classic.then_some(args.seats), SingleGame::classic);
+    let single = args.outside.apply(args.settings.apply(single));
+    let prepared = single.prepare()?;
     let subject =
-        args.explain.as_deref().map(|request| find_subject(&ready, request)).transpose()?;
+        args.explain.as_deref().map(|request| find_subject(&prepared, request)).transpose()?;
     let explained = move |log| Box::new(Explainer::new(log, subject)) as Box<dyn Recording>;
-    let (draft, path) = (output.draft()?, output.path());
+    let draft = output.draft()?;
+    let path = output.path();
     let game = if args.view {
-        let (game, log) = ready.play_to_log(explained)?;
-        let written = page::write_replay(log, &title(&ready.deal), draft.writer());
+        let (game, log) = prepared.play_to_log(explained)?;
+        let written = page::write_replay(log, &title(&prepared.deal), draft.writer());
         written.map_err(|error| Error::log(error, path, path))?;
         draft.commit().map(|()| game)?
     } else {
-        ready.play(move |deal| explained(log_to(draft, deal)))?
+        prepared.play(move |deal| explained(log_to(draft, deal)))?
     };
 
     if !to_stdout {
-        terminal::print(&scoreboard(&ready, &game))?;
+        terminal::print(&scoreboard(&prepared, &game))?;
     }
-    for (bot, record) in ready.players.iter().zip(&game.outcome.records) {
+    for (bot, record) in prepared.players.iter().zip(&game.outcome.records) {
         if let Some(fault) = &record.fault {
             let what = describe_fault(fault.cause.key(), &fault.message, &fault.evidence);
             terminal::warn(&format!("{} faulted at step {}:\n  {what}", bot.name, fault.step));
         }
     }
-    ready.changes(&game)?.iter().for_each(|change| terminal::warn(change));
+    prepared.changes(&game)?.iter().for_each(|change| terminal::warn(change));
     if path.is_file() && args.view {
         terminal::note(&format!("Wrote {}.", path.display()));
         view::show(path);
     } else if path.is_file() {
-        let (program, log) = (&single.setup.host.path, quoted_path(path));
-        let was_drawn = single.setup.seed.is_none() && single.run.is_none();
+        let log = quoted_path(path);
+        let was_drawn = args.settings.seed.is_none() && args.run.is_none();
         let seed =
-            if was_drawn { format!("--seed {} ", ready.settings.seed) } else { String::new() };
+            if was_drawn { format!("--seed {} ", prepared.settings.seed) } else { String::new() };
         let more =
             format!("\nTo watch it with its actions and faults, add {seed}--view to this command.");
         let more = if args.out.is_none() { &more } else { "" };
@@ -141,8 +139,11 @@ fn log_to(draft: Draft, deal: &Deal) -> Box<dyn Recording> {
 }
 
 /// The entrant and the steps that `--explain` asks for.
-fn find_subject(ready: &ReadyGame<'_>, request: &str) -> Result<(usize, RangeInclusive<u32>)> {
-    let (bots, last) = (&ready.players, ready.settings.steps - 1);
+fn find_subject(
+    prepared: &PreparedGame<'_>,
+    request: &str,
+) -> Result<(usize, RangeInclusive<u32>)> {
+    let (bots, last) = (&prepared.players, prepared.settings.steps - 1);
     let exactly = |name: &str| bots.iter().position(|bot| bot.name == name || bot.bot == name);
     let (name, steps) = exactly(request)
         .map_or_else(|| name_and_steps(request), |_| Ok((request, 0..=u32::MAX)))?;
@@ -164,10 +165,10 @@ fn title(deal: &Deal) -> String {
     format!("{which} of seed {}", deal.seed())
 }
 
-fn scoreboard(ready: &ReadyGame<'_>, game: &Finished) -> String {
+fn scoreboard(prepared: &PreparedGame<'_>, game: &Finished) -> String {
     let mut grid =
         Grid::new(["Bot", "Score", "Credits", "Splashes", "Hits", "Discarded", "Turn"], 0);
-    let mut rows: Vec<_> = ready.players.iter().zip(&game.outcome.records).collect();
+    let mut rows: Vec<_> = prepared.players.iter().zip(&game.outcome.records).collect();
     rows.sort_by_key(|(_, record)| -record.score());
     for (bot, record) in rows {
         let discarded = Discard::ALL.iter().map(|&cause| record.discarded(cause)).sum();
@@ -178,8 +179,8 @@ fn scoreboard(ready: &ReadyGame<'_>, game: &Finished) -> String {
     }
     format!(
         "{}, {}\n\n{}",
-        title(&ready.deal),
-        counted(ready.settings.steps.into(), "step"),
+        title(&prepared.deal),
+        counted(prepared.settings.steps.into(), "step"),
         grid.table()
     )
 }

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::cli::flags::{BOT_FORMS, Format, GameArgs, OutsideArgs, ThreadArgs};
+use crate::cli::flags::{BOT_FORMS, DEFAULT_OUT, Format, GameArgs, OutsideArgs, ThreadArgs};
 use crate::cli::render::leaderboard;
 use crate::cli::{terminal, values};
 use crate::contests::{Setup, Tournament};
 use crate::model::{LogFormat, Result, Results, Shard};
-use crate::store::Destination;
 use crate::text::{counted, grouped};
 
 /// Play a tournament and print the leaderboard
@@ -62,27 +61,25 @@ pub struct Args {
 }
 
 pub fn execute(args: Args, setup: Setup) -> Result {
-    let Args { bots, games, table, logs, log_format, per_game, resume, shard, .. } = args;
-    let setup =
-        Setup { games, threads: args.threads.threads, ..args.game.over(setup, &args.outside) };
-    let out = Destination { named: args.out, force: args.force };
-    let folder = out.path().display().to_string();
-    let tournament = Tournament {
-        setup,
-        bots,
-        table,
-        out: Some(out),
-        resume,
-        logs,
-        log_format,
-        per_game,
-        shard,
-        ..Tournament::default()
-    };
+    let folder = args.out.clone().unwrap_or(DEFAULT_OUT.into());
+    let tournament = Tournament::new(setup.roster, args.bots)
+        .host(setup.host)
+        .out(&folder)
+        .keep_previous(args.out.is_none())
+        .force(args.force)
+        .resume(args.resume)
+        .optional(args.games, Tournament::games)
+        .optional(args.table, Tournament::table)
+        .optional(args.logs, Tournament::logs)
+        .optional(args.log_format, Tournament::log_format)
+        .optional(args.per_game, Tournament::per_game)
+        .optional(args.shard, Tournament::shard);
+    let tournament = args.outside.apply(args.threads.apply(args.game.apply(tournament)));
     let results = tournament.run()?;
     conclude(&results, &leaderboard(&results, args.format), tournament.resume_command())?;
     match results.shard {
         Some(shard) => {
+            let folder = folder.display();
             terminal::note(&format!("Shard {shard} is in {folder}: `wbw merge` joins them all."))
         }
         None => point_to_report(&results),

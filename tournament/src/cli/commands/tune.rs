@@ -35,14 +35,13 @@ pub struct Args {
 }
 
 pub fn execute(args: Args, setup: Setup) -> Result {
-    let tuning = Tuning::new(setup.roster.clone(), args.bot).objective(args.trial.objective());
+    let tuning = Tuning::new(setup.roster, args.bot)
+        .host(setup.host)
+        .objective(args.trial.objective())
+        .optional(args.games, Tuning::games);
     let tuning = args.trial.fields()?.into_iter().fold(tuning, Tuning::field);
-    let mut tuning = args.hold.into_iter().fold(tuning, Tuning::hold);
-    tuning.setup = Setup {
-        games: args.games,
-        threads: args.threads.threads,
-        ..args.game.over(setup, &args.outside)
-    };
+    let tuning = args.hold.into_iter().fold(tuning, Tuning::hold);
+    let tuning = args.outside.apply(args.threads.apply(args.game.apply(tuning)));
     let tuned = tuning.run()?;
     let text = match args.format {
         PlainFormat::Json => json(&tuned),

@@ -10,11 +10,12 @@ use std::path::{Path, PathBuf};
 
 pub use opening::CheckedIn;
 
-use super::tournament::seats_for;
+use super::setup::seats_for;
+use super::tournament::RoundInputs;
 use super::{Merge, Setup, Tournament};
 use crate::model::{Error, LimitChoices, Result, Results, Round, Settings, Shard, usage};
 use crate::store::league::{ENTRIES, LeagueFolder, Rules};
-use crate::store::{Destination, Folder, run_file};
+use crate::store::{Folder, run_file};
 
 pub struct League {
     pub folder: PathBuf,
@@ -60,7 +61,7 @@ impl League {
         if let Some(shard) = self.shard {
             shard_the_round(&folder, &mut round, shard)?;
             drop(lock);
-            let results = self.tournament(&folder, &round, Some(shard)).run()?;
+            let results = self.play_shard(&folder, &round, shard)?;
             return Ok(PlayedRound { round, results, published: None });
         }
         let played = self.finish(&folder, &rules, &earlier, &mut round);
@@ -139,27 +140,39 @@ impl League {
         }
     }
 
-    fn tournament(&self, folder: &LeagueFolder, round: &Round, shard: Option<Shard>) -> Tournament {
-        let (Settings { seed, steps, table, limits }, path) =
-            (round.settings, folder.round_folder(round.number));
-        let (path, way_back) = match shard {
+    fn tournament(
+        &self,
+        folder: &LeagueFolder,
+        round: &Round,
+        shard: Option<Shard>,
+    ) -> (Tournament, RoundInputs) {
+        let Settings { seed, steps, table, limits } = round.settings;
+        let path = folder.round_folder(round.number);
+        let (path, league_folder) = match shard {
             Some(shard) => (shard_folder(&path, shard.part), "../../../.."),
             None => (path, "../.."),
         };
         let resume = run_file::exists_in(&path);
-        let (seed, games, steps) = (Some(seed), Some(round.games), Some(steps));
-        Tournament {
-            setup: Setup { seed, games, steps, limits: limits.into(), ..self.setup.clone() },
-            bots: if resume { Vec::new() } else { round.bots() },
-            out: Some(Destination { named: Some(path), force: true }),
-            league: Some(way_back.into()),
+        let bots = if resume { Vec::new() } else { round.bots() };
+        let mut tournament = Tournament::new(self.setup.roster.clone(), bots);
+        tournament.setup = Setup { limits: limits.into(), ..self.setup.clone() };
+        let tournament = (tournament.seed(seed).games(round.games).steps(steps))
+            .optional(table, Tournament::table)
+            .optional(shard, Tournament::shard)
+            .out(path)
+            .force(true)
+            .resume(resume);
+        let inputs = RoundInputs {
+            league_folder: league_folder.into(),
             hellos: round.hellos.clone(),
-            is_erratic: round.entries.iter().any(|entry| entry.ignores_seed),
-            table,
-            resume,
-            shard,
-            ..Tournament::default()
-        }
+            ignores_seed: round.entries.iter().any(|entry| entry.ignores_seed),
+        };
+        (tournament, inputs)
+    }
+
+    fn play_shard(&self, folder: &LeagueFolder, round: &Round, shard: Shard) -> Result<Results> {
+        let (tournament, inputs) = self.tournament(folder, round, Some(shard));
+        tournament.run_round(&inputs, |_| Ok(())).map(|(results, _)| results)
     }
 
     fn finish(
@@ -173,7 +186,8 @@ impl League {
         if let Some(of) = round.shards.filter(|_| !run_file::exists_in(&path)) {
             self.join_shards(folder, round, of)?;
         }
-        let (results, filmed) = self.tournament(folder, round, None).run_then(publish::film)?;
+        let (tournament, inputs) = self.tournament(folder, round, None);
+        let (results, filmed) = tournament.run_round(&inputs, publish::film)?;
         let Some(filmed) = filmed else { return Ok((results, None)) };
         let published =
             publish::publish(folder, rules, earlier, round, &results, &filmed, &self.setup.host)?;
@@ -191,18 +205,13 @@ impl League {
                 self.setup
                     .host
                     .note(format!("Shard {part}/{of} is unfinished, so it is played here."));
-                if self
-                    .tournament(folder, round, Some(Shard { part, of }))
-                    .run()?
-                    .unfinished
-                    .is_some()
-                {
+                if self.play_shard(folder, round, Shard { part, of })?.unfinished.is_some() {
                     return Err(Error::stopped());
                 }
             }
         }
-        let (out, host) = (Destination { named: Some(path), force: true }, self.setup.host.clone());
-        Merge { shards, out, per_game: None, league: Some("../..".into()), host }.run().map(drop)
+        let merge = Merge::new(shards, path).force(true).host(self.setup.host.clone());
+        merge.run_round(Path::new("../..")).map(drop)
     }
 }
 

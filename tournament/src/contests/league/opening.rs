@@ -9,7 +9,7 @@ use serde::Serialize;
 use wbw_engine::MAX_PLAYERS;
 
 use super::super::Setup;
-use super::super::tournament::seats_for;
+use super::super::setup::seats_for;
 use super::League;
 use super::check_in::{Examiner, Passed};
 use super::identity::Register;

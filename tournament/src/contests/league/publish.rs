@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::super::tournament::Ready;
+use super::super::tournament::PreparedRun;
 use super::super::tournament::highlights::{self, Filmed};
 use super::check_in::ms_per_game;
 use super::post::post;
@@ -24,7 +24,7 @@ pub struct Footage {
     ms_per_game: BTreeMap<String, f64>,
 }
 
-pub fn film(ready: &Ready<'_>) -> Result<Footage> {
+pub fn film(ready: &PreparedRun<'_>) -> Result<Footage> {
     let time = |bot: &Member| {
         Some((
             bot.record.name.clone(),

@@ -1,6 +1,7 @@
 //! Setting up a new run.
 
-use super::{Ready, Tournament, seats_for};
+use super::super::setup::seats_for;
+use super::{PreparedRun, RoundInputs, Tournament, TournamentOptions};
 use crate::disk;
 use crate::entrants::Field;
 use crate::model::{GameSet, Result, Run, usage};
@@ -10,48 +11,50 @@ const DEFAULT_GAMES: u64 = 1000;
 /// With more bots than this in one game, the crowd decides much of their order.
 const CROWD: usize = 16;
 
-pub fn prepare(tournament: &Tournament) -> Result<Ready<'_>> {
-    let Tournament { setup, out, shard, league, .. } = tournament;
-    let (host, games) = (&setup.host, setup.games.unwrap_or(DEFAULT_GAMES));
-    match shard {
-        Some(_) if setup.seed.is_none() => {
-            return Err(usage!("--shard needs --seed, so that every shard plays the same run"));
-        }
-        Some(shard) if shard.of > games => {
-            return Err(usage!(
-                "--shard {shard} has more shards than the {games} games: use fewer"
-            ));
-        }
-        _ => {}
+pub fn prepare<'a>(
+    tournament: &'a Tournament,
+    round: Option<&RoundInputs>,
+) -> Result<PreparedRun<'a>> {
+    let Tournament { setup, options } = tournament;
+    let host = &setup.host;
+    let games = setup.games.unwrap_or(DEFAULT_GAMES);
+    let out = options.destination();
+    check_shard(tournament, games)?;
+    if out.is_none() {
+        check_needs_no_folder(options)?;
     }
-    let mut resolver = setup.resolver()?.knowing(&tournament.hellos);
-    if let Some((out, way)) = out.as_ref().zip(league.as_ref()) {
-        // The way to the league starts in the folder itself.
-        disk::create_folder(out.path())?;
-        resolver = resolver.in_folder(&out.path().join(way));
+    let mut resolver = setup.resolver()?;
+    if let Some((out, round)) = out.as_ref().zip(round) {
+        // The path to the league starts in the folder itself.
+        disk::create_folder(&out.path)?;
+        resolver = resolver.knowing(&round.hellos).in_folder(&out.path.join(&round.league_folder));
     }
-    let field = Field::new(&resolver.all(&tournament.bots)?)?;
-    let table = seats_for(tournament.table, field.bots.len())?;
+    let field = Field::new(&resolver.all(&options.bots)?)?;
+    let table = seats_for(options.table, field.bots.len())?;
     let mut run = Run::new(setup.settings(table)?, games, field.bots.clone());
-    run.logs = tournament.logs.unwrap_or(0);
-    run.log_format = tournament.log_format.unwrap_or_default();
-    run.shard = *shard;
-    run.is_erratic = tournament.is_erratic;
-    run.began_in = league.clone().or(std::env::current_dir().ok().filter(|_| run.has_programs()));
+    run.logs = options.logs.unwrap_or(0);
+    run.log_format = options.log_format.unwrap_or_default();
+    run.shard = options.shard;
+    run.is_erratic = round.is_some_and(|round| round.ignores_seed);
+    run.began_in = match round {
+        Some(round) => Some(round.league_folder.clone()),
+        None => std::env::current_dir().ok().filter(|_| run.has_programs()),
+    };
     let runner = setup.runner(field.programs(), run.settings)?;
 
-    let (mut folder, mut rows) = (None, None);
-    if let Some(out) = out {
-        let per_game = tournament.per_game.as_deref();
+    let mut folder = None;
+    let mut rows = None;
+    if let Some(out) = &out {
+        let per_game = options.per_game.as_deref();
         per_game.map_or(Ok(()), |path| PerGameFile::check_free(path, out.force))?;
         let alternatives = "--resume to go on with that run, --force to replace it";
         folder = Some(Folder::for_new_run(out, &run, alternatives, host)?);
-        rows = per_game.map(|path| PerGameFile::create(path, out.path())).transpose()?;
+        rows = per_game.map(|path| PerGameFile::create(path, &out.path)).transpose()?;
     }
-    if league.is_none() {
+    if round.is_none() {
         setup.warn_of_guessable_seed(run.settings, field.programs());
     }
-    if tournament.table.is_none() && run.bots.len() > CROWD {
+    if options.table.is_none() && run.bots.len() > CROWD {
         host.note(format!(
             "All {} bots play in each game, and such a crowd can rank them otherwise than small \
              games do. --table 8 seats 8 at a time.",
@@ -59,5 +62,25 @@ pub fn prepare(tournament: &Tournament) -> Result<Ready<'_>> {
         ));
     }
     let unsynced = GameSet::default();
-    Ok(Ready { run, field, runner, folder, rows, unsynced, host, _resolver: resolver })
+    Ok(PreparedRun { run, field, runner, folder, rows, unsynced, host, _resolver: resolver })
+}
+
+fn check_shard(Tournament { setup, options }: &Tournament, games: u64) -> Result {
+    let Some(shard) = options.shard else { return Ok(()) };
+    if !(1..=shard.of).contains(&shard.part) {
+        Err(usage!("there is no shard {shard}: the parts are numbered from 1 to their count"))
+    } else if setup.seed.is_none() {
+        Err(usage!("--shard needs --seed, so that every shard plays the same run"))
+    } else if shard.of > games {
+        Err(usage!("--shard {shard} has more shards than the {games} games: use fewer"))
+    } else {
+        Ok(())
+    }
+}
+
+fn check_needs_no_folder(options: &TournamentOptions) -> Result {
+    if options.logs.is_some_and(|games| games > 0) || options.per_game.is_some() {
+        return Err(usage!("logs and per-game rows belong to a saved run: set `out` too"));
+    }
+    Ok(())
 }

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use wbw_engine::{Game, Observer};
 
 use super::super::rounds::refuse_broken_bots;
-use super::Ready;
+use super::PreparedRun;
 use crate::model::{Error, FAULTS_KEPT, Finished, GameSet, Host, Result, Run, Totals, warnings};
 use crate::runner::{Haul, InOrder, Plan, Recording, Tables};
-use crate::store::logs::{self, Kept};
+use crate::store::logs::{self, KeptLogs};
 use crate::store::{Folder, PerGameFile, run_file};
 
 /// Under a second, so that with the time a save takes, no more than a second is ever lost.
@@ -16,12 +16,12 @@ const SAVE_EVERY: Duration = Duration::from_millis(900);
 const COUNT_EVERY: Duration = Duration::from_millis(100);
 
 /// Games that a worker has counted by itself.
-struct Counted {
+struct WorkerTotals {
     totals: Totals,
     games: GameSet,
 }
 
-impl Haul for Counted {
+impl Haul for WorkerTotals {
     fn add(&mut self, game: Finished) {
         self.totals.add(&game);
         self.games.insert(game.game..game.game + 1);
@@ -29,14 +29,14 @@ impl Haul for Counted {
 }
 
 /// The parts of a run that change while its games are played.
-struct Ledger<'a> {
+struct Progress<'a> {
     run: &'a mut Run,
     rows: &'a mut Option<PerGameFile>,
     unsynced: &'a mut GameSet,
     folder: Option<&'a Folder>,
 }
 
-impl Ready<'_> {
+impl PreparedRun<'_> {
     pub(super) fn play_the_rest(&mut self) -> Result {
         self.save(true)?;
         self.restore_logs()?;
@@ -45,22 +45,23 @@ impl Ready<'_> {
         }
         let (plan, share) = (self.plan(self.run.done.clone()), self.run.share());
         let Self { run, rows, unsynced, folder, runner, host, .. } = self;
-        let mut ledger = Ledger { run, rows, unsynced, folder: folder.as_ref() };
-        if let Some(written) = ledger.rows.as_ref().map(PerGameFile::games) {
+        let mut progress = Progress { run, rows, unsynced, folder: folder.as_ref() };
+        if let Some(written) = progress.rows.as_ref().map(PerGameFile::games) {
             let mut games = InOrder::start(runner, plan, share.start + written..share.end);
-            return ledger.keep(host, |ledger| {
+            return progress.save_while(host, |progress| {
                 let more = games.wait();
-                games.try_for_each(|game| ledger.count_in_order(&game)).and(more)
+                games.try_for_each(|game| progress.count_in_order(&game)).and(more)
             });
         }
-        let (bots, table) = (ledger.run.bots.len(), ledger.run.settings.table);
-        let empty = move || Counted { totals: Totals::new(bots, table), games: GameSet::default() };
-        let mut shift = runner.start(plan, &ledger.run.done.missing_from(share), empty);
+        let (bots, table) = (progress.run.bots.len(), progress.run.settings.table);
+        let empty =
+            move || WorkerTotals { totals: Totals::new(bots, table), games: GameSet::default() };
+        let mut shift = runner.start(plan, &progress.run.done.missing_from(share), empty);
         let mut next_count = Instant::now() + COUNT_EVERY;
-        ledger.keep(host, |ledger| {
+        progress.save_while(host, |progress| {
             let (more, start) = (shift.wait(), Instant::now());
             if start >= next_count || !matches!(more, Ok(true)) {
-                shift.take().for_each(|counted| ledger.count(&counted));
+                shift.take().for_each(|counted| progress.count(&counted));
                 // The totals of a large field are slow to add up, so they are fetched less often.
                 next_count = start + (30 * start.elapsed()).clamp(COUNT_EVERY, SAVE_EVERY / 2);
             }
@@ -70,7 +71,7 @@ impl Ready<'_> {
 
     pub(super) fn save(&mut self, is_playing: bool) -> Result {
         let Self { run, rows, unsynced, folder, .. } = self;
-        Ledger { run, rows, unsynced, folder: folder.as_ref() }.save(is_playing)
+        Progress { run, rows, unsynced, folder: folder.as_ref() }.save(is_playing)
     }
 
     /// The run's games, with the logs of all but those that have them.
@@ -78,7 +79,7 @@ impl Ready<'_> {
         let plan = Plan::of(&self.field, self.run.settings);
         let Some(folder) = self.folder.as_ref().map(|it| it.path().to_owned()) else { return plan };
         let (kept, were_asked_for, host) =
-            (Kept::of(&self.run), self.run.logs > 0, self.host.clone());
+            (KeptLogs::of(&self.run), self.run.logs > 0, self.host.clone());
         plan.recording(self.run.logs.max(1), move |game, deal| {
             let recording =
                 if have_logs.contains(game) { Ok(None) } else { kept.record(&folder, deal) };
@@ -86,7 +87,7 @@ impl Ready<'_> {
                 return recording;
             }
             let recording = recording.inspect_err(|error| warn_of_no_logs(&host, error));
-            Ok(recording.ok().flatten().map(|it| Box::new(Unasked(it, host.clone())) as _))
+            Ok(recording.ok().flatten().map(|it| Box::new(OptionalLogs(it, host.clone())) as _))
         })
     }
 
@@ -109,9 +110,13 @@ impl Ready<'_> {
     }
 }
 
-impl Ledger<'_> {
+impl Progress<'_> {
     /// Calls `count` until it says that no games are in play, and meanwhile saves and reports.
-    fn keep(&mut self, host: &Host, mut count: impl FnMut(&mut Self) -> Result<bool>) -> Result {
+    fn save_while(
+        &mut self,
+        host: &Host,
+        mut count: impl FnMut(&mut Self) -> Result<bool>,
+    ) -> Result {
         let (tenths, mut warned) = (tenth_games(self.run), vec![false; self.run.bots.len()]);
         let (mut saved_at, mut synced_at) = (Instant::now(), Instant::now());
         loop {
@@ -142,7 +147,7 @@ impl Ledger<'_> {
         }
     }
 
-    fn count(&mut self, counted: &Counted) {
+    fn count(&mut self, counted: &WorkerTotals) {
         self.run.totals.merge(&counted.totals);
         self.run.done.merge(&counted.games);
         self.unsynced.merge(&counted.games);
@@ -164,7 +169,7 @@ impl Ledger<'_> {
 
     fn sync_logs(&mut self) -> Result {
         if let Some(folder) = self.folder {
-            Kept::of(self.run).sync(folder.path(), self.unsynced)?;
+            KeptLogs::of(self.run).sync(folder.path(), self.unsynced)?;
         }
         *self.unsynced = GameSet::default();
         Ok(())
@@ -198,9 +203,9 @@ fn tenth_games(run: &Run) -> Vec<u64> {
 }
 
 /// Game 0's logs, when nobody asked for logs. The results do not depend on them.
-struct Unasked(Box<dyn Recording>, Host);
+struct OptionalLogs(Box<dyn Recording>, Host);
 
-impl Observer for Unasked {
+impl Observer for OptionalLogs {
     fn frame(&mut self, game: &Game) {
         self.0.frame(game);
     }
@@ -210,7 +215,7 @@ impl Observer for Unasked {
     }
 }
 
-impl Recording for Unasked {
+impl Recording for OptionalLogs {
     fn finish(self: Box<Self>) -> Result {
         let Self(recording, host) = *self;
         if let Err(error) = recording.finish() {

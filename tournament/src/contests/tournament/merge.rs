@@ -2,23 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::publish::publish;
 use crate::disk;
-use crate::model::{Error, GameSet, Host, Result, Results, Run, Shard, change, usage};
-use crate::store::logs::{self, Kept};
+use crate::model::{Error, Event, GameSet, Host, Result, Results, Run, Shard, Stop, change, usage};
+use crate::store::logs::{self, KeptLogs};
 use crate::store::{Destination, Folder, PerGameFile, highlights, run_file};
-use crate::text::counted;
-use crate::text::quoted_path;
+use crate::text::{counted, quoted_path};
 
-#[derive(Default)]
+/// Joins the shards of one [`Tournament`](crate::Tournament), as `wbw merge` does. It needs no bots.
+#[derive(Clone, Debug)]
+#[must_use]
 pub struct Merge {
-    pub shards: Vec<PathBuf>,
-    pub out: Destination,
-    pub per_game: Option<PathBuf>,
-    /// For a league's round: the way from its folder to the league's.
-    pub league: Option<PathBuf>,
-    pub host: Host,
+    shards: Vec<PathBuf>,
+    out: Destination,
+    per_game: Option<PathBuf>,
+    host: Host,
 }
 
 struct Part<'a> {
@@ -29,13 +29,74 @@ struct Part<'a> {
 }
 
 impl Merge {
+    /// A merge of the shards in these folders, in any order, into the folder `out`.
+    pub fn new(
+        shards: impl IntoIterator<Item = impl Into<PathBuf>>,
+        out: impl Into<PathBuf>,
+    ) -> Self {
+        Self {
+            shards: shards.into_iter().map(Into::into).collect(),
+            out: Destination { path: out.into(), keep_previous: false, force: false },
+            per_game: None,
+            host: Host::default(),
+        }
+    }
+
+    /// Sets whether a run that is in `out` moves to `previous/` in it.
+    pub fn keep_previous(mut self, keep: bool) -> Self {
+        self.out.keep_previous = keep;
+        self
+    }
+
+    /// Sets whether to replace a run that is in `out`, and files in the way.
+    pub fn force(mut self, force: bool) -> Self {
+        self.out.force = force;
+        self
+    }
+
+    /// Also joins the shards' own per-game files into this one.
+    pub fn per_game(mut self, file: impl Into<PathBuf>) -> Self {
+        self.per_game = Some(file.into());
+        self
+    }
+
+    /// Attaches a token that ends the work early. The same merge can then be run again.
+    pub fn stop(mut self, token: Stop) -> Self {
+        self.host.stop = token;
+        self
+    }
+
+    /// Attaches a listener for notes and warnings.
+    pub fn on_event(mut self, listener: impl Fn(Event) + Send + Sync + 'static) -> Self {
+        self.host.listener = Arc::new(listener);
+        self
+    }
+
+    pub(crate) fn host(mut self, host: Host) -> Self {
+        self.host = host;
+        self
+    }
+
+    /// Writes the whole run, with the same bytes as if it had been played in one piece.
     pub fn run(&self) -> Result<Results> {
+        self.join(None)
+    }
+
+    /// Joins the shards of a round. `league_folder` is the path from `out` to its league.
+    pub(in crate::contests) fn run_round(&self, league_folder: &Path) -> Result<Results> {
+        self.join(Some(league_folder))
+    }
+
+    fn join(&self, league_folder: Option<&Path>) -> Result<Results> {
+        if self.shards.is_empty() {
+            return Err(usage!("there are no shards to merge: name each one's folder"));
+        }
         let parts = self.shards.iter().map(|folder| Part::load(folder, &self.out));
         let mut parts = parts.collect::<Result<Vec<_>>>()?;
         refuse_foreign(&parts)?;
         parts.sort_by_key(|part| part.shard.part);
         refuse_missing(&parts)?;
-        let run = self.joined(&parts);
+        let run = Self::joined(&parts, league_folder);
         let mut clips = BTreeMap::new();
         for part in &mut parts {
             (part.run.logs, part.run.log_format) = (run.logs, run.log_format);
@@ -71,14 +132,14 @@ impl Merge {
         publish(folder.path(), &run, clips, &self.host)
     }
 
-    fn joined(&self, parts: &[Part<'_>]) -> Run {
+    fn joined(parts: &[Part<'_>], league_folder: Option<&Path>) -> Run {
         let mut run = Run { shard: None, per_game: None, ..parts[0].run.clone() };
         if !run.needs_fingerprint() {
             run.fingerprint = None;
         }
         let began_in =
             run.began_in.and_then(|way| std::path::absolute(parts[0].folder.join(way)).ok());
-        run.began_in = self.league.clone().or(began_in);
+        run.began_in = league_folder.map(PathBuf::from).or(began_in);
         for Part { run: other, .. } in &parts[1..] {
             run.totals.merge(&other.totals);
             run.done.merge(&other.done);
@@ -121,7 +182,7 @@ impl Merge {
     }
 
     fn gather_files(&self, parts: &[Part<'_>], mut run: Run, out: &Path) -> Result<Run> {
-        let kept = Kept::of(&run);
+        let kept = KeptLogs::of(&run);
         logs::make_room(out, &run)?;
         for part in parts {
             let whole = part.run.logged().filter(|&game| !part.lacking.contains(game));

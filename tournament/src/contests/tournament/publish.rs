@@ -4,7 +4,7 @@ use std::path::Path;
 
 use wbw_logs::page::CLIPS_BYTES;
 
-use super::Ready;
+use super::PreparedRun;
 use super::highlights::{self, Filmed};
 use crate::model::{ErrorKind, Host, Result, Results, Run};
 use crate::runner::Tables;
@@ -12,7 +12,7 @@ use crate::statistics::results_of;
 use crate::store::highlights::Clips;
 use crate::store::{self, write_report, write_results};
 
-impl Ready<'_> {
+impl PreparedRun<'_> {
     pub(super) fn conclude(&mut self) -> Result<Results> {
         let was_erratic = self.run.is_erratic;
         let clips = match self.replay_some() {

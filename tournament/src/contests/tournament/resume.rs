@@ -4,16 +4,21 @@ use std::fmt::Display;
 use std::path::Path;
 
 use super::super::replays::Replayed;
-use super::{Ready, Tournament, seats_for};
+use super::super::setup::seats_for;
+use super::{PreparedRun, RoundInputs, Tournament};
 use crate::entrants::{Field, Resolver};
 use crate::model::{Error, GameSet, Result, Run, change, usage};
-use crate::store::{Destination, Folder, PerGameFile, run_file};
+use crate::store::{Folder, PerGameFile, run_file};
 use crate::text::{counted, grouped};
 
-pub fn prepare(tournament: &Tournament) -> Result<Ready<'_>> {
-    let (setup, host) = (&tournament.setup, &tournament.setup.host);
+pub fn prepare<'a>(
+    tournament: &'a Tournament,
+    round: Option<&RoundInputs>,
+) -> Result<PreparedRun<'a>> {
+    let Tournament { setup, options } = tournament;
+    let host = &setup.host;
     let no_folder = || usage!("there is no folder to resume a run from: name one");
-    let path = tournament.out.as_ref().map(Destination::path).ok_or_else(no_folder)?;
+    let path = &options.destination().ok_or_else(no_folder)?.path;
     if !run_file::exists_in(path) {
         let path = path.display();
         return Err(usage!(
@@ -24,20 +29,22 @@ pub fn prepare(tournament: &Tournament) -> Result<Ready<'_>> {
     check_settings(tournament, &before)?;
     let mut run = before.clone();
     run.games = setup.games.unwrap_or(run.games);
-    run.logs = run.logs.max(tournament.logs.unwrap_or(0));
-    if let Some(format) = tournament.log_format {
+    run.logs = run.logs.max(options.logs.unwrap_or(0));
+    if let Some(format) = options.log_format {
         run.log_format = if before.logs == 0 { format } else { format.with(before.log_format) };
     }
     folder.check_room(&before, &run)?;
 
     let began_in = run.began_in.as_ref().map(|way| path.join(way));
-    let mut resolver =
-        Resolver::new(&setup.roster, run.settings.limits, host).knowing(&tournament.hellos);
-    let members = if tournament.bots.is_empty() {
+    let mut resolver = Resolver::new(&setup.roster, run.settings.limits, host);
+    if let Some(round) = round {
+        resolver = resolver.knowing(&round.hellos);
+    }
+    let members = if options.bots.is_empty() {
         resolver = resolver.seeking(&run.bots, began_in.as_deref());
         resolver.stored(&run.bots)?
     } else {
-        resolver.all(&tournament.bots)?
+        resolver.all(&options.bots)?
     };
     let field = Field::as_stored(members, &run.bots)?;
     if let Some(change) = change(&run.bots, &field.bots) {
@@ -45,32 +52,34 @@ pub fn prepare(tournament: &Tournament) -> Result<Ready<'_>> {
     }
     let (runner, folder) = (setup.runner(field.programs(), run.settings)?, Some(folder));
     let (rows, unsynced) = (None, GameSet::default());
-    let mut ready = Ready { run, field, runner, folder, rows, unsynced, host, _resolver: resolver };
-    check_play(&mut ready)?;
-    ready.rows = per_game_file(path, &ready.run, tournament.per_game.as_deref())?;
-    let (done, all) = (grouped(ready.run.totals.games), counted(ready.run.share_size(), "game"));
+    let mut prepared =
+        PreparedRun { run, field, runner, folder, rows, unsynced, host, _resolver: resolver };
+    check_play(&mut prepared)?;
+    prepared.rows = per_game_file(path, &prepared.run, options.per_game.as_deref())?;
+    let (done, all) =
+        (grouped(prepared.run.totals.games), counted(prepared.run.share_size(), "game"));
     host.note(format!("Resuming with {done} of {all} played."));
-    Ok(ready)
+    Ok(prepared)
 }
 
 /// Compiled-in bots have no hash, so only their play shows a change.
-fn check_play(ready: &mut Ready<'_>) -> Result {
-    let run = &ready.run;
+fn check_play(prepared: &mut PreparedRun<'_>) -> Result {
+    let run = &prepared.run;
     if run.fingerprint.is_some()
         && run.has_programs()
-        && run.fingerprint != ready.replays().fingerprint()?
+        && run.fingerprint != prepared.replays().fingerprint()?
     {
         return Err(changed_bots("a Rust bot plays differently"));
     }
-    match ready.replays().check(&run.totals.checks)? {
+    match prepared.replays().check(&run.totals.checks)? {
         Replayed::Same => {}
         // A league's copies cannot have changed, so one of its bots must be erratic after all.
         Replayed::Changed(game) if !run.is_round() => {
             return Err(changed_bots(&format!("game {game} no longer gives its saved scores")));
         }
         Replayed::Changed(_) | Replayed::Erratic => {
-            ready.run.is_erratic = true;
-            ready.host.warn(
+            prepared.run.is_erratic = true;
+            prepared.host.warn(
                 "a bot plays the same game differently each time, so the saved games cannot show \
                  whether a bot has changed",
             );
@@ -104,17 +113,17 @@ fn changed_bots(how: &str) -> Error {
 }
 
 fn check_settings(tournament: &Tournament, run: &Run) -> Result {
-    let (setup, settings) = (&tournament.setup, run.settings);
+    let Tournament { setup, options } = tournament;
+    let settings = run.settings;
     same("--seed", setup.seed, settings.seed)?;
     same("--steps", setup.steps, settings.steps)?;
-    if tournament.table.is_some() && seats_for(tournament.table, run.bots.len())? != settings.table
-    {
+    if options.table.is_some() && seats_for(options.table, run.bots.len())? != settings.table {
         let seats = run.seats();
         return Err(usage!(
             "cannot resume with another --table: the run seats {seats}. Leave the flag out"
         ));
     }
-    match (run.shard, tournament.shard) {
+    match (run.shard, options.shard) {
         (Some(stored), given) => {
             same("--shard", given, stored)?;
             same("--games", setup.games, run.games)

@@ -9,9 +9,9 @@ use space::Space;
 use wbw_engine::Roster;
 
 use super::rounds::Stage;
-use super::setup::shared_methods;
-use super::trial::{Measured, Trial, trial_methods};
-use super::{Contender, Difference, Objective, Setup};
+use super::setup::words;
+use super::trial::{Measured, Trial};
+use super::{Contender, Contest, Difference, Objective};
 use crate::model::{ErrorKind, FAULTS_KEPT, Result, usage};
 use crate::statistics::Sample;
 
@@ -19,9 +19,11 @@ const DEFAULT_GAMES: u64 = 200_000;
 const MIN_GAMES: u64 = 100;
 
 /// Searches a bot's stats and parameters, and tests the winner on new games, as `wbw tune` does.
-#[derive(Clone, Debug)]
-pub struct Tuning {
-    pub(crate) setup: Setup,
+pub type Tuning = Contest<TuningOptions>;
+
+/// The settings that only a [`Tuning`] has.
+#[derive(Clone, Debug, Default)]
+pub struct TuningOptions {
     bot: String,
     fields: Vec<Vec<String>>,
     objective: Objective,
@@ -59,24 +61,31 @@ pub struct Tuned {
 impl Tuning {
     /// A search from this bot, which is named as on the command line.
     pub fn new(roster: Roster, bot: impl Into<String>) -> Self {
-        let (fields, objective, held) = Default::default();
-        Self { setup: Setup::of(roster), bot: bot.into(), fields, objective, held }
+        Self::with_options(roster, TuningOptions { bot: bot.into(), ..Default::default() })
     }
 
-    shared_methods!();
-    trial_methods!();
+    /// Adds a field of rivals to the mixture. With none, the rivals are the seven contestants.
+    pub fn field(mut self, rivals: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.options.fields.push(words(rivals));
+        self
+    }
+
+    /// Sets what makes one version better than another.
+    pub fn objective(mut self, objective: Objective) -> Self {
+        self.options.objective = objective;
+        self
+    }
 
     /// Keeps a stat or a parameter at its starting value.
-    #[must_use]
     pub fn hold(mut self, name: impl Into<String>) -> Self {
-        self.held.push(name.into());
+        self.options.held.push(name.into());
         self
     }
 
     /// Spends the games.
     pub fn run(&self) -> Result<Tuned> {
         let (most, fields) =
-            (self.setup.games.unwrap_or(DEFAULT_GAMES), self.fields.len().max(1) as u64);
+            (self.setup.games.unwrap_or(DEFAULT_GAMES), self.options.fields.len().max(1) as u64);
         if most < MIN_GAMES * fields {
             return Err(usage!(
                 "tuning takes at least {} games: raise --games",
@@ -84,9 +93,15 @@ impl Tuning {
             ));
         }
         let resolver = self.setup.resolver()?;
-        let start = [resolver.one(&self.bot)?];
-        let space = Space::new(&start[0], &self.held)?;
-        let trial = Trial::new(&self.setup, &resolver, &start, &self.fields, self.objective)?;
+        let start = [resolver.one(&self.options.bot)?];
+        let space = Space::new(&start[0], &self.options.held)?;
+        let trial = Trial::new(
+            &self.setup,
+            &resolver,
+            &start,
+            &self.options.fields,
+            self.options.objective,
+        )?;
         let [start] = start;
 
         let (first_look, test_games) = (FAULTS_KEPT as u64, (most / fields / 40).clamp(10, 20_000));
@@ -130,7 +145,7 @@ impl Tuning {
             test_games: test.as_ref().map_or(0, |test| test.figures.rounds()),
             test: test.and_then(|test| test.contenders.try_into().ok()),
             fields: trial.field_specs(),
-            objective: self.objective,
+            objective: self.options.objective,
             start: start.record.bot,
             steps: trial.settings.steps,
         })

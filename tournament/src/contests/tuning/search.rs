@@ -2,7 +2,7 @@
 
 use super::super::rounds::Stage;
 use super::super::trial::Trial;
-use super::Space;
+use super::space::Space;
 use crate::entrants::Member;
 use crate::model::{Error, ErrorKind, Result};
 use crate::statistics::Strategy;

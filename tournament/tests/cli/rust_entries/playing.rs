@@ -10,10 +10,11 @@ fn every_built_in_bot_plays_the_same_as_a_file() {
     let workspace = workspace();
     let (mut files, mut names) = (Vec::new(), Vec::new());
     for bot in wbw::roster().bots() {
-        let (folder, name) = (package_file("../players/src/bots"), wbw::fold_name(bot.name()));
+        let (folder, name) =
+            (package_file("../players/src/bots"), wbw_engine::fold_name(bot.name()));
         let mut paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-        let path =
-            paths.find(|it| wbw::fold_name(it.file_stem().unwrap().to_str().unwrap()) == name);
+        let path = paths
+            .find(|it| wbw_engine::fold_name(it.file_stem().unwrap().to_str().unwrap()) == name);
         let path = path.map(|it| if it.is_dir() { it.join("mod.rs") } else { it }).unwrap();
         files.push(path.into_os_string().into_string().unwrap());
         names.push(bot.name());

@@ -1,0 +1,28 @@
+//! A run whose bots have started and whose folder is locked.
+
+use std::sync::Arc;
+
+use super::super::replays::Replays;
+use crate::entrants::{Field, Resolver};
+use crate::model::{GameSet, Host, Run};
+use crate::runner::Runner;
+use crate::store::{Folder, PerGameFile};
+
+pub struct PreparedRun<'a> {
+    pub run: Run,
+    pub field: Arc<Field>,
+    pub(super) runner: Runner,
+    pub(super) folder: Option<Folder>,
+    pub(super) rows: Option<PerGameFile>,
+    /// The counted games whose logs may not have reached the disk.
+    pub(super) unsynced: GameSet,
+    pub(super) host: &'a Host,
+    /// The programs end when it is dropped.
+    pub(super) _resolver: Resolver<'a>,
+}
+
+impl PreparedRun<'_> {
+    pub fn replays(&self) -> Replays<'_> {
+        Replays { runner: &self.runner, field: &self.field, settings: self.run.settings }
+    }
+}
