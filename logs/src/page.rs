@@ -19,7 +19,7 @@ use serde_json::json;
 use self::assets::Page;
 use self::blocks::Blocks;
 #[doc(hidden)]
-pub use self::clip::Clip;
+pub use self::clip::{Clip, reword_faults};
 use self::packer::Packer;
 use self::replayed::Replayed;
 use crate::{Error, Format, Summary};

@@ -14,7 +14,7 @@ pyo3::create_exception!(
 pub fn exception(error: wbw::Error) -> PyErr {
     let message = error.to_string();
     match error.kind() {
-        Input => PyValueError::new_err(message),
+        Input | RuntimeMissing => PyValueError::new_err(message),
         BotCannotStart | BotAlwaysFaults | BotHangs | BotEdited => BotError::new_err(message),
         HostLimit => PyOSError::new_err(message),
         _ => PyRuntimeError::new_err(message),

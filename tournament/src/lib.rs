@@ -60,8 +60,8 @@ pub use contests::{
 };
 pub use entrants::compiled_entrants;
 pub use model::{
-    Error, ErrorKind, Event, FaultNote, Influence, LogFormat, Results, Scored, Shard, Standing,
-    Stop,
+    Diagnosis, Error, ErrorKind, Event, FaultNote, Influence, LogFormat, Results, Scored, Shard,
+    Standing, Stop,
 };
 pub use wbw_engine::{
     Action, Balloon, Bot, BotError, BotSeed, CREDIT_POINTS, Configured, DROP_HEIGHT, Deal, Discard,

@@ -2,6 +2,9 @@
 
 use std::io;
 
+use serde_json::Value;
+
+use super::line::Line;
 use super::packer::Packer;
 use crate::{Frame, Header, Sink};
 
@@ -19,6 +22,24 @@ impl Clip {
     pub fn into_text(self) -> Option<String> {
         String::from_utf8(self.0?.out).ok()
     }
+}
+
+/// The text of a clip, with each fault's message replaced by what `reword` makes of it.
+pub fn reword_faults(clip: &str, reword: impl Fn(&str) -> String) -> String {
+    let mut reworded = Line::default();
+    for (index, line) in clip.lines().enumerate() {
+        // The header has no faults, and a frame has no brace before its JSON.
+        let start = line.find('{').filter(|_| index > 0).unwrap_or(line.len());
+        reworded.0.extend(line[..start].bytes());
+        if let Ok(mut events) = serde_json::from_str::<Value>(&line[start..]) {
+            for fault in events["faults"].as_array_mut().into_iter().flatten() {
+                fault["message"] = reword(fault["message"].as_str().unwrap_or_default()).into();
+            }
+            reworded.json(&events);
+        }
+        reworded.0.push(b'\n');
+    }
+    String::from_utf8_lossy(&reworded.0).into_owned()
 }
 
 impl Sink for Clip {

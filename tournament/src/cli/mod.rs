@@ -117,7 +117,7 @@ fn report(error: &Error) -> ExitCode {
     let status = match error.kind() {
         ErrorKind::Stopped => return INTERRUPTED_STATUS.into(),
         ErrorKind::ClosedPipe => return ExitCode::SUCCESS,
-        ErrorKind::Input | ErrorKind::BotCannotStart => 2,
+        ErrorKind::Input | ErrorKind::BotCannotStart | ErrorKind::RuntimeMissing => 2,
         _ => 1,
     };
     terminal::error(&error.to_string());

@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::{fmt, io};
 
+use super::diagnosis::Diagnosis;
+
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// Why a contest could not go on. Its text names the cause and the fix.
@@ -10,6 +12,7 @@ pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    diagnosis: Option<Box<Diagnosis>>,
 }
 
 /// The kinds of [`Error`].
@@ -20,6 +23,8 @@ pub enum ErrorKind {
     Input,
     /// A bot does not build, does not answer hello, or declares something illegal.
     BotCannotStart,
+    /// A bot needs an interpreter or a compiler that this machine lacks.
+    RuntimeMissing,
     /// A bot faulted in each of its first ten games.
     BotAlwaysFaults,
     /// A compiled-in bot does not return. Its thread cannot be ended.
@@ -50,7 +55,20 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+        Self { kind, message: message.into(), diagnosis: None }
+    }
+
+    /// The error that a compiler or a bot reported, if this is one.
+    pub fn diagnosis(&self) -> Option<&Diagnosis> {
+        self.diagnosis.as_deref()
+    }
+
+    pub(crate) fn with_diagnosis(self, diagnosis: Diagnosis) -> Self {
+        Self { diagnosis: Some(diagnosis.into()), ..self }
+    }
+
+    pub(crate) fn runtime_missing(message: String) -> Self {
+        Self::new(ErrorKind::RuntimeMissing, message)
     }
 
     pub(crate) fn stopped() -> Self {

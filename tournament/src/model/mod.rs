@@ -2,6 +2,7 @@
 
 mod bot;
 mod commands;
+mod diagnosis;
 mod error;
 mod game_set;
 mod host;
@@ -16,13 +17,14 @@ pub mod warnings;
 
 pub use bot::{BotRecord, ProgramRecord, change};
 pub use commands::{Commands, bot_words};
+pub use diagnosis::Diagnosis;
 pub(crate) use error::usage;
 pub use error::{Error, ErrorKind, Result};
 pub use game_set::GameSet;
 pub use host::{Event, Host, Stop};
 pub use limits::{LimitChoices, Limits};
 pub use results::{Influence, Results, Standing, Wins};
-pub use round::{Entry, HouseBot, Round, SetAside};
+pub use round::{HouseBot, LeagueEntry, Round, SetAside};
 pub use run::{LogFormat, PerGame, Run, Shard};
 pub use settings::{DEFAULT_STEPS, MAX_GAMES, MAX_THREADS, Settings};
 pub use totals::{BotTotals, Check, FAULTS_KEPT, FaultNote, Finished, Scored, Totals};

@@ -4,19 +4,22 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Settings;
+use super::diagnosis::Diagnosis;
+use super::settings::Settings;
 
 #[derive(Clone, Debug)]
 pub struct Round {
     /// From 1.
     pub number: u32,
+    /// What the host calls it, such as `Final`.
+    pub label: Option<String>,
     pub date: String,
     pub settings: Settings,
     pub games: u64,
-    /// How many shards it is played in, once one has begun.
+    /// How many shards it is played in, once that is known.
     pub shards: Option<u64>,
     pub house: Vec<HouseBot>,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<LeagueEntry>,
     /// What each entry said to hello at check-in, by its source. It plays as that, whatever it does later.
     pub hellos: BTreeMap<String, String>,
     pub set_aside: Vec<SetAside>,
@@ -31,29 +34,62 @@ pub struct HouseBot {
     pub bot: String,
 }
 
-/// An entry that passed the check-in. Paths start from the league's folder.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Entry {
+/// An entry that passed a league's check-in. Paths start from the league's folder.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LeagueEntry {
+    /// The name that it plays under.
     pub name: String,
-    /// Where it lies among the entries, which is what makes it the same entrant in the next round.
+    /// What `league.toml` and `entrants.csv` call its entrant.
+    #[serde(default)]
+    pub key: String,
+    /// Where it lay among the entries.
     pub path: String,
-    /// From 1.
+    /// Its number among its entrant's versions, from 1.
     pub version: u32,
     /// The copy that plays.
     pub source: String,
-    /// Of all its files.
+    /// The hash of all its files.
     pub sha256: String,
+    /// Its author, from `league.toml` or else `bot.toml`.
     pub author: Option<String>,
+    /// An `http` or `https` address, from `league.toml`.
+    pub url: Option<String>,
+    /// Whether it plays because its entrant's newer version is set aside.
+    #[serde(default)]
+    pub plays_last_good: bool,
+    /// Whether the same game went two ways.
     pub ignores_seed: bool,
+    /// Its time for a game.
     pub ms_per_game: f64,
+    /// The name of its entrant's first round, which stays when the host gives another.
+    #[serde(default)]
+    pub(crate) original_name: String,
+    /// The name that the bot gives itself.
+    #[serde(default)]
+    pub(crate) own_name: String,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Something among a league's entries that does not play.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct SetAside {
+    /// What `league.toml` and `entrants.csv` call its entrant.
+    #[serde(default)]
+    pub key: String,
+    /// Where it lay among the entries.
     pub path: String,
+    /// Why, with all the evidence.
     pub reason: String,
-    /// If it has played before.
+    /// The error that a compiler or the bot reported, if one did.
+    pub error: Option<Diagnosis>,
+    /// Its entrant's name, if it has played before or the host has given one.
     pub name: Option<String>,
+    /// What the post and the site call it while it has no name.
+    #[serde(default)]
+    pub code: String,
+    /// Its author, from `league.toml` or its last version.
+    pub author: Option<String>,
 }
 
 impl Round {
@@ -66,5 +102,20 @@ impl Round {
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let entries = self.entries.iter().map(|entry| &*entry.name);
         entries.chain(self.house.iter().map(|house| &*house.name))
+    }
+}
+
+impl SetAside {
+    /// The reason in one line, which quotes no source and does not begin with the path.
+    pub fn summary(&self) -> String {
+        if let Some(error) = &self.error {
+            return error.to_string();
+        }
+        let line = self.reason.lines().next().unwrap_or_default().trim_end_matches(':');
+        match line.strip_prefix(&self.path) {
+            Some(rest) if rest.starts_with(' ') => format!("it{rest}"),
+            Some(rest) => rest.trim_start_matches([':', ' ', '/']).into(),
+            None => line.into(),
+        }
     }
 }

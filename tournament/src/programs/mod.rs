@@ -5,6 +5,8 @@ pub mod protocol;
 
 pub mod process;
 
+pub mod diagnosis;
+
 mod build;
 
 pub mod languages;

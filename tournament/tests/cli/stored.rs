@@ -97,5 +97,5 @@ fn a_version_1_league_plays_its_next_round() {
     fs::create_dir(workspace.path("league/entries")).unwrap();
     assert_eq!(workspace.json("league league")["round"], 2);
     assert!(workspace.read("league/post.md").starts_with("**Sample: round 2"));
-    assert!(workspace.read("league/site/bot-early.html").contains("\"file\":\"early.py\""));
+    assert!(workspace.read("league/site/bot-early.html").contains("04f4737d759c292e"));
 }

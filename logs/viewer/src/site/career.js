@@ -123,7 +123,7 @@ export function versions({ versions: all }) {
     html(
       "div",
       { class: "source" },
-      html("code", {}, file),
+      file !== null && html("code", {}, file),
       html("code", { class: "aside" }, sha256),
     ),
   ]);

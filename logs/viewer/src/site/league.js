@@ -22,7 +22,7 @@ import { fragmentOf } from "#src/ui/address.js";
  * @property {Placing[]} standings On an entrant's page, only its own.
  */
 
-/** @typedef {{ number: number, round: number, file: string, sha256: string }} Version */
+/** @typedef {{ number: number, round: number, file: string | null, sha256: string }} Version */
 /** @typedef {{ path: string, reason: string, name: string | null }} SetAside */
 
 /**

@@ -22,7 +22,7 @@ export function asideCard(site, { path, reason, name }, open) {
   return html(
     "div",
     { class: "card fault set-aside" },
-    html("header", {}, html("code", {}, path), hasPage && entrantLink(site, name)),
+    html("header", {}, path !== "" && html("code", {}, path), hasPage && entrantLink(site, name)),
     html("p", {}, ...prose(first)),
     rest.length > 0 &&
       html(

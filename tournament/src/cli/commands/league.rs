@@ -9,7 +9,7 @@ use crate::cli::flags::{Format, GameArgs, ThreadArgs};
 use crate::cli::render::{Grid, leaderboard};
 use crate::cli::{terminal, values};
 use crate::contests::{CheckedIn, League, PlayedRound, Setup};
-use crate::model::{Entry, LimitChoices, Result, Results, SetAside, Shard};
+use crate::model::{LeagueEntry, LimitChoices, Result, Results, SetAside, Shard};
 use crate::store::league::POST;
 use crate::text::{harmless, json};
 
@@ -57,7 +57,7 @@ struct Document<'a> {
     #[serde(flatten)]
     results: &'a Results,
     round: u32,
-    entries: &'a [Entry],
+    entries: &'a [LeagueEntry],
     set_aside: &'a [SetAside],
 }
 
@@ -102,7 +102,7 @@ pub fn execute(args: Args, setup: Setup) -> Result {
     Ok(())
 }
 
-fn warn_of(entries: &[Entry], set_aside: &[SetAside]) {
+fn warn_of(entries: &[LeagueEntry], set_aside: &[SetAside]) {
     for entry in entries.iter().filter(|entry| entry.ignores_seed) {
         let path = &entry.path;
         terminal::warn(&format!(
@@ -120,7 +120,8 @@ fn check_in(checked: &CheckedIn, format: Format) -> String {
     let path = |path: &str| {
         harmless(&if path.starts_with(['=', '+', '@']) { format!("./{path}") } else { path.into() })
     };
-    for Entry { name, path: file, version, ms_per_game, ignores_seed, .. } in &checked.entries {
+    for LeagueEntry { name, path: file, version, ms_per_game, ignores_seed, .. } in &checked.entries
+    {
         let verdict = if *ignores_seed { "plays, but ignores its seed" } else { "plays" };
         grid.push([
             name.clone(),

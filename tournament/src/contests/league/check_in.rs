@@ -8,6 +8,7 @@ use super::super::replays::Replays;
 use crate::entrants::{Field, Resolver, compiled_members};
 use crate::model::warnings::describe_fault;
 use crate::model::{Error, ErrorKind, FAULTS_KEPT, Result, Settings, usage};
+use crate::programs::diagnosis;
 use crate::programs::session::Program;
 use crate::runner::{InOrder, Plan, Runner};
 
@@ -86,13 +87,15 @@ impl Examiner<'_> {
                 return Ok(());
             }
         }
-        let how = first_fault
-            .map(|it| (it.step, describe_fault(it.cause.key(), &it.message, &it.evidence)));
-        let (step, how) = how.unwrap_or_default();
+        let fault = first_fault.expect("it finished no game");
+        let cause = fault.cause.key();
         let reason = format!(
-            "it faulted in each of {FAULTS_KEPT} trial games, first at step {step}:\n  {how}"
+            "it faulted in each of {FAULTS_KEPT} trial games, first at step {}:\n  {}",
+            fault.step,
+            describe_fault(cause, &fault.message, &fault.evidence)
         );
-        Err(Error::new(ErrorKind::BotAlwaysFaults, reason))
+        let found = diagnosis::of_fault(cause, &fault.message, &fault.evidence);
+        Err(Error::new(ErrorKind::BotAlwaysFaults, reason).with_diagnosis(found))
     }
 
     fn refuse_slow(&self, program: &Program) -> Result {

@@ -7,7 +7,7 @@ use wbw_engine::{Roster, fold_name};
 
 use super::check_in::Passed;
 use crate::model::names::{likeness, with_suffixes};
-use crate::model::{Entry, Host, HouseBot, Result, Round, usage};
+use crate::model::{Host, HouseBot, LeagueEntry, Result, Round, usage};
 use crate::store::league::Kept;
 
 /// Leaves room for a suffix within the limit on a name.
@@ -15,7 +15,7 @@ const STEM_CHARS: usize = 28;
 
 pub struct Register<'a> {
     /// Each entrant's latest version, by its path.
-    latest: BTreeMap<&'a str, &'a Entry>,
+    latest: BTreeMap<&'a str, &'a LeagueEntry>,
     taken: BTreeSet<String>,
     host: &'a Host,
 }
@@ -53,7 +53,12 @@ impl<'a> Register<'a> {
         self.latest.get(path).map(|entry| entry.name.clone())
     }
 
-    pub fn enter(&mut self, path: String, Kept { folder, sha256 }: Kept, passed: &Passed) -> Entry {
+    pub fn enter(
+        &mut self,
+        path: String,
+        Kept { folder, sha256 }: Kept,
+        passed: &Passed,
+    ) -> LeagueEntry {
         let &Passed { name: ref chosen, ignores_seed, ms_per_game, .. } = passed;
         let (name, version, is_news) = match self.latest.get(&*path) {
             Some(last) => (
@@ -69,7 +74,17 @@ impl<'a> Register<'a> {
             self.host.note(format!("{path} calls itself {chosen}, but plays as {name}: {why}."));
         }
         let (source, author) = (format!("{folder}/{path}"), passed.author.clone());
-        Entry { name, path, version, source, sha256, author, ignores_seed, ms_per_game }
+        LeagueEntry {
+            name,
+            path,
+            version,
+            source,
+            sha256,
+            author,
+            ignores_seed,
+            ms_per_game,
+            ..LeagueEntry::default()
+        }
     }
 
     fn claim(&mut self, chosen: &str) -> String {

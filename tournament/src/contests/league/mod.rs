@@ -4,6 +4,7 @@ mod check_in;
 mod identity;
 mod opening;
 mod post;
+mod privacy;
 mod publish;
 
 use std::path::{Path, PathBuf};

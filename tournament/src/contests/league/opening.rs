@@ -15,7 +15,7 @@ use super::check_in::{Examiner, Passed};
 use super::identity::Register;
 use crate::entrants::compiled_members;
 use crate::model::{
-    DEFAULT_STEPS, Entry, Error, ErrorKind, HouseBot, Result, Round, SetAside, usage,
+    DEFAULT_STEPS, Error, ErrorKind, HouseBot, LeagueEntry, Result, Round, SetAside, usage,
 };
 use crate::programs::discovery::{Found, Source};
 use crate::programs::process::sandbox;
@@ -31,7 +31,7 @@ const LEAST_BUDGET: Duration = Duration::from_secs(1);
 
 #[derive(Default, Serialize)]
 pub struct CheckedIn {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<LeagueEntry>,
     pub set_aside: Vec<SetAside>,
     #[serde(skip)]
     house: Vec<HouseBot>,
@@ -64,6 +64,7 @@ impl League {
         let usual_games = (GAMES_FOR_A_BOT * bots as u64).div_ceil(table.unwrap_or(bots) as u64);
         let round = Round {
             number: earlier.last().map_or(1, |last| last.number + 1),
+            label: None,
             date: humantime::format_rfc3339(SystemTime::now()).to_string()[..10].into(),
             settings,
             games: setup.games.unwrap_or(usual_games),
@@ -143,8 +144,12 @@ impl League {
         }
         refused.sort();
         checked.entries.sort_by(|a, b| a.path.cmp(&b.path));
-        let set_aside =
-            |(path, reason): (String, _)| SetAside { name: register.name_of(&path), path, reason };
+        let set_aside = |(path, reason): (String, _)| SetAside {
+            name: register.name_of(&path),
+            path,
+            reason,
+            ..SetAside::default()
+        };
         checked.set_aside = refused.into_iter().map(set_aside).collect();
         Ok(checked)
     }
@@ -155,6 +160,7 @@ fn is_the_entrys(kind: ErrorKind) -> bool {
     matches!(
         kind,
         ErrorKind::Input
+            | ErrorKind::RuntimeMissing
             | ErrorKind::BotCannotStart
             | ErrorKind::BotAlwaysFaults
             | ErrorKind::BotEdited

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::model::{Results, Round, Standing};
+use crate::model::{Results, Round, SetAside, Standing};
 use crate::store::league::Placing;
 use crate::text::{counted, markdown_text};
 
@@ -35,10 +35,24 @@ pub fn post(title: &str, round: &Round, results: &Results, before: Option<&[Plac
         post += "\nSet aside:\n\n";
     }
     for entry in &round.set_aside {
-        let reason = entry.reason.lines().next().unwrap_or_default().trim_end_matches(':');
-        post += &format!("- {}: {}\n", markdown_text(&entry.path), markdown_text(reason));
+        post += &set_aside(round, entry);
     }
     post
+}
+
+fn set_aside(round: &Round, entry: &SetAside) -> String {
+    let who = match &entry.name {
+        Some(name) if entry.path.is_empty() => name.clone(),
+        Some(name) => format!("{name}, {}", entry.path),
+        None => entry.path.clone(),
+    };
+    let summary = entry.reason.lines().next().unwrap_or_default();
+    let playing = round.entries.iter().find(|it| Some(&it.name) == entry.name.as_ref());
+    let last_good = playing
+        .filter(|it| it.plays_last_good)
+        .map_or(String::new(), |it| format!(". Its last good version, {}, plays on.", it.version));
+    let summary = if last_good.is_empty() { summary } else { summary.trim_end_matches('.') };
+    format!("- {}: {}{last_good}\n", markdown_text(&who), markdown_text(summary))
 }
 
 fn row(round: &Round, bot: &Standing, movement: &str) -> String {

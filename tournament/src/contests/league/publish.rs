@@ -1,5 +1,5 @@
-//! The post and the site of a round that has been played. They are for strangers, so they show no
-//! path of the host's.
+//! The post and the site of a round that has been played. They are for strangers, so all that they
+//! show goes through [`Privacy`].
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -10,9 +10,10 @@ use super::super::tournament::PreparedRun;
 use super::super::tournament::highlights::{self, Filmed};
 use super::check_in::ms_per_game;
 use super::post::post;
+use super::privacy::Privacy;
 use crate::disk;
 use crate::entrants::Member;
-use crate::model::{Entry, Host, Result, Results, Round, Standing};
+use crate::model::{Host, LeagueEntry, Result, Results, Round, SetAside, Standing};
 use crate::store::league::{LeagueFolder, POST, Page, Placing, Rules, page_name, round_path};
 
 const USUAL_TITLE: &str = "Water Balloon Wars";
@@ -57,11 +58,13 @@ pub fn publish(
         entry.ms_per_game =
             footage.ms_per_game.get(&entry.name).copied().unwrap_or(entry.ms_per_game);
     }
-    let (round, mut results) = for_strangers(&folder.0, round.clone(), results.clone());
+    let privacy = Privacy::new(&folder.0, round, rules.public_sources);
+    let round = privacy.round(round);
+    let mut results = privacy.results(results);
+    let earlier: Vec<Round> = earlier.iter().map(|it| privacy.round(it)).collect();
     results.watch_command = format!("{} play --run {} --view", host.name, round_path(round.number));
     let rounds: Vec<&Round> = earlier.iter().chain([&round]).collect();
-    let placings =
-        rounds.iter().map(|it| folder.placings(it.number)).collect::<Result<Vec<_>>>()?;
+    let placings = rounds.iter().map(|it| folder.placings(it)).collect::<Result<Vec<_>>>()?;
     let title = rules.title.as_deref().filter(|it| !it.trim().is_empty()).unwrap_or(USUAL_TITLE);
     let post = post(title, &round, &results, placings.iter().nth_back(1).map(Vec::as_slice));
     disk::write(&folder.0.join(POST), &post)?;
@@ -73,18 +76,19 @@ pub fn publish(
     let standing = |name: &str| results.standings.iter().find(|bot| bot.name == name);
     let entrants = names.iter().map(|name| entrant(name, &rounds, standing(name), &footage.filmed));
     let history = |(round, standings): (&&Round, &Vec<Placing>)| json!({"number": round.number, "date": round.date, "games": round.games, "standings": standings});
+    let set_aside = |it: &SetAside| json!({"path": it.path, "reason": it.reason, "name": it.name});
     let league = json!({
         "title": title,
         "round": round.number,
         "rounds": rounds.iter().zip(&placings).map(history).collect::<Vec<_>>(),
         "entrants": entrants.collect::<Vec<_>>(),
-        "set_aside": round.set_aside,
+        "set_aside": round.set_aside.iter().map(set_aside).collect::<Vec<_>>(),
     });
     let (league_json, results_json) = (league.to_string(), json!(results).to_string());
     for &name in &names {
         let standing = standing(name);
         let clips = games_of(standing)
-            .filter_map(|game| Some((game, footage.filmed.clips.get(&game)?.clone())));
+            .filter_map(|game| Some((game, privacy.clip(footage.filmed.clips.get(&game)?))));
         let page = Page::Entrant { name, standing, clips: &clips.collect::<Vec<_>>() };
         folder.write_page(&page, &league_json, &results_json)?;
     }
@@ -103,10 +107,10 @@ fn entrant(name: &str, rounds: &[&Round], standing: Option<&Standing>, filmed: &
         .iter()
         .filter_map(|round| Some((round.number, round.entries.iter().find(|it| it.name == name)?)));
     let latest = entries.clone().next_back().map(|(_, entry)| entry);
-    let mut versions: Vec<(u32, &Entry)> = entries.collect();
+    let mut versions: Vec<(u32, &LeagueEntry)> = entries.collect();
     versions.dedup_by_key(|(_, entry)| entry.version);
-    let version = |(round, Entry { version, path, sha256, .. }): (u32, &Entry)| {
-        let file = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
+    let version = |(round, LeagueEntry { version, path, sha256, .. }): (u32, &LeagueEntry)| {
+        let file = Path::new(path).file_name().map(|name| name.to_string_lossy());
         json!({"number": version, "round": round, "file": file, "sha256": sha256})
     };
     json!({
@@ -120,42 +124,4 @@ fn entrant(name: &str, rounds: &[&Round], standing: Option<&Standing>, filmed: &
         "versions": versions.into_iter().map(version).collect::<Vec<_>>(),
         "differing_games": games_of(standing).filter(|it| filmed.differing.contains(it)).collect::<Vec<_>>(),
     })
-}
-
-/// The same, with no path of the host's in what compilers and bots have said.
-fn for_strangers(league: &Path, mut round: Round, mut results: Results) -> (Round, Results) {
-    let homes =
-        [league.canonicalize().ok(), std::path::absolute(league).ok(), std::env::home_dir()];
-    let homes: Vec<String> =
-        homes.iter().flatten().map(|it| it.to_string_lossy().into_owned()).collect();
-    let faults = results.standings.iter_mut().flat_map(|bot| &mut bot.first_faults);
-    let said = faults.flat_map(|fault| [&mut fault.message, &mut fault.evidence]);
-    for text in said.chain(round.set_aside.iter_mut().map(|entry| &mut entry.reason)) {
-        *text = without_paths(text, &homes);
-    }
-    (round, results)
-}
-
-/// Cuts each absolute path down to its last part. `homes` are those that may have spaces in them.
-fn without_paths(text: &str, homes: &[String]) -> String {
-    let homes = homes.iter().filter(|home| home.len() > 1);
-    let text = homes.fold(text.replace("file://", ""), |text, home| text.replace(home, "/home"));
-    let words = text.split_inclusive(|c: char| c.is_whitespace() || "\"'`()[]<>=,;:".contains(c));
-    let cut = |word: &str| match word.rsplit_once(['/', '\\']) {
-        Some((folders, name))
-            if word.starts_with('/') && folders.contains(char::is_alphanumeric) =>
-        {
-            format!("…/{name}")
-        }
-        _ => word.to_owned(),
-    };
-    words.map(cut).collect()
-}
-
-#[test]
-fn paths_go_and_all_else_stays() {
-    let homes = ["/srv/my league".to_owned()];
-    let said = "File \"/srv/my league/sources/a.py\", line 3, a / b // c\nat f (file:///opt/node/x.js:1:2) entries/b.rs";
-    let shown = "File \"…/a.py\", line 3, a / b // c\nat f (…/x.js:1:2) entries/b.rs";
-    assert_eq!(without_paths(said, &homes), shown);
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::sandbox;
-use crate::model::{Host, Result, usage};
+use crate::model::{Error, Host, Result};
 
 pub type Environment = Vec<(OsString, OsString)>;
 
@@ -93,5 +93,6 @@ impl Invocation {
 /// The first of these programs that is installed.
 pub fn find(names: &[&str], needed_by: &str) -> Result<PathBuf> {
     let found = names.iter().find_map(|name| which::which(name).ok());
-    found.ok_or_else(|| usage!("{needed_by} needs {}, which is not on PATH: install it", names[0]))
+    let missing = || format!("{needed_by} needs {}, which is not on PATH: install it", names[0]);
+    found.ok_or_else(|| Error::runtime_missing(missing()))
 }

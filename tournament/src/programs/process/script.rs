@@ -65,12 +65,16 @@ pub fn check(path: &Path, shown: &str, folder: &Path) -> Result {
     let is_missing = |it: &String| which::which_in(it, std::env::var_os("PATH"), folder).is_err();
     let why = match interpreters(path).into_iter().find(is_missing) {
         _ if start_of(path, 5) == "\u{feff}#!".as_bytes() => {
-            "a byte-order mark hides its #! line: save it as plain UTF-8".into()
+            "a byte-order mark hides its #! line: save it as plain UTF-8"
         }
         Some(name) if name.ends_with('\r') => {
-            "it was saved for Windows: fix its #! line and line ends with `dos2unix`".into()
+            "it was saved for Windows: fix its #! line and line ends with `dos2unix`"
         }
-        Some(name) => format!("there is no program {name}: check its #! line and line ends"),
+        Some(name) => {
+            return Err(Error::runtime_missing(format!(
+                "{shown} cannot start: there is no program {name}: check its #! line and line ends"
+            )));
+        }
         None => return Ok(()),
     };
     Err(Error::new(ErrorKind::BotCannotStart, format!("{shown} cannot start: {why}")))

@@ -12,6 +12,7 @@ use wbw_engine::{Bot, Fault, FaultCause, Stats};
 use super::clock::Clock;
 use super::process::{Process, Trouble, evidence};
 use crate::model::{Error, ErrorKind, Host, Limits, ProgramRecord, Result, Stop};
+use crate::programs::diagnosis;
 use crate::programs::discovery::source::Source;
 use crate::programs::launch::Launch;
 use crate::programs::process::child::Ending;
@@ -122,7 +123,10 @@ impl Program {
         let (spec, why, evidence) = (&self.spec, &fault.message, indented(&fault.evidence));
         let message = format!("{spec} cannot start: {why}{hint}{evidence}");
         let hints = self.launch.hint().filter(|_| fault.cause == FaultCause::Crash);
-        hints.into_iter().fold(Error::new(ErrorKind::BotCannotStart, message), Error::with_hint)
+        let found =
+            diagnosis::of_fault(fault.cause.key(), &format!("{why}{hint}"), &fault.evidence);
+        let error = Error::new(ErrorKind::BotCannotStart, message).with_diagnosis(found);
+        hints.into_iter().fold(error, Error::with_hint)
     }
 
     fn learn(&mut self, hello: Hello) -> Result {

@@ -18,18 +18,19 @@ use super::document::{Kind, damaged};
 use super::ownership::{is_ours, names_in};
 use super::results_file::RESULTS;
 use crate::disk;
-use crate::model::{Entry, HouseBot, Limits, Result, Round, SetAside, Settings, usage};
+use crate::model::{HouseBot, LeagueEntry, Limits, Result, Round, SetAside, Settings, usage};
 
 pub const ENTRIES: &str = "entries";
 pub const POST: &str = "post.md";
 const ROUNDS: &str = "rounds";
-const ROUND: Kind = Kind { file: "round.json", format: "wbw-round", version: 1 };
+const ROUND: Kind = Kind { file: "round.json", format: "wbw-round", version: 2 };
 
 pub struct LeagueFolder(pub PathBuf);
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
     round: u32,
+    label: Option<String>,
     date: String,
     published: bool,
     #[serde(with = "As::<DisplayFromStr>")]
@@ -40,7 +41,7 @@ struct Stored {
     limits: Limits,
     shards: Option<u64>,
     house: Vec<HouseBot>,
-    entries: Vec<Entry>,
+    entries: Vec<LeagueEntry>,
     hellos: BTreeMap<String, String>,
     set_aside: Vec<SetAside>,
 }
@@ -88,6 +89,7 @@ impl LeagueFolder {
         let Stored { seed, steps, table, limits, .. } = stored;
         Ok(Some(Round {
             number,
+            label: stored.label,
             date: stored.date,
             settings: Settings { seed, steps, table, limits },
             games: stored.games,
@@ -104,6 +106,7 @@ impl LeagueFolder {
         let (Settings { seed, steps, table, limits }, round) = (round.settings, round.clone());
         let stored = Stored {
             round: round.number,
+            label: round.label,
             date: round.date,
             published: round.is_published,
             seed,
@@ -123,12 +126,12 @@ impl LeagueFolder {
     }
 
     /// The standings of a round that has been played, best first.
-    pub fn placings(&self, number: u32) -> Result<Vec<Placing>> {
+    pub fn placings(&self, round: &Round) -> Result<Vec<Placing>> {
         #[derive(Deserialize)]
         struct Standings {
             standings: Vec<Placing>,
         }
-        let folder = self.round_folder(number);
+        let folder = self.round_folder(round.number);
         let read = RESULTS.read::<Standings>(&folder.join(RESULTS.file));
         let hint = format!("`run --resume --out {}` writes it again.", folder.display());
         let mut placings = read.map_err(|error| error.with_hint(&hint))?.standings;

@@ -20,6 +20,7 @@ pub struct Rules {
     pub games: Option<u64>,
     pub steps: Option<u32>,
     pub table: Option<usize>,
+    pub public_sources: bool,
     pub sandbox: Option<bool>,
     pub memory: Option<u64>,
     #[serde(deserialize_with = "seconds")]

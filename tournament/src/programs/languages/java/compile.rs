@@ -14,6 +14,7 @@ use crate::disk::{self, hash};
 use crate::model::{Error, ErrorKind, Host, Limits, Result};
 use crate::programs::build::compiler::Build;
 use crate::programs::build::kits::BRIDGE;
+use crate::programs::diagnosis;
 
 /// Without annotation processing javac runs none of an entry's code, and so needs no sandbox.
 const FLAGS: &str = "-encoding UTF-8 -proc:none -nowarn -g -cp classes -d classes";
@@ -87,6 +88,7 @@ impl Entry<'_> {
         }
         let message = format!("{} does not compile:\n{messages}", self.shown);
         Error::new(ErrorKind::BotCannotStart, message)
+            .with_diagnosis(diagnosis::of_build(&messages))
     }
 }
 

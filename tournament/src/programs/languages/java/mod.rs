@@ -12,7 +12,7 @@ use std::{env, fs};
 use self::resources::Resource;
 pub use self::sources::Sources;
 use crate::disk::hash;
-use crate::model::{Error, ErrorKind, Host, Limits, Result, usage};
+use crate::model::{Error, ErrorKind, Host, Limits, Result};
 use crate::programs::process::job::{Environment, Job, Word, find};
 
 /// Standard output is the protocol's, so all that the JVM has to say goes to standard error.
@@ -128,7 +128,9 @@ fn find_javac(needed_by: &str) -> Result<PathBuf> {
     let in_home = || which::which(Path::new(&env::var_os("JAVA_HOME")?).join("bin/javac")).ok();
     let javac = which::which("javac").ok().or_else(in_home);
     let javac = javac.ok_or_else(|| {
-        usage!("{needed_by} needs javac, which is not on PATH: install a JDK, 8 or later")
+        Error::runtime_missing(format!(
+            "{needed_by} needs javac, which is not on PATH: install a JDK, 8 or later"
+        ))
     })?;
     // A version manager's shim may be a link to a program of another name.
     Ok(fs::canonicalize(&javac)

@@ -18,6 +18,7 @@ use crate::disk::extension;
 use crate::disk::hash;
 use crate::model::{Error, ErrorKind, Host, Limits, Result};
 use crate::programs::build::compiler;
+use crate::programs::diagnosis;
 use crate::programs::launch::{ENVIRONMENT, Prepared};
 use crate::programs::process::job::{Access, Job, Word};
 use crate::programs::process::script;
@@ -116,7 +117,8 @@ fn built(
         match compiler::run(job, shown, BUILD_TIME, limits, host)? {
             outcome if outcome.succeeded => Ok(()),
             outcome => {
-                Err(refusal(format!("{shown} does not build with `{line}`:\n{}", outcome.output)))
+                let message = format!("{shown} does not build with `{line}`:\n{}", outcome.output);
+                Err(refusal(message).with_diagnosis(diagnosis::of_build(&outcome.output)))
             }
         }
     })
@@ -133,7 +135,9 @@ fn job_of(line: &str, folder: &Path, shown: &str, limits: Limits) -> Result<Job>
     };
     let name = &words[0];
     let program = which::which_in(name, env::var_os("PATH"), folder).map_err(|_| {
-        let why = match (folder.join(name).is_file(), name.contains('/')) {
+        let is_own = folder.join(name).is_file();
+        let is_path = name.contains('/');
+        let why = match (is_own, is_path) {
             (true, true) => "which is not executable: `chmod +x` it".into(),
             (true, false) => {
                 format!("which is not on PATH: write ./{name}, or its interpreter first")
@@ -141,7 +145,8 @@ fn job_of(line: &str, folder: &Path, shown: &str, limits: Limits) -> Result<Job>
             (false, true) => "which does not exist: check run and build".into(),
             (false, false) => "which is not on PATH: check its name, or install it".into(),
         };
-        refusal(format!("{shown} cannot start: its {MANIFEST} runs {name}, {why}"))
+        let message = format!("{shown} cannot start: its {MANIFEST} runs {name}, {why}");
+        if is_own || is_path { refusal(message) } else { Error::runtime_missing(message) }
     })?;
     script::check(&program, &Path::new(shown).join(name).to_string_lossy(), folder)?;
     let mut arguments = java::flags_for(&program, limits);

@@ -15,6 +15,7 @@ use crate::disk::cache;
 use crate::disk::hash;
 use crate::model::{Error, Host, Limits, Result};
 use crate::programs::build::compiler::Build;
+use crate::programs::diagnosis;
 
 const ROOT: &str = include_str!("../../../../kits/rust/main.rs");
 /// The arithmetic is that of a release build. Warnings are for the author's own tools.
@@ -142,7 +143,12 @@ impl<'a> Snapshot<'a> {
             Err(problem) if outcome.succeeded => problem,
             _ => format!("does not compile:\n{}", self.with_real_paths(outcome.output.trim_end())),
         };
-        Err(self.parts.refusal(&self.parts.files[0].place, &problem))
+        let error = self.parts.refusal(&self.parts.files[0].place, &problem);
+        Err(if outcome.succeeded {
+            error
+        } else {
+            error.with_diagnosis(diagnosis::of_build(&outcome.output))
+        })
     }
 
     fn with_real_paths(&self, messages: &str) -> String {

@@ -117,7 +117,9 @@ impl Compiler {
 
 fn tool(name: &str, needed_by: &str) -> Result<PathBuf> {
     which::which(name).map_err(|_| {
-        usage!("{needed_by} needs {name}, which is not on PATH: install {NEEDS}, from https://rustup.rs")
+        Error::runtime_missing(format!(
+            "{needed_by} needs {name}, which is not on PATH: install {NEEDS}, from https://rustup.rs"
+        ))
     })
 }
 

@@ -1,0 +1,191 @@
+//! What strangers may see of a round. They never see the host's paths. Unless the sources are
+//! public, they see no file's name and no line of source either.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use wbw_logs::page::reword_faults;
+
+use crate::model::{FaultNote, Results, Round, SetAside};
+use crate::programs::diagnosis;
+use crate::programs::process::script;
+
+/// What stands in a message for a private name.
+const HIDDEN: &str = "[file]";
+/// Stands for it while a text is split into words.
+const MARKER: &str = "\u{fffc}";
+const WORD_GAPS: &str = "\"'`‘’()[]<>=,;:";
+/// Names that our own advice uses, and that say nothing about anyone.
+const COMMON_FILES: [&str; 6] = ["bot.toml", "main.py", "main.js", "main.rs", "mod.rs", "Node.js"];
+/// A shorter name is too often a part of some other word.
+const LEAST_DISTINCT_CHARS: usize = 4;
+
+pub struct Privacy {
+    has_public_sources: bool,
+    /// The host's folders that may have spaces in them.
+    homes: Vec<String>,
+    /// The names of the entries' files and folders, with and without endings, longest first.
+    private_names: Vec<String>,
+}
+
+impl Privacy {
+    pub fn new(league: &Path, round: &Round, has_public_sources: bool) -> Self {
+        let homes =
+            [league.canonicalize().ok(), std::path::absolute(league).ok(), std::env::home_dir()];
+        let homes = homes.iter().flatten().map(|home| home.to_string_lossy().into_owned());
+        let paths = round.entries.iter().map(|entry| &entry.path);
+        let paths = paths.chain(round.set_aside.iter().map(|entry| &entry.path));
+        let names = paths.flat_map(|path| path.split(['/', '\\']).skip(1));
+        let names = names.filter(|name| !COMMON_FILES.contains(name));
+        let names = names.flat_map(|name| [name, name.split('.').next().unwrap_or(name)]);
+        let is_private = |name: &&str| !name.is_empty() && round.names().all(|it| it != *name);
+        let mut private_names: Vec<String> = names.filter(is_private).map(Into::into).collect();
+        private_names.sort_by_key(|name| Reverse(name.len()));
+        let homes = homes.filter(|home| home.len() > 1).collect();
+        Self { has_public_sources, homes, private_names }
+    }
+
+    /// A private path is empty, but for the code of an entry with no name. A reason's first line is
+    /// its summary.
+    pub fn round(&self, round: &Round) -> Round {
+        let mut round = round.clone();
+        round.hellos.clear();
+        round.set_aside = round.set_aside.iter().map(|entry| self.set_aside(entry)).collect();
+        for entry in round.entries.iter_mut().filter(|_| !self.has_public_sources) {
+            entry.key.clear();
+            entry.path.clear();
+            entry.source.clear();
+        }
+        round
+    }
+
+    fn set_aside(&self, entry: &SetAside) -> SetAside {
+        let mut reason = entry.summary();
+        if self.has_public_sources && entry.reason.contains('\n') {
+            reason = format!("{reason}\n{}", entry.reason);
+        }
+        let path = match entry.name {
+            _ if self.has_public_sources => entry.path.clone(),
+            Some(_) => String::new(),
+            None => format!("entry {}", entry.code),
+        };
+        let name = entry.name.clone();
+        SetAside { path, reason: self.text(&reason), name, ..SetAside::default() }
+    }
+
+    pub fn results(&self, results: &Results) -> Results {
+        let mut results = results.clone();
+        let faults = results.standings.iter_mut().flat_map(|bot| &mut bot.first_faults);
+        faults.for_each(|fault| self.clean_fault(fault));
+        if !self.has_public_sources {
+            results.command.clear();
+            for bot in results.bots.iter_mut().filter(|bot| bot.is_program()) {
+                bot.bot.clone_from(&bot.name);
+                bot.program = None;
+                bot.parameters.clear();
+            }
+        }
+        results
+    }
+
+    fn clean_fault(&self, fault: &mut FaultNote) {
+        if !self.has_public_sources {
+            let evidence = std::mem::take(&mut fault.evidence);
+            let error = diagnosis::of_fault(&fault.cause, &fault.message, &evidence);
+            fault.message = match error.line {
+                _ if error.kind != fault.cause => error.to_string(),
+                Some(line) => format!("{} (line {line})", error.message),
+                None => error.message,
+            };
+        }
+        fault.message = self.text(&fault.message);
+        fault.evidence = self.text(&fault.evidence);
+    }
+
+    /// A game for a page, which holds the messages of its faults.
+    pub fn clip(&self, clip: &str) -> String {
+        reword_faults(clip, |message| self.text(message))
+    }
+
+    /// What a compiler, a bot or the check-in has said.
+    fn text(&self, text: &str) -> String {
+        let mut text = text.replace("file://", "");
+        for home in self.homes.iter().filter(|home| home.contains(is_gap)) {
+            text = text.replace(home, "/home");
+        }
+        for name in self.private_names.iter().filter(|_| !self.has_public_sources) {
+            // A name such as `player` is also a word, and is a name only in quotes.
+            let is_distinct = name.chars().count() >= LEAST_DISTINCT_CHARS
+                && !name.chars().all(char::is_alphabetic);
+            text = if is_distinct {
+                text.replace(name, MARKER)
+            } else {
+                text.replace(&format!("'{name}'"), &format!("'{MARKER}'"))
+            };
+        }
+        let mut cleaned = String::new();
+        for piece in text.split_inclusive(is_gap) {
+            let word = piece.trim_end_matches(is_gap).trim_end_matches('.');
+            // In `(a+1)/2/x`, the slash divides.
+            let is_absolute = is_absolute_path(word) && !cleaned.ends_with([')', ']']);
+            if !self.has_public_sources && (is_absolute || names_a_file(word)) {
+                cleaned += HIDDEN;
+            } else if is_absolute {
+                cleaned += "…/";
+                cleaned += word.rsplit(['/', '\\']).next().unwrap_or_default();
+            } else {
+                cleaned += word;
+            }
+            cleaned += &piece[word.len()..];
+        }
+        cleaned
+    }
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || WORD_GAPS.contains(c)
+}
+
+fn is_absolute_path(word: &str) -> bool {
+    let folders = word.rsplit_once(['/', '\\']).map_or("", |(folders, _)| folders);
+    word.starts_with(['/', '\\']) && folders.contains(char::is_alphanumeric)
+}
+
+fn names_a_file(word: &str) -> bool {
+    let is_code = word.rsplit_once('.').is_some_and(|(stem, ending)| {
+        // `a.r` is more often a field than a program in R.
+        let is_known = script::ENDINGS.contains(&ending) || ["rs", "md", "zip"].contains(&ending);
+        !stem.is_empty() && ending.len() > 1 && is_known
+    });
+    let is_in_league = ["entries/", "sources/"].iter().any(|folder| word.contains(folder));
+    word.contains(MARKER) || is_in_league || (is_code && !COMMON_FILES.contains(&word))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn privacy(has_public_sources: bool) -> Privacy {
+        let private_names =
+            ["Student 417_file", "s_418.py", "s_418", "move"].map(Into::into).into();
+        Privacy { has_public_sources, homes: vec!["/srv/my league".into()], private_names }
+    }
+
+    #[test]
+    fn the_hosts_paths_go_and_all_else_stays() {
+        let said = "File \"/srv/my league/sources/a.py\", a / b // c (A+1)/2/x\nat f (file:///opt/x.js:1:2) entries/b.rs";
+        let shown = "File \"…/a.py\", a / b // c (A+1)/2/x\nat f (…/x.js:1:2) entries/b.rs";
+        assert_eq!(privacy(true).text(said), shown);
+    }
+
+    #[test]
+    fn a_private_name_goes_in_every_form() {
+        for (said, shown) in [
+            ("no '/bot/1/w.txt' in entries/Student 417_file/w.", "no '[file]' in [file]."),
+            ("module 's_418' or 'move' cannot move", "module '[file]' or '[file]' cannot move"),
+            ("one.py, two.rs or a .rs: add bot.toml", "[file], [file] or a .rs: add bot.toml"),
+        ] {
+            assert_eq!(privacy(false).text(said), shown);
+        }
+    }
+}
