@@ -8,6 +8,7 @@ extern crate wbw_engine as wbw;
 
 mod bots;
 
+use include_dir::{Dir, include_dir};
 use wbw::Roster;
 
 /// The seven contestants, in the order in which they finished in 2015.
@@ -29,7 +30,7 @@ pub fn roster() -> Roster {
     bots::register(Roster::default())
 }
 
-/// The path and text of each `.rs` and `.txt` file of the `bots` module. An installed `wbw` builds
-/// them into its Rust kit, so that a `.rs` entry can model a built-in bot.
+/// The files of the `bots` module. An installed `wbw` compiles them with a `.rs` entry that models
+/// a built-in bot.
 #[doc(hidden)]
-pub const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
+pub static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/bots");

@@ -69,7 +69,7 @@ impl Starter {
 }
 
 fn shepherd() -> &'static str {
-    wbw_players::SOURCES.iter().find(|source| source.0 == "bots/shepherd.rs").unwrap().1
+    wbw_players::SOURCES.get_file("shepherd.rs").unwrap().contents_utf8().unwrap()
 }
 
 /// Builds Shepherd from its file, with every core.

@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum};
 use super::values;
 use crate::contests::{Contest, Objective};
 use crate::model::{Result, usage};
+use crate::text::split_words;
 
 /// The folder for results when none is named. The run that is there moves aside.
 pub const DEFAULT_OUT: &str = "out";
@@ -61,9 +62,12 @@ pub struct OutsideArgs {
     /// The time to start and answer hello [default: 20]
     #[arg(long, value_name = "TIME", value_parser = values::time)]
     start_timeout: Option<Duration>,
-    /// Shut each such bot in with bubblewrap. Without this, bots run with your rights
+    /// Run every such bot in the sandbox [default: only those in a folder of entries]
     #[arg(long)]
     sandbox: bool,
+    /// Run every such bot with your own rights, also those in a folder of entries
+    #[arg(long, conflicts_with_all = ["sandbox", "memory"])]
+    no_sandbox: bool,
     /// The cap on each sandboxed bot's memory, in MiB [default: 1024]
     #[arg(long, value_name = "MIB", requires = "sandbox", value_parser = values::memory)]
     memory: Option<u64>,
@@ -87,6 +91,7 @@ impl OutsideArgs {
             .optional(self.turn_timeout, Contest::turn_timeout)
             .optional(self.start_timeout, Contest::start_timeout)
             .optional(self.sandbox.then_some(true), Contest::sandbox)
+            .optional(self.no_sandbox.then_some(false), Contest::sandbox)
             .optional(self.memory, Contest::memory)
     }
 }
@@ -118,8 +123,9 @@ enum Goal {
 impl TrialArgs {
     pub fn fields(&self) -> Result<Vec<Vec<String>>> {
         let split = |bots: &String| {
-            shell_words::split(bots)
-                .map_err(|error| usage!("--field {bots} has a {error}: check its quotes"))
+            split_words(bots).ok_or_else(|| {
+                usage!("--field {bots} has a missing closing quote: check its quotes")
+            })
         };
         let against = Some(self.against.clone()).filter(|bots| !bots.is_empty());
         against.into_iter().map(Ok).chain(self.field.iter().map(split)).collect()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use wbw_engine::Lineup;
 
-use super::Member;
+use super::member::Member;
 use crate::model::names::{distinct, likeness};
 use crate::model::{BotRecord, Host, Result, usage};
 

@@ -25,15 +25,16 @@ pub struct Member {
 impl Member {
     /// A registered bot, with overrides such as `speed=4,luck=3.5`.
     pub fn compiled(bot: Bot, overrides: &str, stop: &Stop) -> Result<Self> {
-        let (name, pairs) = (bot.name(), parse_overrides(bot.name(), overrides)?);
+        let name = bot.name();
+        let pairs = parse_overrides(name, overrides)?;
         // This calls the bot's `new`, which may never return.
         let (sender, receiver) = mpsc::channel();
         let spawned =
             std::thread::Builder::new().spawn(move || sender.send(configure(bot, &pairs)).is_ok());
         spawned.map_err(|error| Error::new(ErrorKind::HostLimit, no_thread(&error)))?;
-        const LOOKS: u32 = 200;
-        for _ in 0..LOOKS {
-            match receiver.recv_timeout(HANG_LIMIT / LOOKS) {
+        const POLLS: u32 = 200;
+        for _ in 0..POLLS {
+            match receiver.recv_timeout(HANG_LIMIT / POLLS) {
                 Ok(configured) => {
                     return Ok(Self::new(configured.map_err(refusal(name))?, None, None));
                 }
@@ -47,7 +48,8 @@ impl Member {
 
     /// A program that has said hello, with overrides.
     pub fn program(program: Arc<Program>, overrides: &str) -> Result<Self> {
-        let (spec, pairs) = (program.spec(), parse_overrides(program.spec(), overrides)?);
+        let spec = program.spec();
+        let pairs = parse_overrides(spec, overrides)?;
         if !pairs.is_empty() && !program.takes_overrides() {
             return Err(usage!(
                 "{spec} speaks protocol 1, so it takes no overrides: change the values in its \
@@ -59,7 +61,8 @@ impl Member {
     }
 
     fn new(configured: Configured, program: Option<Arc<Program>>, label: Option<String>) -> Self {
-        let (bot, stats) = (configured.bot(), configured.stats());
+        let bot = configured.bot();
+        let stats = configured.stats();
         let mut spec = label.as_ref().map_or(String::new(), |label| format!("{label}="));
         spec += program.as_ref().map_or(bot.name(), |program| program.spec());
         for (index, (key, value)) in configured.overrides().into_iter().enumerate() {

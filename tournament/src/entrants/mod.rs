@@ -2,8 +2,8 @@
 
 mod field;
 mod member;
-mod naming;
 mod resolve;
+mod spec;
 
 pub use field::{Field, with_distinct_names};
 pub use member::{HANG_LIMIT, Member};

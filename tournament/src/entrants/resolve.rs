@@ -8,8 +8,9 @@ use rayon::prelude::*;
 use wbw_engine::{Bot, Entrant, MAX_PLAYERS, Roster, fold_name};
 use wbw_players::EXAMPLES;
 
-use super::naming::{Naming, Subject, Vocabulary};
-use super::{Member, field};
+use super::field;
+use super::member::Member;
+use super::spec::{Spec, SpecReader, Subject};
 use crate::model::{BotRecord, Error, Host, Limits, Result, usage};
 use crate::programs::discovery::Source;
 use crate::programs::process::sandbox;
@@ -41,8 +42,15 @@ enum Pending<'a> {
 
 impl<'a> Resolver<'a> {
     pub fn new(roster: &'a Roster, limits: Limits, host: &'a Host) -> Self {
-        let (hellos, started) = Default::default();
-        Self { roster, limits, host, base: ".".into(), echo: false, hellos, started }
+        Self {
+            roster,
+            limits,
+            host,
+            base: ".".into(),
+            echo: false,
+            hellos: BTreeMap::new(),
+            started: Mutex::default(),
+        }
     }
 
     pub fn echoing(mut self, echo: bool) -> Self {
@@ -99,11 +107,11 @@ impl<'a> Resolver<'a> {
 
     /// Every name is checked before the first program is compiled or started.
     fn check<'s>(&self, specs: &[&'s str]) -> Result<Vec<Pending<'s>>> {
-        let (roster, program) = (self.roster, &*self.host.path);
-        let vocabulary = Vocabulary { roster, base: &self.base, program };
-        let namings = specs.iter().map(|spec| vocabulary.read(spec)).collect::<Result<Vec<_>>>()?;
+        let reader = SpecReader { roster: self.roster, base: &self.base, program: &self.host.path };
+        let parsed_specs =
+            specs.iter().map(|spec| reader.read(spec)).collect::<Result<Vec<_>>>()?;
         let is_seated = |name: &str| {
-            namings.iter().any(|naming| match &naming.subject {
+            parsed_specs.iter().any(|parsed| match &parsed.subject {
                 Subject::Registered(bots) => {
                     bots.iter().any(|bot| fold_name(bot.name()) == fold_name(name))
                 }
@@ -111,9 +119,9 @@ impl<'a> Resolver<'a> {
             })
         };
         let mut all = Vec::new();
-        for (spec, naming) in specs.iter().zip(&namings) {
-            let bots = self.expand(naming, &is_seated)?;
-            if bots.len() > 1 && (naming.label.is_some() || !naming.overrides.is_empty()) {
+        for (spec, parsed) in specs.iter().zip(&parsed_specs) {
+            let bots = self.expand(parsed, &is_seated)?;
+            if bots.len() > 1 && (parsed.label.is_some() || !parsed.overrides.is_empty()) {
                 let count = bots.len();
                 return Err(usage!("{spec} names {count} bots: give a name or overrides to one"));
             }
@@ -130,12 +138,12 @@ impl<'a> Resolver<'a> {
 
     fn expand<'s>(
         &self,
-        naming: &Naming<'s>,
+        parsed: &Spec<'s>,
         is_seated: &dyn Fn(&str) -> bool,
     ) -> Result<Vec<Pending<'s>>> {
-        let &Naming { label, overrides, .. } = naming;
+        let &Spec { label, overrides, .. } = parsed;
         let program = |source| Pending::Program { source, label, overrides };
-        match &naming.subject {
+        match &parsed.subject {
             Subject::Command(line) => Ok(vec![program(Source::command(line)?)]),
             Subject::Registered(bots) => (bots.iter())
                 .map(|&bot| Member::compiled(bot, overrides, &self.host.stop))

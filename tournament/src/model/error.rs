@@ -71,6 +71,10 @@ impl Error {
         Self::new(ErrorKind::RuntimeMissing, message)
     }
 
+    pub(crate) fn cannot_start(message: String) -> Self {
+        Self::new(ErrorKind::BotCannotStart, message)
+    }
+
     pub(crate) fn stopped() -> Self {
         Self::new(ErrorKind::Stopped, "stopped before the first game ended")
     }

@@ -1,61 +1,30 @@
 //! From a source to the command that runs it, by way of any build that it needs.
 
+use std::env;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
+use crate::disk::{self, extension, file_name};
 use crate::model::{Error, Host, Limits, ProgramRecord, Result, usage};
 use crate::programs::build::kits;
-use crate::programs::discovery::source::{Language, Source, file_of_command};
-use crate::programs::languages::package;
-use crate::programs::languages::package::Drift;
-use crate::programs::languages::watched_file::Entered;
-use crate::programs::languages::{java, rust};
-use crate::programs::process::job::{Invocation, Job, Word, find};
+use crate::programs::discovery::{Source, SourceKind};
+use crate::programs::languages::common::{ChangeWarning, EntryPath, HashedFile, Prepared, jvm};
+use crate::programs::process::invocation::Invocation;
+use crate::programs::process::job::{Access, Job, Word};
 use crate::programs::process::script;
 
-/// Makes Python read UTF-8, play the same each time, and leave no files beside a bot.
-pub const ENVIRONMENT: [(&str, &str); 3] =
-    [("PYTHONUTF8", "1"), ("PYTHONHASHSEED", "0"), ("PYTHONDONTWRITEBYTECODE", "1")];
+/// How Python, Node and the system say that a file is missing.
+const NOT_FOUND: [&str; 4] =
+    ["No module named", "Cannot find module", "No such file", "no such file"];
 
 pub struct Launch {
     invocation: Invocation,
     name: Option<String>,
-    hint: Option<&'static str>,
+    /// Its file, if the sandbox shows it nothing of the folder around that.
+    lone_file: Option<PathBuf>,
     /// The files that each new process reads.
-    watched: Vec<Entered>,
-    _drift: Option<Drift>,
-}
-
-/// What each kind of source comes to.
-pub struct Prepared {
-    pub job: Job,
-    pub record: ProgramRecord,
-    pub name: Option<String>,
-    pub watched: Vec<Entered>,
-    pub drift: Option<Drift>,
-}
-
-impl Prepared {
-    /// A job that `path` stands for. It is watched, as it is read at each start.
-    fn of_file(job: Job, path: &str) -> Result<Self> {
-        let file = Entered::read(job.folder.join(path))?;
-        let mut prepared = Self::new(job, path, Some(file.sha256.clone()));
-        prepared.watched.push(file);
-        Ok(prepared)
-    }
-
-    /// A job that runs what was compiled from `path`, and so outlasts an edit.
-    fn of_compiled(job: Job, path: &str, helpers_sha256: Option<String>) -> Result<Self> {
-        let mut prepared = Self { watched: Vec::new(), ..Self::of_file(job, path)? };
-        prepared.record.helpers_sha256 = helpers_sha256;
-        Ok(prepared)
-    }
-
-    pub fn new(job: Job, path: &str, sha256: Option<String>) -> Self {
-        let record =
-            ProgramRecord { path: path.into(), sha256, helpers_sha256: None, author: None };
-        Self { job, record, name: None, watched: Vec::new(), drift: None }
-    }
+    watched: Vec<HashedFile>,
+    _change_warning: Option<ChangeWarning>,
 }
 
 impl Launch {
@@ -65,31 +34,31 @@ impl Launch {
         limits: Limits,
         host: &Host,
     ) -> Result<(Self, ProgramRecord)> {
-        let base = std::path::absolute(base).map_err(|error| Error::reading(base, &error))?;
-        let Prepared { mut job, record, name, watched, drift } = match source {
-            Source::File(path, language) => file(path, *language, &base, limits, host)?,
-            Source::Package(path) => package::prepare(path, &base, limits, host)?,
-            Source::Command(words) => command(words, &source.spec(), &base, limits)?,
+        let base = &std::path::absolute(base).map_err(|error| Error::reading(base, &error))?;
+        let shown = &source.spec();
+        let Prepared { mut job, record, name, watched, change_warning } = match &source.kind {
+            SourceKind::Path(language) => {
+                language.command(EntryPath { shown, base }, limits, host)?
+            }
+            SourceKind::Command(words) => command(words, shown, base, limits)?,
         };
-        job.environment.extend(ENVIRONMENT.map(|(name, value)| (name.into(), value.into())));
-        let (kits, is_shut_in) = (kits::unpack()?, limits.sandbox_mib.is_some());
-        job.environment.extend(if is_shut_in {
+        let is_sandboxed = limits.sandbox_mib.is_some();
+        let kits = kits::unpack()?;
+        job.environment.extend(kits::interpreter_settings());
+        job.environment.extend(if is_sandboxed {
             kits.own_environment()
         } else {
             kits.environment()
         });
         job.readable.push(kits.folder().into());
-        let is_alone = is_shut_in && !matches!(source, Source::Package(_));
-        let hint = is_alone.then_some(
-            "The sandbox hides the files beside it. If it needs them, put them all in a folder \
-             with a bot.toml",
-        );
-        let invocation = job.invocation(limits.sandbox_mib, host)?;
-        Ok((Self { invocation, name, hint, watched, _drift: drift }, record))
+        let is_alone = is_sandboxed && job.access == Access::None;
+        let lone_file = Some(base.join(&record.path)).filter(|file| is_alone && file.is_file());
+        let invocation = Invocation::of(job, limits.sandbox_mib, host)?;
+        Ok((Self { invocation, name, lone_file, watched, _change_warning: change_warning }, record))
     }
 
     pub fn has_changed(&self) -> bool {
-        self.watched.iter().any(Entered::has_changed)
+        self.watched.iter().any(HashedFile::has_changed)
     }
 
     /// The name in its `bot.toml`, which overrides the one that it gives.
@@ -97,50 +66,29 @@ impl Launch {
         self.name.as_deref()
     }
 
-    /// What may explain its ending before it says hello.
-    pub fn hint(&self) -> Option<&str> {
-        self.hint
+    /// Advice for a program that printed `evidence` and ended, if that shows it missing a file which
+    /// is there, and which the sandbox hides.
+    pub fn hint(&self, evidence: &str) -> Option<String> {
+        let file = self.lone_file.as_ref()?;
+        let complaints =
+            evidence.lines().filter(|line| NOT_FOUND.iter().any(|it| line.contains(it)));
+        let is_gap = |c: char| c.is_whitespace() || "'\"`/:,()".contains(c);
+        let words: Vec<&OsStr> =
+            complaints.flat_map(|it| it.split(is_gap)).map(OsStr::new).collect();
+        let is_named = |path: &PathBuf| {
+            [path.file_name(), path.file_stem()].iter().flatten().any(|it| words.contains(it))
+        };
+        let mut beside = disk::list(file.parent()?).ok()?.into_iter().filter(|it| it != file);
+        Some(format!(
+            "The sandbox hides {}, which lies beside it. Put the bot and its files in a folder of \
+             their own, and enter that",
+            file_name(&beside.find(is_named)?)
+        ))
     }
 
     pub fn invocation(&self) -> &Invocation {
         &self.invocation
     }
-}
-
-fn file(
-    path: &str,
-    language: Language,
-    base: &Path,
-    limits: Limits,
-    host: &Host,
-) -> Result<Prepared> {
-    let file = base.join(path);
-    let job = match language {
-        Language::Executable => {
-            script::check(&file, path, base)?;
-            Job { tools: script::tools(&file), ..Job::new(file, Vec::new(), base) }
-        }
-        Language::Python => {
-            let runner = Word::text(include_str!("languages/run_script.py"));
-            let arguments = vec![Word::text("-c"), runner, Word::path(file)];
-            let python = host.python.clone().map_or_else(|| find(&["python3", "python"], path), Ok);
-            Job::new(python?, arguments, base)
-        }
-        Language::JavaScript => {
-            // Node goes by the name at the end of a link.
-            let real = fs::canonicalize(&file).ok().filter(|_| file.is_symlink());
-            Job::new(find(&["node", "nodejs"], path)?, vec![Word::path(real.unwrap_or(file))], base)
-        }
-        Language::Rust => {
-            let (job, helpers_sha256) = rust::build(path, base, limits, host)?;
-            return Prepared::of_compiled(job, path, helpers_sha256);
-        }
-        Language::Java => {
-            let (job, helpers_sha256) = java::build(path, base, limits, host)?;
-            return Prepared::of_compiled(job, path, helpers_sha256);
-        }
-    };
-    Prepared::of_file(job, path)
 }
 
 fn command(words: &[String], spec: &str, base: &Path, limits: Limits) -> Result<Prepared> {
@@ -152,11 +100,23 @@ fn command(words: &[String], spec: &str, base: &Path, limits: Limits) -> Result<
     let named = |word: &String| Some(base.join(word)).filter(|path| path.is_file());
     let files: Vec<PathBuf> = words.iter().filter_map(named).collect();
     let arguments = words[1..].iter().map(|word| Word { text: word.into(), names: named(word) });
-    let arguments = java::flags_for(&program, limits).into_iter().chain(arguments).collect();
+    let arguments = jvm::flags_for(&program, limits).into_iter().chain(arguments).collect();
     let tools = files.iter().flat_map(|file| script::tools(file)).collect();
     let job = Job { tools, ..Job::new(program, arguments, base) };
     match file_of_command(words, base) {
-        Some(path) => Prepared::of_file(job, path),
+        Some(path) => Prepared::of_file(job, path, base),
         None => Ok(Prepared::new(job, spec, None)),
     }
+}
+
+/// The file that stands for a command, and is hashed. A file that is neither a script nor the
+/// program is a last resort, since it may be one that the bot writes to.
+fn file_of_command<'a>(words: &'a [String], base: &Path) -> Option<&'a String> {
+    let (name, arguments) = words.split_first()?;
+    let is_file = |word: &&String| base.join(word).is_file();
+    let is_script =
+        |word: &&String| is_file(word) && script::ENDINGS.contains(&&*extension(Path::new(word)));
+    let own_file = Some(name).filter(|name| name.contains(['/', '\\']) && is_file(name));
+    let first_file = arguments.iter().find(|word| !word.starts_with('-')).filter(is_file);
+    arguments.iter().find(is_script).or(own_file).or(first_file)
 }

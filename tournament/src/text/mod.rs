@@ -6,4 +6,4 @@ mod shell;
 
 pub use markdown::markdown_text;
 pub use plain::{counted, grouped, harmless, indented, json};
-pub use shell::{path_word, quoted, quoted_path};
+pub use shell::{path_word, quoted, quoted_path, split_words};

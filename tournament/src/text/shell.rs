@@ -13,6 +13,11 @@ pub fn quoted_path(path: &Path) -> String {
     quoted(&path_word(&path.to_string_lossy()))
 }
 
+/// The words of a line, with their quotes removed. Nothing, if a quote is never closed.
+pub fn split_words(line: &str) -> Option<Vec<String>> {
+    shlex::split(line)
+}
+
 /// One word, which a shell passes on as it is and a terminal shows as it is.
 pub fn quoted(word: &str) -> String {
     let is_unseen = |c: char| c.is_control() || steers(c);
@@ -40,4 +45,11 @@ fn a_shell_gives_back_each_quoted_word() {
         assert_eq!(String::from_utf8(said.stdout).unwrap(), word);
     }
     assert_eq!([quoted("{a,b}"), quoted("a!b"), quoted("a/b.py")], ["'{a,b}'", "'a!b'", "a/b.py"]);
+}
+
+#[test]
+fn commands_that_earlier_releases_stored_split_into_the_same_words() {
+    let stored = r#"ruby 'it'\''s.rb' '' 'a=b #c' {x,y}! 'say "hi"' 'a\b' é"#;
+    let words = ["ruby", "it's.rb", "", "a=b #c", "{x,y}!", "say \"hi\"", r"a\b", "é"];
+    assert_eq!(split_words(stored).unwrap(), words);
 }

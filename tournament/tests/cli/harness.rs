@@ -59,7 +59,7 @@ impl Workspace {
 
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(&self.program);
-        command.args(shell_words::split(line).unwrap()).current_dir(self.path(""));
+        command.args(shlex::split(line).unwrap()).current_dir(self.path(""));
         command.env("XDG_CACHE_HOME", self.path(".cache")).envs(&self.variables);
         command.env_remove("PYTHONUNBUFFERED").stdin(Stdio::null());
         command

@@ -57,7 +57,7 @@ fn odd_names_and_file_names_stay_as_they_are() {
     files.iter().zip(names).for_each(|(file, name)| workspace.write(file, plain(name)));
     let ran = workspace.ok(&format!(
         "run --games 2 --steps 20 --seed 1 --format markdown -- {}",
-        shell_words::join(files)
+        shlex::try_join(files.iter().map(AsRef::as_ref)).unwrap()
     ));
     let ran = ran.says(&["2 bots are called Twin: a=b.py plays as Twin", "plays as Twin_2"]);
     assert!(names.iter().all(|name| ran.out.contains(&format!("| {name} "))), "{}", ran.out);

@@ -9,8 +9,9 @@ use crate::cli::scaffold::{self, BotFile, Dependency, Name, Registry};
 use crate::cli::terminal;
 use crate::disk;
 use crate::model::{Result, usage};
-use crate::programs::languages::rust;
-use crate::text::quoted_path as quoted;
+use crate::programs::languages::common::{EntryPath, Language as _};
+use crate::programs::languages::rust::Rust;
+use crate::text::{quoted, quoted_path};
 
 /// Start a bot
 ///
@@ -112,16 +113,21 @@ fn register(args: &Args, name: &Name, roster: &Roster) -> Result {
     };
     let written = registry.add(&bots, args.force)?;
     for (from, to) in args.from.iter().zip(&written) {
-        for used in rust::files(from, Path::new("")).unwrap_or_default().iter().skip(1) {
-            let (from, used, to) = (from.display(), used.display(), to.display());
-            terminal::warn(&format!("{from} uses {used}: copy it to where {to} will find it"));
+        let entry = EntryPath { shown: &from.to_string_lossy(), base: Path::new("") };
+        for used in Rust.files(entry).unwrap_or_default().iter().skip(1) {
+            terminal::warn(&format!(
+                "{} uses {}: copy it to where {} will find it",
+                from.display(),
+                used.display(),
+                to.display()
+            ));
         }
     }
-    let written: Vec<_> = written.iter().map(|path| quoted(path)).collect();
-    let names: Vec<_> = bots.iter().map(|bot| bot.name.as_str()).collect();
+    let written: Vec<_> = written.iter().map(|path| quoted_path(path)).collect();
+    let names: Vec<_> = bots.iter().map(|bot| quoted(&bot.name)).collect();
     terminal::print(&format!(
         "Wrote and registered {}. Next:\n\n    {enter}cargo run --release -- run {} contest\n",
         written.join(", "),
-        shell_words::join(names),
+        names.join(" "),
     ))
 }

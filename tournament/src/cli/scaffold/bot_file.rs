@@ -37,7 +37,8 @@ impl BotFile {
         let mut text = source.replace("\r\n", "\n");
         let outline = Outline::of(&text)?;
         let bot = outline.bot()?;
-        let (name, type_name) = (bot.name.clone(), bot.type_name.clone());
+        let name = bot.name.clone();
+        let type_name = bot.type_name.clone();
         if name.is_empty()
             || name.contains(':')
             || name.starts_with(['-', '@'])

@@ -6,11 +6,6 @@ mod own_crate;
 mod registry;
 
 pub use bot_file::{BotFile, STARTER};
-pub use name::Name;
+pub use name::{Name, is_taken};
 pub use own_crate::{Dependency, make_crate};
 pub use registry::Registry;
-
-/// Whether something of the user's is there, even a link that leads nowhere.
-pub fn is_taken(path: &std::path::Path) -> bool {
-    path.symlink_metadata().is_ok()
-}

@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use crate::model::{Result, usage};
 
 /// Words that no module or crate can be called, and names that the starters already use.
@@ -32,6 +34,11 @@ impl Name {
     pub fn fill(&self, template: &str) -> String {
         template.replace("Starter", &self.camel)
     }
+}
+
+/// Whether something of the user's is there, even a link that leads nowhere.
+pub fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
 }
 
 /// A name for a file, module or crate.

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Name, Registry};
+use super::name::Name;
+use super::registry::Registry;
 use crate::disk;
 use crate::model::{Result, usage};
 

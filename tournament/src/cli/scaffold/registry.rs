@@ -7,7 +7,8 @@ use syn::punctuated::Punctuated;
 use syn::{Item, Token};
 use wbw_engine::fold_name;
 
-use super::{BotFile, is_taken};
+use super::bot_file::BotFile;
+use super::name::is_taken;
 use crate::disk;
 use crate::model::{Error, Result, usage};
 
@@ -94,7 +95,7 @@ impl Registry {
         }
         for (bot, module) in bots.iter().zip(&modules) {
             disk::write(&self.file_of(module), &bot.text)?;
-            self.enter(module, &bot.type_name)?;
+            self.add_to_list(module, &bot.type_name)?;
         }
         disk::write(&self.folder.join("mod.rs"), &self.text)?;
         Ok(modules.iter().map(|module| self.file_of(module)).collect())
@@ -110,8 +111,9 @@ impl Registry {
         [wanted.to_owned()].into_iter().chain(numbered).find(is_free).expect("they never run out")
     }
 
-    fn enter(&mut self, module: &str, type_name: &str) -> Result {
-        let (list, entry) = (self.list()?, format!("{module}::{type_name}"));
+    fn add_to_list(&mut self, module: &str, type_name: &str) -> Result {
+        let list = self.list()?;
+        let entry = format!("{module}::{type_name}");
         if let Some((_, place)) = list.entries.iter().find(|listed| listed.0 == module) {
             self.text.replace_range(place.clone(), &entry);
             return Ok(());
@@ -135,7 +137,8 @@ impl List {
         let paths =
             call.parse_body_with(Punctuated::<syn::Path, Token![,]>::parse_terminated).ok()?;
         let entries = paths.iter().map(|path| {
-            let (module, bot) = (&path.segments.first()?.ident, &path.segments.last()?.ident);
+            let module = &path.segments.first()?.ident;
+            let bot = &path.segments.last()?.ident;
             Some((
                 module.to_string(),
                 module.span().byte_range().start..bot.span().byte_range().end,

@@ -1,8 +1,7 @@
 //! Runs a compiler or a build script to its end.
 
-use std::ffi::OsString;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -10,7 +9,8 @@ use std::{fs, thread};
 use crate::model::{Error, ErrorKind, Host, Limits, Result};
 use crate::programs::process::child::{Child, Ending};
 use crate::programs::process::host_limits;
-use crate::programs::process::job::{Access, Environment, Job, Word};
+use crate::programs::process::invocation::Invocation;
+use crate::programs::process::job::{Access, Job};
 
 /// Compilers need more than the bots that they make.
 const LEAST_MIB: u64 = 2048;
@@ -18,40 +18,20 @@ const MAX_OUTPUT_BYTES: u64 = 32 * 1024;
 /// What a sandboxed build may leave on the host's disk.
 const MAX_WRITTEN_GIB: u64 = 4;
 
-pub struct Build<'a> {
-    /// The entry, for messages.
-    pub shown: &'a str,
-    pub program: PathBuf,
-    pub arguments: Vec<OsString>,
-    /// The working folder. The sandbox shows it as `/bot`, and lets it write nowhere else.
-    pub folder: PathBuf,
-    /// What else the sandbox shows, each in its own place.
-    pub readable: Vec<PathBuf>,
-    pub environment: Environment,
-    pub time: Duration,
-}
-
 pub struct Outcome {
     pub succeeded: bool,
     /// The start of its standard output, and then of its standard error.
     pub output: String,
 }
 
-impl Build<'_> {
-    pub fn run(self, limits: Limits, host: &Host) -> Result<Outcome> {
-        let arguments = self.arguments.into_iter().map(Word::text).collect();
-        let (readable, environment) = (self.readable, self.environment);
-        let job = Job { readable, environment, ..Job::new(self.program, arguments, &self.folder) };
-        run(job, self.shown, self.time, limits, host)
-    }
-}
-
+/// `shown` names the entry in messages. In the sandbox, the job may write only to its folder.
 pub fn run(job: Job, shown: &str, time: Duration, limits: Limits, host: &Host) -> Result<Outcome> {
     let cap_mib = limits.sandbox_mib.map(|cap| cap.max(LEAST_MIB));
-    let invocation = Job { access: Access::Write, ..job }.invocation(cap_mib, host)?;
+    let invocation = Invocation::of(Job { access: Access::Write, ..job }, cap_mib, host)?;
     let (mut child, _, output, errors) = Child::start(&invocation)?;
     let streams = [collect(output)?, collect(errors)?];
-    let (start, mut next_weighing) = (Instant::now(), Duration::ZERO);
+    let start = Instant::now();
+    let mut next_size_check = Duration::ZERO;
     let excess = loop {
         match child.ending() {
             Some(Ending::Exited(status)) => {
@@ -67,11 +47,11 @@ pub fn run(job: Job, shown: &str, time: Duration, limits: Limits, host: &Host) -
         }
         if start.elapsed() > time {
             break format!("more than {} seconds", time.as_secs());
-        } else if cap_mib.is_some() && start.elapsed() > next_weighing {
+        } else if cap_mib.is_some() && start.elapsed() > next_size_check {
             if size_of(&invocation.folder) > MAX_WRITTEN_GIB << 30 {
                 break format!("more than {MAX_WRITTEN_GIB} GiB of disk");
             }
-            next_weighing = start.elapsed() + Duration::from_millis(500);
+            next_size_check = start.elapsed() + Duration::from_millis(500);
         }
     };
     Err(Error::new(ErrorKind::BotCannotStart, format!("the build of {shown} took {excess}")))

@@ -2,42 +2,20 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::disk::cache;
-use crate::disk::{self, hash};
-use crate::model::{Error, Result, usage};
+use include_dir::{Dir, include_dir};
 
-/// Each file's path under `kits/`, and its text.
-macro_rules! carried {
-    ($($folder:literal: $($name:literal)+;)+) => {
-        [$($((concat!($folder, $name), include_str!(concat!("../../../kits/", $folder, $name)))),+),+]
-    };
-}
+use super::files;
+use crate::disk::{cache, hash};
+use crate::model::{Result, usage};
+use crate::programs::process::job::Environment;
 
-macro_rules! bridge {
-    ($($folder:literal: $($name:literal)+;)+) => {
-        [$($(($name, include_str!(concat!("../../../kits/java/", $folder, $name)))),+),+]
-    };
-}
-
-/// The Java sources that an entry is compiled with, by file name.
-pub const BRIDGE: [(&str, &str); 11] = bridge! {
-    "balloon/": "Action.java" "Balloon.java" "Bridge.java" "BridgeGame.java" "GameLoader.java"
-        "Player.java";
-    "wbw/kit/": "Context.java" "Faults.java" "Json.java" "Kit.java" "Wire.java";
-};
-
-const FILES: &[(&str, &str)] = &carried! {
-    "javascript/wbw/": "actions.js" "balloon.js" "geometry.js" "index.js" "marks.js" "package.json"
-        "player.js" "preload.js" "rng.js" "serve.js" "table.js" "view.js" "wire.js";
-    "python/wbw/": "__init__.py" "_actions.py" "_balloon.py" "_bot.py" "_faults.py" "_geometry.py"
-        "_marks.py" "_player.py" "_serve.py" "_view.py" "_wire.py" "coding.py";
-    "python/wbw/arrays/": "__init__.py" "_balloons.py" "_games.py" "_player.py" "_vectors.py"
-        "_view.py";
-};
-
+/// The kits that any program may import, each with its place among them.
+static KITS: [(&str, Dir<'_>); 2] = [
+    ("javascript/wbw", include_dir!("$CARGO_MANIFEST_DIR/kits/javascript/wbw")),
+    ("python/wbw", include_dir!("$CARGO_MANIFEST_DIR/kits/python/wbw")),
+];
 const LIST_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
 
 /// The Python and JavaScript kits, on disk.
@@ -45,15 +23,23 @@ pub struct Kits {
     folder: PathBuf,
 }
 
+/// Makes any Python that a bot or its build starts read UTF-8, play the same each time, and leave no
+/// files beside the bot.
+pub fn interpreter_settings() -> Environment {
+    let settings = [("PYTHONUTF8", "1"), ("PYTHONHASHSEED", "0"), ("PYTHONDONTWRITEBYTECODE", "1")];
+    settings.map(|(name, value)| (name.into(), value.into())).into()
+}
+
 /// Writes the kits to the cache, unless these very ones are there.
 pub fn unpack() -> Result<Kits> {
-    let key = hash::sha256(FILES.iter().flat_map(|&(name, text)| [name, "\0", text, "\0"]));
+    let mut sources = Vec::new();
+    for (place, kit) in &KITS {
+        let embedded = files::embedded(kit, &["js", "json", "py"]).into_iter();
+        sources.extend(embedded.map(|(name, text)| (Path::new(place).join(name), text)));
+    }
+    let key = hash::sha256(sources.iter().map(|(path, text)| format!("{path:?}{text}\0")));
     let folder = cache::made("kits", &key, |folder| {
-        FILES.iter().try_for_each(|(name, text)| {
-            let file = folder.join(name);
-            disk::create_folder(file.parent().unwrap_or(folder))?;
-            fs::write(&file, text).map_err(|error| Error::writing(&file, &error))
-        })
+        sources.iter().try_for_each(|(path, text)| files::write(&folder.join(path), text))
     })?;
     if env::join_paths([&folder]).is_err() {
         return Err(usage!(
@@ -71,17 +57,18 @@ impl Kits {
     }
 
     /// The variables that offer the kits to a program, after the user's own values of them.
-    pub fn environment(&self) -> Vec<(OsString, OsString)> {
+    pub fn environment(&self) -> Environment {
         self.variables(|name| env::var_os(name))
     }
 
     /// The same without the user's values, for a program that gets none of the user's environment.
-    pub fn own_environment(&self) -> Vec<(OsString, OsString)> {
+    pub fn own_environment(&self) -> Environment {
         self.variables(|_| None)
     }
 
-    fn variables(&self, users: impl Fn(&str) -> Option<OsString>) -> Vec<(OsString, OsString)> {
-        let (python, javascript) = (self.folder.join("python"), self.folder.join("javascript"));
+    fn variables(&self, users: impl Fn(&str) -> Option<OsString>) -> Environment {
+        let python = self.folder.join("python");
+        let javascript = self.folder.join("javascript");
         let preload = javascript.join("wbw").join("preload.js");
         let preload = preload.to_string_lossy().replace('\\', r"\\").replace('"', "\\\"");
         let additions: [(&str, &str, OsString); 3] = [

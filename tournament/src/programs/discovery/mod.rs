@@ -1,6 +1,8 @@
 //! What in a folder is an entry, and why the rest is not.
 
-mod entries;
-pub mod source;
+mod folder;
+mod left_out;
+mod source;
 
-pub use source::{Found, Source};
+pub use folder::Found;
+pub use source::{Source, SourceKind};

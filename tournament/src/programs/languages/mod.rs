@@ -1,6 +1,21 @@
-//! The kinds of entry.
+//! The kinds of entry. Each implements [`Language`], and uses only `common`, never another language.
 
-pub mod java;
-pub mod package;
+pub mod common;
+mod executable;
+mod java;
+mod javascript;
+mod package;
+mod python;
 pub mod rust;
-pub mod watched_file;
+
+use self::common::Language;
+
+/// A path belongs to the first language that recognises it.
+pub const ALL: &[&dyn Language] = &[
+    &package::Package,
+    &rust::Rust,
+    &java::Java,
+    &python::Python,
+    &javascript::JavaScript,
+    &executable::Executable,
+];

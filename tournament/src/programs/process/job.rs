@@ -1,11 +1,9 @@
-//! A program to run, described apart from whether it is shut in.
+//! A program to run, described apart from whether it is sandboxed.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use super::sandbox;
-use crate::model::{Error, Host, Result};
+use crate::model::{Error, Result};
 
 pub type Environment = Vec<(OsString, OsString)>;
 
@@ -49,44 +47,17 @@ pub struct Job {
     pub environment: Environment,
 }
 
-/// A job as the system is asked for it.
-pub struct Invocation {
-    /// The program first.
-    pub words: Vec<OsString>,
-    pub folder: PathBuf,
-    pub environment: Environment,
-    /// The cap on memory, if the words start a sandbox.
-    pub cap_mib: Option<u64>,
-    #[cfg_attr(not(unix), allow(dead_code))]
-    pub has_keeper: bool,
-}
-
 impl Job {
     pub fn new(program: PathBuf, arguments: Vec<Word>, folder: &Path) -> Self {
-        let (readable, tools, environment) = Default::default();
-        let (folder, access) = (folder.into(), Access::None);
-        Self { program, arguments, folder, access, readable, tools, environment }
-    }
-
-    pub fn invocation(self, cap_mib: Option<u64>, host: &Host) -> Result<Invocation> {
-        let (words, environment) = match cap_mib {
-            Some(cap) => (sandbox::wrap(&self, cap)?, Vec::new()),
-            None => {
-                let arguments = self.arguments.into_iter().map(|it| it.text);
-                ([self.program.into()].into_iter().chain(arguments).collect(), self.environment)
-            }
-        };
-        let (folder, has_keeper) = (self.folder, host.has_keeper);
-        Ok(Invocation { words, folder, environment, cap_mib, has_keeper })
-    }
-}
-
-impl Invocation {
-    pub fn command(&self) -> Command {
-        let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).envs(self.environment.iter().cloned());
-        command.current_dir(&self.folder);
-        command
+        Self {
+            program,
+            arguments,
+            folder: folder.into(),
+            access: Access::None,
+            readable: Vec::new(),
+            tools: Vec::new(),
+            environment: Vec::new(),
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod child;
 pub mod host_limits;
+pub mod invocation;
 pub mod job;
 pub mod pipe;
 pub mod sandbox;

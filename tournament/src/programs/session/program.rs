@@ -13,7 +13,7 @@ use super::clock::Clock;
 use super::process::{Process, Trouble, evidence};
 use crate::model::{Error, ErrorKind, Host, Limits, ProgramRecord, Result, Stop};
 use crate::programs::diagnosis;
-use crate::programs::discovery::source::Source;
+use crate::programs::discovery::Source;
 use crate::programs::launch::Launch;
 use crate::programs::process::child::Ending;
 use crate::programs::protocol::v1;
@@ -116,17 +116,17 @@ impl Program {
             Break::Fatal(error) => return error,
         };
         let hint = if ended_well {
-            ", and never answered hello. If it is a helper and not a bot, move it to a subfolder"
+            ", and never answered hello. If it is a helper and not a bot, put it in a folder with its bot"
         } else {
             ""
         };
         let (spec, why, evidence) = (&self.spec, &fault.message, indented(&fault.evidence));
         let message = format!("{spec} cannot start: {why}{hint}{evidence}");
-        let hints = self.launch.hint().filter(|_| fault.cause == FaultCause::Crash);
+        let hints = self.launch.hint(&fault.evidence);
         let found =
             diagnosis::of_fault(fault.cause.key(), &format!("{why}{hint}"), &fault.evidence);
         let error = Error::new(ErrorKind::BotCannotStart, message).with_diagnosis(found);
-        hints.into_iter().fold(error, Error::with_hint)
+        hints.iter().fold(error, |error, hint| error.with_hint(hint))
     }
 
     fn learn(&mut self, hello: Hello) -> Result {

@@ -19,7 +19,10 @@ fn every_built_in_bot_plays_the_same_as_a_file() {
         files.push(path.into_os_string().into_string().unwrap());
         names.push(bot.name());
     }
-    let [as_files, compiled] = [shell_words::join(files), shell_words::join(names)];
+    let [as_files, compiled] = [
+        shlex::try_join(files.iter().map(AsRef::as_ref)).unwrap(),
+        shlex::try_join(names.iter().map(AsRef::as_ref)).unwrap(),
+    ];
     assert_eq!(
         standings(&workspace, &format!("{as_files} --games 40")),
         standings(&workspace, &format!("{compiled} --games 40"))

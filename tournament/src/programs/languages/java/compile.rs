@@ -1,28 +1,29 @@
 //! Compiles copies of an entry's files into the cache.
 
 use std::collections::BTreeSet;
-use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::resources::Resource;
-use super::sources::Unit;
-use super::{from_base, locale};
-use crate::disk::cache;
-use crate::disk::{self, hash};
-use crate::model::{Error, ErrorKind, Host, Limits, Result};
-use crate::programs::build::compiler::Build;
-use crate::programs::build::kits::BRIDGE;
-use crate::programs::diagnosis;
+use include_dir::{Dir, include_dir};
 
-/// Without annotation processing javac runs none of an entry's code, and so needs no sandbox.
+use super::jdk::locale;
+use super::resources::Resource;
+use super::sources::{Unit, from_base};
+use crate::disk::{self, cache, hash};
+use crate::model::{Error, Host, Limits, Result};
+use crate::programs::build::{compiler, files};
+use crate::programs::diagnosis;
+use crate::programs::process::job::{Job, Word};
+
+static KIT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/kits/java");
+/// Without annotation processing, javac runs none of an entry's code.
 const FLAGS: &str = "-encoding UTF-8 -proc:none -nowarn -g -cp classes -d classes";
 /// A compilation is over before the optimising JIT can repay its cost.
 const JVM_FLAGS: [&str; 2] = ["-J-XX:+IgnoreUnrecognizedVMOptions", "-J-XX:TieredStopAtLevel=1"];
 const TIME: Duration = Duration::from_secs(300);
 
-pub struct Entry<'a> {
+pub struct Compilation<'a> {
     pub shown: &'a str,
     pub base: &'a Path,
     pub units: &'a [&'a Unit],
@@ -32,22 +33,24 @@ pub struct Entry<'a> {
     pub bytes: &'a [Vec<u8>],
 }
 
-impl Entry<'_> {
+impl Compilation<'_> {
     /// Returns the folder of classes and resources.
-    pub fn compile(&self, javac: &Path, host: &Host) -> Result<PathBuf> {
+    pub fn run(&self, javac: &Path, limits: Limits, host: &Host) -> Result<PathBuf> {
         // The copies are plain UTF-8, because javac rejects a byte-order mark.
         let own = self.units.iter().enumerate();
         let own = own.map(|(index, unit)| (staged(index, unit), unit.text.as_bytes()));
-        let bridge = BRIDGE.iter().map(|it| (Path::new("bridge").join(it.0), it.1.as_bytes()));
-        let fillers = self.packages.iter().map(|name| {
+        let kit = files::embedded(&KIT, &["java"]).into_iter();
+        let bridge = kit.filter(|(path, _)| *path != Path::new("Starter.java"));
+        let bridge = bridge.map(|(path, text)| (Path::new("bridge").join(path), text.as_bytes()));
+        let placeholders = self.packages.iter().map(|name| {
             (
                 Path::new("packages").join(format!("{name}.java")),
                 format!("package {name}; class $ {{}}"),
             )
         });
-        let fillers: Vec<(PathBuf, String)> = fillers.collect();
-        let fillers = fillers.iter().map(|(name, text)| (name.clone(), text.as_bytes()));
-        let sources: Vec<(PathBuf, &[u8])> = own.chain(bridge).chain(fillers).collect();
+        let placeholders: Vec<(PathBuf, String)> = placeholders.collect();
+        let placeholders = placeholders.iter().map(|(name, text)| (name.clone(), text.as_bytes()));
+        let sources: Vec<(PathBuf, &[u8])> = own.chain(bridge).chain(placeholders).collect();
         let resources = self.resources.iter().zip(self.bytes).flat_map(|(resource, bytes)| {
             resource.places.iter().map(|place| (Path::new("classes").join(place), &bytes[..]))
         });
@@ -58,22 +61,12 @@ impl Entry<'_> {
         let folder = cache::made("java", &hash::sha256(parts.chain([installed])), |folder| {
             disk::create_folder(&folder.join("classes"))?;
             for (name, bytes) in &files {
-                let path = folder.join(name);
-                disk::create_folder(path.parent().unwrap_or(folder))?;
-                fs::write(&path, bytes).map_err(|error| Error::writing(&path, &error))?;
+                files::write(&folder.join(name), bytes)?;
             }
-            let names = sources.iter().map(|(name, _)| OsString::from(name));
-            let flags = JVM_FLAGS.into_iter().chain(FLAGS.split(' ')).map(OsString::from);
-            let build = Build {
-                shown: self.shown,
-                program: javac.into(),
-                arguments: flags.chain(names).collect(),
-                folder: folder.into(),
-                readable: Vec::new(),
-                environment: locale(),
-                time: TIME,
-            };
-            match build.run(Limits::default(), host)? {
+            let flags = JVM_FLAGS.into_iter().chain(FLAGS.split(' ')).map(Word::text);
+            let arguments = flags.chain(sources.iter().map(|(name, _)| Word::text(name))).collect();
+            let job = Job { environment: locale(), ..Job::new(javac.into(), arguments, folder) };
+            match compiler::run(job, self.shown, TIME, limits, host)? {
                 outcome if outcome.succeeded => Ok(()),
                 outcome => Err(self.refusal(outcome.output)),
             }
@@ -83,12 +76,12 @@ impl Entry<'_> {
 
     fn refusal(&self, mut messages: String) -> Error {
         for (index, unit) in self.units.iter().enumerate() {
-            let (copy, own) = (staged(index, unit), from_base(&unit.path, self.base));
+            let copy = staged(index, unit);
+            let own = from_base(&unit.path, self.base);
             messages = messages.replace(&*copy.to_string_lossy(), &own.to_string_lossy());
         }
         let message = format!("{} does not compile:\n{messages}", self.shown);
-        Error::new(ErrorKind::BotCannotStart, message)
-            .with_diagnosis(diagnosis::of_build(&messages))
+        Error::cannot_start(message).with_diagnosis(diagnosis::of_build(&messages))
     }
 }
 

@@ -1,28 +1,27 @@
 //! Runs a bot written for the 2015 controller, together with our bridge.
 
 mod compile;
+mod jdk;
 mod outline;
 mod resources;
 mod sources;
 
+use std::collections::BTreeSet;
+use std::env;
 use std::ffi::OsStr;
-use std::path::{Component, Path, PathBuf};
-use std::{env, fs};
+use std::path::{Path, PathBuf};
 
+use self::compile::Compilation;
+use self::jdk::{find_javac, locale};
 use self::resources::Resource;
-pub use self::sources::Sources;
+use self::sources::{Sources, from_base};
+use super::common::{EntryPath, Language, Prepared, Role, jvm};
 use crate::disk::hash;
-use crate::model::{Error, ErrorKind, Host, Limits, Result};
-use crate::programs::process::job::{Environment, Job, Word, find};
+use crate::model::{Error, Host, Limits, Result};
+use crate::programs::process::job::{Job, Word, find};
 
-/// Standard output is the protocol's, so all that the JVM has to say goes to standard error.
-const QUIET: [&str; 5] = [
-    "-XX:+IgnoreUnrecognizedVMOptions",
-    "-XX:+DisplayVMOutputToStderr",
-    "-Xlog:disable",
-    "-Xlog:all=warning:stderr",
-    "-XX:-UsePerfData",
-];
+const NO_BOT: &str = "none of its classes extends balloon.Player, and no bot uses it: if it is an \
+    entry, add the class that it extends";
 const FOR_THE_BRIDGE: [&str; 5] = [
     // Games already run side by side.
     "-XX:+UseSerialGC",
@@ -34,32 +33,51 @@ const FOR_THE_BRIDGE: [&str; 5] = [
     "-Djava.awt.headless=true",
 ];
 
-/// The job, and the hash of the helpers and resources. `shown` is the path as the user gave it.
-pub fn build(
-    shown: &str,
-    base: &Path,
-    limits: Limits,
-    host: &Host,
-) -> Result<(Job, Option<String>)> {
-    let file = base.join(shown);
+pub struct Java;
+
+impl Language for Java {
+    fn endings(&self) -> &'static [&'static str] {
+        &["java"]
+    }
+
+    fn recognise(&self, path: &Path) -> Option<Role> {
+        let has_bot = || Sources::beside(path).is_ok_and(|it| it.entry_class(path).is_some());
+        self.is_source_file(path)
+            .then(|| if has_bot() { Role::BOT } else { Role::NoBot(Some(NO_BOT)) })
+    }
+
+    /// Its own file, its helpers and then its resources.
+    fn files(&self, EntryPath { shown, base, .. }: EntryPath<'_>) -> Result<Vec<PathBuf>> {
+        let base = std::path::absolute(base).map_err(|error| Error::reading(base, &error))?;
+        let file = base.join(shown);
+        let sources = Sources::beside(&file)?;
+        let units = sources.needed_by(&file)?;
+        let resources = resources::named_by(&units, sources.folder());
+        let resources: BTreeSet<&PathBuf> = resources.iter().map(|it| &it.path).collect();
+        let paths = units.iter().map(|unit| &unit.path).chain(resources);
+        Ok(paths.map(|path| from_base(path, &base)).collect())
+    }
+
+    fn command(&self, entry: EntryPath<'_>, limits: Limits, host: &Host) -> Result<Prepared> {
+        build(entry, limits, host)
+    }
+}
+
+fn build(entry: EntryPath<'_>, limits: Limits, host: &Host) -> Result<Prepared> {
+    let EntryPath { shown, base, .. } = entry;
+    let file = entry.full();
     let sources = Sources::beside(&file)?;
     let units = sources.needed_by(&file)?;
     let resources = resources::named_by(&units, sources.folder());
     let bytes = resources.iter().map(Resource::read).collect::<Result<Vec<_>>>()?;
     let javac = find_javac(shown)?;
     let packages = &sources.packages_of(&units);
-    let entry = compile::Entry {
-        shown,
-        base,
-        units: &units,
-        packages,
-        resources: &resources,
-        bytes: &bytes,
-    };
-    let classes = entry.compile(&javac, host)?;
+    let compilation =
+        Compilation { shown, base, units: &units, packages, resources: &resources, bytes: &bytes };
+    let classes = compilation.run(&javac, limits, host)?;
     let class = sources.entry_class(&file).ok_or_else(|| {
         let why = "has no class that extends balloon.Player and is not abstract";
-        Error::new(ErrorKind::BotCannotStart, format!("{shown} {why}: name the bot's own file"))
+        Error::cannot_start(format!("{shown} {why}: name the bot's own file"))
     })?;
     // The runtime beside the compiler is sure to know its class files.
     let beside = Some(javac.with_file_name(format!("java{}", env::consts::EXE_SUFFIX)));
@@ -69,7 +87,7 @@ pub fn build(
         let path = from_base(&resource.path, base);
         host.note(format!("The sandbox shows {shown} its resource {}", path.display()));
     }
-    let mut arguments = flags_for(&java, limits);
+    let mut arguments = jvm::flags_for(&java, limits);
     arguments.extend(FOR_THE_BRIDGE.map(Word::text));
     // Where the bridge seeks a resource whose name the bot works out as it runs.
     let tops = env::join_paths(units[0].root().into_iter().chain([sources.folder().into()]));
@@ -86,55 +104,6 @@ pub fn build(
     let helpers = units[1..].iter().map(|unit| unit.text.as_bytes());
     let helpers: Vec<&[u8]> = helpers.chain(bytes.iter().map(|it| &it[..])).collect();
     let helpers_sha256 = (!helpers.is_empty()).then(|| hash::sha256(helpers));
-    Ok((Job { environment: locale(), ..Job::new(java, arguments, base) }, helpers_sha256))
-}
-
-/// The flags that go before all others, if a program is the JVM.
-pub fn flags_for(program: &Path, limits: Limits) -> Vec<Word> {
-    if program.file_stem().is_none_or(|name| name != "java") {
-        return Vec::new();
-    }
-    // Left to itself, it would size its heap by the machine and outgrow the cap.
-    let heap = limits.sandbox_mib.map(|cap| Word::text(format!("-Xmx{}m", cap / 2)));
-    QUIET.map(Word::text).into_iter().chain(heap).collect()
-}
-
-/// An entry's file, helpers and resources, from `base`.
-pub fn files(shown: &str, base: &Path) -> Result<Vec<PathBuf>> {
-    let base = std::path::absolute(base).map_err(|error| Error::reading(base, &error))?;
-    let file = base.join(shown);
-    let paths = Sources::beside(&file)?.files_of(&file)?;
-    Ok(paths.iter().map(|path| from_base(path, &base)).collect())
-}
-
-fn from_base(path: &Path, base: &Path) -> PathBuf {
-    let mut ancestors = base.ancestors().enumerate();
-    let shared = ancestors.find_map(|(up, folder)| Some((up, path.strip_prefix(folder).ok()?)));
-    shared.map_or(path.into(), |(up, rest)| {
-        std::iter::repeat_n(Component::ParentDir, up).chain(rest.components()).collect()
-    })
-}
-
-/// The setting that lets Java use paths with accents, where the locale is the bare one of cron,
-/// containers and clusters.
-fn locale() -> Environment {
-    let settings = ["LC_ALL", "LC_CTYPE", "LANG"].map(|name| env::var(name).unwrap_or_default());
-    let in_force = settings.iter().find(|setting| !setting.is_empty());
-    let is_bare = in_force.is_none_or(|it| it == "C" || it == "POSIX");
-    is_bare.then(|| ("LC_ALL".into(), "C.UTF-8".into())).into_iter().collect()
-}
-
-fn find_javac(needed_by: &str) -> Result<PathBuf> {
-    let in_home = || which::which(Path::new(&env::var_os("JAVA_HOME")?).join("bin/javac")).ok();
-    let javac = which::which("javac").ok().or_else(in_home);
-    let javac = javac.ok_or_else(|| {
-        Error::runtime_missing(format!(
-            "{needed_by} needs javac, which is not on PATH: install a JDK, 8 or later"
-        ))
-    })?;
-    // A version manager's shim may be a link to a program of another name.
-    Ok(fs::canonicalize(&javac)
-        .ok()
-        .filter(|real| cfg!(unix) && real.ends_with("javac"))
-        .unwrap_or(javac))
+    let job = Job { environment: locale(), ..entry.job(java, arguments) };
+    Ok(Prepared::of_file(job, shown, base)?.compiled_with(helpers_sha256))
 }

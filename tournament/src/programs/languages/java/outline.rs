@@ -31,7 +31,8 @@ impl Outline {
     pub fn of(source: &str) -> Self {
         let mut outline = Self::default();
         let tokens = tokens(source, &mut outline.strings);
-        let (mut depth, mut statement) = (0, Vec::new());
+        let mut depth = 0;
+        let mut statement = Vec::new();
         for &token in &tokens {
             match token {
                 "{" | ";" if depth == 0 => outline.declare(&std::mem::take(&mut statement)),

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::sources::Unit;
 use crate::disk::extension;
-use crate::model::{Error, ErrorKind, Result};
-use crate::programs::languages::package;
+use crate::model::{Error, Result};
+use crate::programs::languages::common::{has_manifest, is_output};
 use crate::programs::process::script;
 
 const LOADERS: [&str; 5] = [
@@ -29,7 +29,7 @@ impl Resource {
         if self.path.metadata().is_ok_and(|it| it.len() > MAX_MIB << 20) {
             let path = self.path.display();
             let why = format!("the resource {path} is over the limit of {MAX_MIB} MiB: trim it");
-            return Err(Error::new(ErrorKind::BotCannotStart, why));
+            return Err(Error::cannot_start(why));
         }
         fs::read(&self.path).map_err(|error| Error::reading(&self.path, &error))
     }
@@ -63,8 +63,7 @@ pub fn named_by(units: &[&Unit], folder: &Path) -> Vec<Resource> {
 /// An entry must not get at a rival's code, or at the host's settings, by naming them.
 fn is_data(path: &Path, folder: &Path) -> bool {
     let Ok(own) = path.strip_prefix(folder) else { return false };
-    let is_open =
-        |it: &Path| !it.is_symlink() && !package::is_package(it) && !package::is_output(it);
+    let is_open = |it: &Path| !it.is_symlink() && !has_manifest(it) && !is_output(it);
     let ending = extension(path);
     path.is_file()
         && own.iter().all(|part| !part.as_encoded_bytes().starts_with(b"."))

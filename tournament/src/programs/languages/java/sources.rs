@@ -3,27 +3,26 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::outline::{Outline, Type};
-use super::resources;
 use crate::disk;
 use crate::disk::extension;
 use crate::model::{Error, Result};
-use crate::programs::languages::package::is_package;
+use crate::programs::languages::common::has_manifest;
 
 pub struct Unit {
     pub path: PathBuf,
     pub text: String,
-    pub(super) outline: Outline,
+    pub outline: Outline,
 }
 
 pub struct Sources {
     folder: PathBuf,
     /// The files in the folder.
-    near: Vec<Unit>,
+    local: Vec<Unit>,
     /// Those of the packages that they name, and those beside the files that they are links to.
-    far: Vec<Unit>,
+    imported: Vec<Unit>,
 }
 
 impl Unit {
@@ -50,7 +49,8 @@ impl Unit {
 
     /// Where the packages that it names may be, each with its name.
     fn places(&self) -> Vec<(PathBuf, &[String])> {
-        let (own, mut places) = (&self.outline.package[..], Vec::new());
+        let own = &self.outline.package[..];
+        let mut places = Vec::new();
         let under = |top: &Path, parts: &[String]| top.join(parts.iter().collect::<PathBuf>());
         let real = fs::canonicalize(&self.path).ok().filter(|_| self.path.is_symlink());
         let folders = [self.path.parent(), real.as_deref().and_then(Path::parent)];
@@ -86,22 +86,23 @@ impl Sources {
     pub fn in_folder(folder: &Path) -> Result<Self> {
         let unreadable = |error| Error::reading(folder, &error);
         let folder = std::path::absolute(folder).map_err(unreadable)?;
-        let near = units_in(&folder).map_err(unreadable)?;
-        let (mut far, mut tried) = (Vec::new(), BTreeSet::new());
+        let local = units_in(&folder).map_err(unreadable)?;
+        let mut imported = Vec::new();
+        let mut tried = BTreeSet::new();
         let mut next = 0;
-        while let Some(unit) = near.iter().chain(&far).nth(next) {
+        while let Some(unit) = local.iter().chain(&imported).nth(next) {
             let mut found = Vec::new();
             for (place, package) in unit.places() {
                 let is_new = place != folder && tried.insert((place.clone(), package.to_vec()));
-                if is_new && !is_package(&place) {
+                if is_new && !has_manifest(&place) {
                     let units = units_in(&place).into_iter().flatten();
                     found.extend(units.filter(|it| it.outline.package == package));
                 }
             }
-            far.append(&mut found);
+            imported.append(&mut found);
             next += 1;
         }
-        Ok(Self { folder, near, far })
+        Ok(Self { folder, local, imported })
     }
 
     pub fn folder(&self) -> &Path {
@@ -109,7 +110,7 @@ impl Sources {
     }
 
     fn unit(&self, file: &Path) -> Option<&Unit> {
-        self.near.iter().find(|unit| unit.path.file_name() == file.file_name())
+        self.local.iter().find(|unit| unit.path.file_name() == file.file_name())
     }
 
     /// The full name of the bot that a file in the folder holds, if it holds one.
@@ -128,24 +129,27 @@ impl Sources {
     fn is_player(&self, unit: &Unit, class: &Type) -> bool {
         let ancestors = std::iter::successors(Some((unit, class)), |&(unit, class)| {
             let name = class.parent.as_deref()?;
-            let home =
-                unit.declared(name).map(|_| unit).or_else(|| self.homes_of(name, unit).pop())?;
-            Some((home, home.declared(name)?))
+            let declarer = unit
+                .declared(name)
+                .map(|_| unit)
+                .or_else(|| self.declarers_of(name, unit).pop())?;
+            Some((declarer, declarer.declared(name)?))
         });
         // The limit ends a circle of classes, which javac will report.
         ancestors.take(100).any(|(_, class)| class.parent.as_deref() == Some("Player"))
     }
 
     /// The files that declare a type which `user` names: one for each package that has such a type.
-    fn homes_of(&self, name: &str, user: &Unit) -> Vec<&Unit> {
+    fn declarers_of(&self, name: &str, user: &Unit) -> Vec<&Unit> {
         // A folder may hold the original's own `balloon` sources, which the bridge replaces.
         let has = |it: &&Unit| it.declared(name).is_some() && it.outline.package != ["balloon"];
-        let near = self.near.iter().filter(has).min_by_key(|it| !it.is_called(name));
-        let mut far: Vec<&Unit> = self.far.iter().filter(|it| has(it) && user.sees(it)).collect();
-        far.sort_by_key(|it| (&it.outline.package, !it.is_called(name)));
-        far.dedup_by_key(|it| &it.outline.package);
-        far.retain(|it| near.is_none_or(|near| near.outline.package != it.outline.package));
-        if far.is_empty() { near.into_iter().collect() } else { far }
+        let local = self.local.iter().filter(has).min_by_key(|it| !it.is_called(name));
+        let mut imported: Vec<&Unit> =
+            self.imported.iter().filter(|it| has(it) && user.sees(it)).collect();
+        imported.sort_by_key(|it| (&it.outline.package, !it.is_called(name)));
+        imported.dedup_by_key(|it| &it.outline.package);
+        imported.retain(|it| local.is_none_or(|local| local.outline.package != it.outline.package));
+        if imported.is_empty() { local.into_iter().collect() } else { imported }
     }
 
     /// The packages that these files name, which must exist even if nothing of them is used.
@@ -153,7 +157,7 @@ impl Sources {
         let is_named = |it: &&Unit| {
             units.iter().any(|unit| unit.outline.qualifiers.contains(&it.outline.package))
         };
-        self.far.iter().filter(is_named).map(|it| it.outline.package.join(".")).collect()
+        self.imported.iter().filter(is_named).map(|it| it.outline.package.join(".")).collect()
     }
 
     /// An entry's lesser classes are its own, and may share a name with one of Java's.
@@ -168,17 +172,18 @@ impl Sources {
         let first = self
             .unit(file)
             .ok_or_else(|| disk::read_text(file).err().unwrap_or_else(unreadable))?;
-        let (mut needed, mut next) = (vec![first], 0);
+        let mut needed = vec![first];
+        let mut next = 0;
         while let Some(&unit) = needed.get(next) {
             for word in &unit.outline.words {
-                for home in self.homes_of(word, unit) {
-                    let is_near = home.path.parent() == Some(&self.folder);
+                for declarer in self.declarers_of(word, unit) {
+                    let is_local = declarer.path.parent() == Some(&self.folder);
                     let is_alike =
-                        |it: &Unit| is_near || it.outline.package == home.outline.package;
+                        |it: &Unit| is_local || it.outline.package == declarer.outline.package;
                     let is_there =
                         needed.iter().any(|it| it.declared(word).is_some() && is_alike(it));
-                    if !is_there && self.offers(home, word) {
-                        needed.push(home);
+                    if !is_there && self.offers(declarer, word) {
+                        needed.push(declarer);
                     }
                 }
             }
@@ -186,21 +191,13 @@ impl Sources {
         }
         Ok(needed)
     }
+}
 
-    /// An entry's file, helpers and resources, as absolute paths.
-    pub fn files_of(&self, file: &Path) -> Result<Vec<PathBuf>> {
-        let units = self.needed_by(file)?;
-        let resources = resources::named_by(&units, &self.folder).into_iter().map(|it| it.path);
-        let resources: BTreeSet<PathBuf> = resources.collect();
-        Ok(units.iter().map(|unit| unit.path.clone()).chain(resources).collect())
-    }
-
-    /// The names in the folder of what some entry needs, or holds that.
-    pub fn used(&self) -> BTreeSet<std::ffi::OsString> {
-        let entries = self.near.iter().filter(|unit| self.bot_in(unit).is_some());
-        let files = entries.flat_map(|unit| self.files_of(&unit.path)).flatten();
-        files
-            .filter_map(|it| Some(it.strip_prefix(&self.folder).ok()?.iter().next()?.into()))
-            .collect()
-    }
+/// The way from `base` to `path`, both of which are absolute.
+pub fn from_base(path: &Path, base: &Path) -> PathBuf {
+    let mut ancestors = base.ancestors().enumerate();
+    let shared = ancestors.find_map(|(up, folder)| Some((up, path.strip_prefix(folder).ok()?)));
+    shared.map_or(path.into(), |(up, rest)| {
+        std::iter::repeat_n(Component::ParentDir, up).chain(rest.components()).collect()
+    })
 }

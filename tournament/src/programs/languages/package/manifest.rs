@@ -4,9 +4,9 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{MANIFEST, refusal};
 use crate::disk;
-use crate::model::Result;
+use crate::model::{Error, Result};
+use crate::programs::languages::common::MANIFEST;
 
 const MAX_BYTES: u64 = 16 * 1024;
 const MAX_AUTHOR_CHARACTERS: usize = 100;
@@ -29,7 +29,9 @@ impl Manifest {
     /// `shown` is the folder's path as the user gave it.
     pub fn read(folder: &Path, shown: &str) -> Result<Self> {
         let path = folder.join(MANIFEST);
-        let refuse = |why| refusal(format!("{}: {why}", Path::new(shown).join(MANIFEST).display()));
+        let refuse = |why| {
+            Error::cannot_start(format!("{}: {why}", Path::new(shown).join(MANIFEST).display()))
+        };
         // An error quotes the file, which must not be one of the host's.
         let is_own = path.canonicalize().is_ok_and(|it| it.starts_with(folder) && it.is_file());
         if !is_own {

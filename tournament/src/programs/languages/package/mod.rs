@@ -1,75 +1,62 @@
 //! A folder with a `bot.toml`, which is one entry in any language.
 
-mod contents;
 mod manifest;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
 
-use serde::Deserialize;
-
-use self::contents::Contents;
 use self::manifest::Manifest;
-use super::java;
-use super::watched_file::Entered;
-use crate::disk::cache;
-use crate::disk::extension;
-use crate::disk::hash;
-use crate::model::{Error, ErrorKind, Host, Limits, Result};
-use crate::programs::build::compiler;
+use super::common::{
+    ChangeWarning, Contents, EntryPath, HashedFile, Language, MANIFEST, Prepared, Role,
+    has_manifest, jvm,
+};
+use crate::disk::{cache, extension, hash};
+use crate::model::{Error, Host, Limits, Result};
+use crate::programs::build::{compiler, kits};
 use crate::programs::diagnosis;
-use crate::programs::launch::{ENVIRONMENT, Prepared};
 use crate::programs::process::job::{Access, Job, Word};
 use crate::programs::process::script;
+use crate::text::split_words;
 
-pub const MANIFEST: &str = "bot.toml";
 const BUILD_TIME: Duration = Duration::from_secs(300);
 
-pub fn is_package(folder: &Path) -> bool {
-    folder.join(MANIFEST).symlink_metadata().is_ok()
-}
+pub struct Package;
 
-/// Whether a folder holds one of our own runs, as `out` does after `wbw run .`.
-pub fn is_output(folder: &Path) -> bool {
-    #[derive(Deserialize)]
-    struct Stored {
-        format: String,
+impl Language for Package {
+    fn recognise(&self, path: &Path) -> Option<Role> {
+        has_manifest(path).then_some(Role::BOT)
     }
-    let file = Some(folder.join("run.json")).filter(|it| it.is_file());
-    let file = file.and_then(|it| fs::File::open(it).ok()).map(std::io::BufReader::new);
-    let stored = file.and_then(|it| serde_json::from_reader::<_, Stored>(it).ok());
-    stored.is_some_and(|it| it.format == "wbw-run")
-}
 
-fn refusal(message: String) -> Error {
-    Error::new(ErrorKind::BotCannotStart, message)
+    /// An entry whose `bot.toml` is wrong has its files too.
+    fn files(&self, EntryPath { shown, base, .. }: EntryPath<'_>) -> Result<Vec<PathBuf>> {
+        let root = root_of(shown, base)?;
+        let saves = Manifest::read(&root, shown).map(|it| it.saves).unwrap_or_default();
+        let files = Contents::of(&root, shown, &saves)?.files;
+        Ok(files.iter().map(|file| Path::new(shown).join(file)).collect())
+    }
+
+    fn command(&self, entry: EntryPath<'_>, limits: Limits, host: &Host) -> Result<Prepared> {
+        prepare(entry.shown, entry.base, limits, host)
+    }
 }
 
 fn root_of(shown: &str, base: &Path) -> Result<PathBuf> {
     fs::canonicalize(base.join(shown)).map_err(|error| Error::reading(Path::new(shown), &error))
 }
 
-/// An entry whose `bot.toml` is wrong has its files too.
-pub fn files(shown: &str, base: &Path) -> Result<Vec<PathBuf>> {
-    let root = root_of(shown, base)?;
-    let saves = Manifest::read(&root, shown).map(|it| it.saves).unwrap_or_default();
-    let files = Contents::of(&root, shown, &saves)?.files;
-    Ok(files.iter().map(|file| Path::new(shown).join(file)).collect())
-}
-
-pub fn prepare(shown: &str, base: &Path, limits: Limits, host: &Host) -> Result<Prepared> {
+fn prepare(shown: &str, base: &Path, limits: Limits, host: &Host) -> Result<Prepared> {
     let root = root_of(shown, base)?;
     let manifest = Manifest::read(&root, shown)?;
     let contents = Contents::of(&root, shown, &manifest.saves)?;
-    if let Some(link) = contents.strays.first() {
+    if let Some(link) = contents.links_out.first() {
         host.warn(format!(
             "{} is a link out of its bot's folder. What it leads to is no part of the entry, and \
              the sandbox hides it: if the bot needs it, put a copy there",
             Path::new(shown).join(link).display()
         ));
     }
-    let (entered, sha256) = contents.enter()?;
+    let (hashed, sha256) = contents.hash()?;
     let folder = match &manifest.build {
         Some(line) => built(line, &contents, &sha256, shown, limits, host)?,
         None => base.join(shown),
@@ -79,19 +66,25 @@ pub fn prepare(shown: &str, base: &Path, limits: Limits, host: &Host) -> Result<
     job.tools.extend(manifest.build.iter().flat_map(|line| tools_of(line, &folder)));
 
     let mut prepared = Prepared::new(job, shown, Some(sha256.clone()));
-    (prepared.name, prepared.record.author) = (manifest.name, manifest.author);
+    prepared.name = manifest.name;
+    prepared.record.author = manifest.author;
     if manifest.build.is_none() && limits.sandbox_mib.is_some() {
-        prepared.watched = entered;
+        prepared.watched = hashed;
     } else if manifest.build.is_none() {
         // A change to any other file may be the bot's own doing.
-        prepared.watched = entered.into_iter().filter(is_code).collect();
-        let (shown, saves, host) = (shown.into(), manifest.saves, host.clone());
-        prepared.drift = Some(Drift { root, shown, saves, sha256, host });
+        prepared.watched = hashed.into_iter().filter(is_code).collect();
+        prepared.change_warning = Some(ChangeWarning {
+            root,
+            shown: shown.into(),
+            saves: manifest.saves,
+            sha256,
+            host: host.clone(),
+        });
     }
     Ok(prepared)
 }
 
-fn is_code(Entered { path, .. }: &Entered) -> bool {
+fn is_code(HashedFile { path, .. }: &HashedFile) -> bool {
     path.ends_with(MANIFEST)
         || script::ENDINGS.contains(&&*extension(path))
         || script::looks_like_a_program(path)
@@ -113,12 +106,13 @@ fn built(
         contents.copy_to(copy)?;
         host.note(format!("Building {shown}"));
         let mut job = in_shell(line, copy);
-        job.environment.extend(ENVIRONMENT.map(|(name, value)| (name.into(), value.into())));
+        job.environment.extend(kits::interpreter_settings());
         match compiler::run(job, shown, BUILD_TIME, limits, host)? {
             outcome if outcome.succeeded => Ok(()),
             outcome => {
                 let message = format!("{shown} does not build with `{line}`:\n{}", outcome.output);
-                Err(refusal(message).with_diagnosis(diagnosis::of_build(&outcome.output)))
+                Err(Error::cannot_start(message)
+                    .with_diagnosis(diagnosis::of_build(&outcome.output)))
             }
         }
     })
@@ -130,7 +124,7 @@ fn job_of(line: &str, folder: &Path, shown: &str, limits: Limits) -> Result<Job>
         words.first().is_some_and(|it| it != "exec" && !it.contains('='))
             && !line.contains(|c| "|&;<>()$`*?[~\n".contains(c))
     };
-    let Some(words) = shell_words::split(line).ok().filter(is_plain) else {
+    let Some(words) = split_words(line).filter(is_plain) else {
         return Ok(in_shell(line, folder));
     };
     let name = &words[0];
@@ -146,10 +140,14 @@ fn job_of(line: &str, folder: &Path, shown: &str, limits: Limits) -> Result<Job>
             (false, false) => "which is not on PATH: check its name, or install it".into(),
         };
         let message = format!("{shown} cannot start: its {MANIFEST} runs {name}, {why}");
-        if is_own || is_path { refusal(message) } else { Error::runtime_missing(message) }
+        if is_own || is_path {
+            Error::cannot_start(message)
+        } else {
+            Error::runtime_missing(message)
+        }
     })?;
     script::check(&program, &Path::new(shown).join(name).to_string_lossy(), folder)?;
-    let mut arguments = java::flags_for(&program, limits);
+    let mut arguments = jvm::flags_for(&program, limits);
     arguments.extend(words[1..].iter().map(Word::text));
     Ok(Job { program, arguments, ..in_shell(line, folder) })
 }
@@ -165,27 +163,4 @@ fn tools_of(line: &str, folder: &Path) -> Vec<String> {
     let file = |word| folder.join(if word == "make" { "Makefile" } else { word });
     let with_own = |word| [String::from(word)].into_iter().chain(script::tools(&file(word)));
     script::words(line).flat_map(with_own).collect()
-}
-
-/// When its bot has played, tells the user if the folder is no longer the one that entered.
-pub struct Drift {
-    root: PathBuf,
-    shown: String,
-    saves: Vec<PathBuf>,
-    sha256: String,
-    host: Host,
-}
-
-impl Drop for Drift {
-    fn drop(&mut self) {
-        let now = Contents::of(&self.root, &self.shown, &self.saves).and_then(|it| it.enter());
-        if now.is_ok_and(|(_, sha256)| sha256 != self.sha256) {
-            self.host.warn(format!(
-                "files in {} changed while it played, so its games cannot be resumed or replayed. \
-                 If the bot writes them itself, list them in its {MANIFEST}, as in \
-                 saves = [\"log.txt\"]",
-                self.shown
-            ));
-        }
-    }
 }

@@ -1,21 +1,20 @@
 //! One call of the compiler, on a copy of an entry's files.
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
-use std::ffi::OsString;
 use std::path::{Component, MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
 
 use tempfile::TempDir;
 
-use super::kit::{self, Kit};
-use super::parts::Parts;
-use super::{SHELF, put};
+use super::files::EntryFiles;
+use super::kit::{self, CACHE, Compiler, Kit};
 use crate::disk::cache;
 use crate::disk::hash;
 use crate::model::{Error, Host, Limits, Result};
-use crate::programs::build::compiler::Build;
+use crate::programs::build::{compiler, files};
 use crate::programs::diagnosis;
+use crate::programs::process::job::{Job, Word};
 
 const ROOT: &str = include_str!("../../../../kits/rust/main.rs");
 /// The arithmetic is that of a release build. Warnings are for the author's own tools.
@@ -27,31 +26,31 @@ const COMPILE_TIME: Duration = Duration::from_secs(120);
 
 /// What is compiled. It is read once, so the cache's key and the program cannot disagree.
 pub struct Snapshot<'a> {
-    parts: &'a Parts,
-    /// One for each of the parts' files.
+    found: &'a EntryFiles,
+    /// One for each of the found' files.
     contents: Vec<Vec<u8>>,
     /// Where the entry's folder is copied: deep enough that no `..` leads out of the copy.
     staged: PathBuf,
 }
 
 impl<'a> Snapshot<'a> {
-    pub fn of(parts: &'a Parts) -> Result<Self> {
-        let contents = parts.files.iter().zip(parts.paths()).map(|(part, path)| match &part.code {
+    pub fn of(found: &'a EntryFiles) -> Result<Self> {
+        let contents = found.files.iter().zip(found.paths()).map(|(file, path)| match &file.code {
             Some(code) => Ok(code.text.clone().into_bytes()),
             None => fs::read(&path).map_err(|error| Error::reading(&path, &error)),
         });
         let ups =
             |place: &Path| place.components().filter(|it| *it == Component::ParentDir).count();
-        let depth = parts.files.iter().map(|part| ups(&part.place)).max().unwrap_or(0);
+        let depth = found.files.iter().map(|file| ups(&file.place)).max().unwrap_or(0);
         let staged = std::iter::repeat_n("wbw-entry", depth + 1).collect();
-        Ok(Self { parts, contents: contents.collect::<Result<_>>()?, staged })
+        Ok(Self { found, contents: contents.collect::<Result<_>>()?, staged })
     }
 
     /// The hash of the files from this one on, with their places.
     pub fn sha256(&self, first: usize) -> String {
-        let files = self.parts.files.iter().zip(&self.contents).skip(first);
-        hash::sha256(files.map(|(part, content)| {
-            format!("{}\0{}\0", part.place.display(), hash::sha256([content]))
+        let files = self.found.files.iter().zip(&self.contents).skip(first);
+        hash::sha256(files.map(|(file, content)| {
+            format!("{}\0{}\0", file.place.display(), hash::sha256([content]))
         }))
     }
 
@@ -61,11 +60,13 @@ impl<'a> Snapshot<'a> {
         let variables = limits
             .sandbox_mib
             .is_none()
-            .then(|| self.parts.variables.iter().map(env::var_os).collect::<Vec<_>>());
-        let (own, kit, around) = (self.sha256(0), kit::fingerprint(), self.surroundings());
-        let key = format!("{own} {kit} {around:?} {FLAGS} {ARCH} {OS} {variables:?}");
+            .then(|| self.found.variables.iter().map(env::var_os).collect::<Vec<_>>());
+        let own = self.sha256(0);
+        let kit = kit::fingerprint();
+        let others = self.other_sources();
+        let key = format!("{own} {kit} {others:?} {FLAGS} {ARCH} {OS} {variables:?}");
         let name = format!("bot{EXE_SUFFIX}");
-        let folder = cache::made(SHELF, &hash::sha256([key]), |folder| {
+        let folder = cache::made(CACHE, &hash::sha256([key]), |folder| {
             let kit = Kit::ready(shown, host)?;
             let work = TempDir::new_in(folder).map_err(|error| Error::writing(folder, &error))?;
             host.note(format!("Compiling {shown}."));
@@ -78,72 +79,74 @@ impl<'a> Snapshot<'a> {
     }
 
     /// The files of the program that are not the entry's.
-    fn surroundings(&self) -> Vec<(&str, String)> {
-        let bots = wbw_players::SOURCES.iter().filter(|_| self.parts.uses_roster);
-        bots.map(|&(place, text)| (place, text.into())).chain([("main.rs", self.root())]).collect()
+    fn other_sources(&self) -> Vec<(PathBuf, String)> {
+        let mut sources = vec![("main.rs".into(), self.root())];
+        if self.found.uses_roster {
+            let bots = files::embedded(&wbw_players::SOURCES, &["rs", "txt"]).into_iter();
+            sources.extend(bots.map(|(path, text)| (Path::new("bots").join(path), text.into())));
+        }
+        sources
     }
 
     /// The entry is a module, as it is in a crate, so `pub(super)` and a `main` of its own do no harm.
     fn root(&self) -> String {
-        let (staged, file) = (&self.staged, &self.parts.files[0].place);
-        let module = match file.file_stem().filter(|_| self.parts.is_nested) {
+        let staged = &self.staged;
+        let file = &self.found.files[0].place;
+        let module = match file.file_stem().filter(|_| self.found.has_module_folder) {
             Some(stem) => {
                 let stem = stem.display();
                 format!(
-                    "#[path = {staged:?}] mod nest {{ pub mod r#{stem}; }} use nest::r#{stem} as entry;"
+                    "#[path = {staged:?}] mod outer {{ pub mod r#{stem}; }} use outer::r#{stem} as entry;"
                 )
             }
             None => format!("#[path = {:?}] mod entry;", staged.join(file)),
         };
-        let main = match self.parts.entry().outline.bot() {
+        let main = match self.found.entry().outline.bot() {
             Ok(_) => format!(
                 "fn main() -> std::process::ExitCode {{ wbw_kit::serve(entry::wbw_bot(), {staged:?}) }}"
             ),
             // The compiler is run only for its account of the syntax.
             Err(_) => "fn main() {}".into(),
         };
-        let roster = if self.parts.uses_roster { ROSTER } else { "" };
+        let roster = if self.found.uses_roster { ROSTER } else { "" };
         format!("{ROOT}\n{roster}\n{module}\n{main}\n")
     }
 
     fn stage(&self, work: &Path) -> Result {
-        for (place, text) in self.surroundings() {
-            put(&work.join(place), text.as_bytes())?;
+        for (place, text) in self.other_sources() {
+            files::write(&work.join(place), text.as_bytes())?;
         }
         let folder = work.join(&self.staged);
-        for (part, content) in self.parts.files.iter().zip(&self.contents).skip(1) {
-            if part.is_movable() {
-                put(&folder.join(&part.place), content)?;
+        for (file, content) in self.found.files.iter().zip(&self.contents).skip(1) {
+            if file.is_relative() {
+                files::write(&folder.join(&file.place), content)?;
             }
         }
         // Code at the end can name a private type, and moves none of the author's lines.
-        let entry = self.parts.entry();
+        let entry = self.found.entry();
         let ending = entry.outline.bot().map_or(String::new(), |bot| {
             let of = format!("crate::Bot::of::<{}>()", bot.type_name);
             format!("\npub(crate) fn wbw_bot() -> crate::Bot {{ {of} }}\n")
         });
-        put(&folder.join(&self.parts.files[0].place), format!("{}{ending}", entry.text).as_bytes())
+        files::write(
+            &folder.join(&self.found.files[0].place),
+            format!("{}{ending}", entry.text).as_bytes(),
+        )
     }
 
     fn compile(&self, kit: &Kit, work: &Path, shown: &str, limits: Limits, host: &Host) -> Result {
-        let (rustc, sysroot) = (&kit.compiler.rustc, &kit.compiler.sysroot);
-        let flags = FLAGS.split_whitespace().map(OsString::from);
-        let build = Build {
-            shown,
-            program: rustc.clone(),
-            arguments: flags.chain(["-L".into(), kit.folder.clone().into()]).collect(),
-            folder: work.into(),
-            readable: vec![rustc.clone(), sysroot.join("lib"), kit.folder.clone()],
-            environment: Vec::new(),
-            time: COMPILE_TIME,
-        };
-        let outcome = build.run(limits, host)?;
-        let problem = match self.parts.entry().outline.bot() {
+        let Compiler { rustc, sysroot, .. } = &kit.compiler;
+        let mut arguments: Vec<Word> = FLAGS.split_whitespace().map(Word::text).collect();
+        arguments.extend([Word::text("-L"), Word::text(&kit.folder)]);
+        let readable = vec![rustc.clone(), sysroot.join("lib"), kit.folder.clone()];
+        let job = Job { readable, ..Job::new(rustc.clone(), arguments, work) };
+        let outcome = compiler::run(job, shown, COMPILE_TIME, limits, host)?;
+        let problem = match self.found.entry().outline.bot() {
             Ok(_) if outcome.succeeded => return Ok(()),
             Err(problem) if outcome.succeeded => problem,
             _ => format!("does not compile:\n{}", self.with_real_paths(outcome.output.trim_end())),
         };
-        let error = self.parts.refusal(&self.parts.files[0].place, &problem);
+        let error = self.found.refusal(&self.found.files[0].place, &problem);
         Err(if outcome.succeeded {
             error
         } else {
@@ -153,6 +156,6 @@ impl<'a> Snapshot<'a> {
 
     fn with_real_paths(&self, messages: &str) -> String {
         let staged = format!("{}{MAIN_SEPARATOR_STR}", self.staged.display());
-        messages.replace(&staged, &self.parts.shown.join("").to_string_lossy())
+        messages.replace(&staged, &self.found.shown.join("").to_string_lossy())
     }
 }

@@ -8,29 +8,23 @@ use std::process::{Command, Stdio};
 use std::thread;
 use std::time::Duration;
 
+use include_dir::{Dir, include_dir};
 use tempfile::TempDir;
 
-use super::{SHELF, put};
-use crate::disk::cache;
-use crate::disk::{self, hash};
+use crate::disk::{self, cache, hash};
 use crate::model::{Error, ErrorKind, Host, Limits, Result, usage};
-use crate::programs::build::compiler::Build;
+use crate::programs::build::{compiler, files};
+use crate::programs::process::job::{Job, Word};
 
-macro_rules! kit_files {
-    ($($place:literal = $file:literal),*) => {
-        &[$(($place, include_str!(concat!("../../../../kits/rust/", $file)))),*]
-    };
-}
-const FILES: &[(&str, &str)] = kit_files!(
-    "Cargo.toml" = "kit.toml",
-    "Cargo.lock" = "kit.lock",
-    "engine/Cargo.toml" = "engine.toml",
-    "games.rs" = "games.rs",
-    "lib.rs" = "lib.rs",
-    "panics.rs" = "panics.rs",
-    "start.rs" = "start.rs",
-    "wire.rs" = "wire.rs"
-);
+/// The part of the cache that holds kits and compiled entries.
+pub const CACHE: &str = "rust";
+
+static KIT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/kits/rust");
+/// Under Cargo's own names, `cargo package` would leave these out.
+const RENAMED: [(&str, &str); 3] =
+    [("kit.toml", "Cargo.toml"), ("kit.lock", "Cargo.lock"), ("engine.toml", "engine/Cargo.toml")];
+/// The kit's engine needs no copy of itself, nor the crate that would embed one.
+const NO_SOURCES: &str = "pub const SOURCES: () = ();";
 
 const NEEDS: &str = concat!("Rust ", env!("CARGO_PKG_RUST_VERSION"), " or later");
 /// Enough for a slow machine that must download the crates too.
@@ -52,37 +46,44 @@ pub struct Compiler {
 }
 
 /// The kit's files and the engine's, each with its place in their workspace.
-fn sources() -> impl Iterator<Item = (String, &'static str)> {
-    let engine =
-        wbw_engine::SOURCES.iter().map(|&(name, text)| (format!("engine/src/{name}"), text));
-    FILES.iter().map(|&(place, text)| (place.to_owned(), text)).chain(engine)
+fn sources() -> impl Iterator<Item = (PathBuf, &'static str)> {
+    let kit = files::embedded(&KIT, &["rs", "toml", "lock"]).into_iter().map(|(path, text)| {
+        let renamed = RENAMED.iter().find(|(name, _)| path == Path::new(name));
+        (renamed.map_or(path.into(), |(_, place)| place.into()), text)
+    });
+    let engine = files::embedded(&wbw_engine::SOURCES, &["rs"]).into_iter().map(|(path, text)| {
+        let text = if path == Path::new("sources.rs") { NO_SOURCES } else { text };
+        (Path::new("engine/src").join(path), text)
+    });
+    kit.chain(engine)
 }
 
 /// The hash of all that the kit is made from.
 pub fn fingerprint() -> String {
-    hash::sha256(sources().map(|(place, text)| format!("{place}\0{text}\0")))
+    hash::sha256(sources().map(|(place, text)| format!("{place:?}{text}\0")))
 }
 
 impl Kit {
     /// Finds the kit in the cache, or builds it.
     pub fn ready(needed_by: &str, host: &Host) -> Result<Self> {
-        let shelf = cache::folder(SHELF)?;
-        let compiler = Compiler::find(needed_by, &shelf)?;
+        let cache_folder = cache::folder(CACHE)?;
+        let compiler = Compiler::find(needed_by, &cache_folder)?;
         let key = hash::sha256([&fingerprint(), &compiler.version]);
-        let turn = wait_for_turn(&shelf, host)?;
-        let folder = cache::made(SHELF, &key, |folder| {
-            let yard = shelf.join("unfinished");
-            if turn.is_some() {
+        let lock = lock_kit(&cache_folder, host)?;
+        let folder = cache::made(CACHE, &key, |folder| {
+            let unfinished = cache_folder.join("unfinished");
+            if lock.is_some() {
                 // What a build that was killed has left.
-                let _ = fs::remove_dir_all(&yard);
+                let _ = fs::remove_dir_all(&unfinished);
             }
-            disk::create_folder(&yard)?;
-            let work = TempDir::new_in(&yard).map_err(|error| Error::writing(&yard, &error))?;
+            disk::create_folder(&unfinished)?;
+            let work = TempDir::new_in(&unfinished)
+                .map_err(|error| Error::writing(&unfinished, &error))?;
             host.note("Building the kit for Rust entries, which is done only once.");
             build(&compiler, work.path(), needed_by, host)?;
             let built = work.path().join("target");
-            gather(&built.join(&compiler.target), "rlib", folder)?;
-            gather(&built.join("kit"), DLL_EXTENSION, folder)
+            move_libraries(&built.join(&compiler.target), "rlib", folder)?;
+            move_libraries(&built.join("kit"), DLL_EXTENSION, folder)
         })?;
         Ok(Self { compiler, folder })
     }
@@ -110,7 +111,8 @@ impl Compiler {
         };
         let sysroot = PathBuf::from(ask(&shim, &["--print", "sysroot"])?);
         let rustc = sysroot.join("bin").join(format!("rustc{EXE_SUFFIX}"));
-        let (target, version) = (ask(&rustc, &["--print", "host-tuple"])?, ask(&rustc, &["-vV"])?);
+        let target = ask(&rustc, &["--print", "host-tuple"])?;
+        let version = ask(&rustc, &["-vV"])?;
         Ok(Self { rustc, sysroot, target, version })
     }
 }
@@ -124,8 +126,8 @@ fn tool(name: &str, needed_by: &str) -> Result<PathBuf> {
 }
 
 /// Waits until no other process is building the kit. On a disk without locks each builds its own.
-fn wait_for_turn(shelf: &Path, host: &Host) -> Result<Option<File>> {
-    let path = shelf.join("kit.lock");
+fn lock_kit(cache_folder: &Path, host: &Host) -> Result<Option<File>> {
+    let path = cache_folder.join("kit.lock");
     let file = File::create(&path).map_err(|error| Error::writing(&path, &error))?;
     for polls in 0.. {
         match file.try_lock() {
@@ -146,7 +148,7 @@ fn wait_for_turn(shelf: &Path, host: &Host) -> Result<Option<File>> {
 
 /// The lock file is whole, so cargo uses the network only for a crate that it does not have.
 fn build(compiler: &Compiler, work: &Path, needed_by: &str, host: &Host) -> Result {
-    sources().try_for_each(|(place, text)| put(&work.join(place), text.as_bytes()))?;
+    sources().try_for_each(|(place, text)| files::write(&work.join(place), text.as_bytes()))?;
     let arguments =
         "build --quiet --locked --profile kit --target-dir target --color never --target";
     let environment = [
@@ -155,17 +157,12 @@ fn build(compiler: &Compiler, work: &Path, needed_by: &str, host: &Host) -> Resu
         // This outranks every other source of flags.
         ("CARGO_ENCODED_RUSTFLAGS", OsString::from("--cap-lints=allow")),
     ];
-    let build = Build {
-        shown: "the kit for Rust entries",
-        program: tool("cargo", needed_by)?,
-        arguments: arguments.split(' ').chain([&*compiler.target]).map(Into::into).collect(),
-        folder: work.into(),
-        readable: Vec::new(),
-        environment: environment.map(|(name, value)| (name.into(), value)).into(),
-        time: BUILD_TIME,
-    };
+    let arguments = arguments.split(' ').chain([&*compiler.target]).map(Word::text).collect();
+    let mut job = Job::new(tool("cargo", needed_by)?, arguments, work);
+    job.environment = environment.map(|(name, value)| (name.into(), value)).into();
     // It is all our own code, so it needs no sandbox.
-    let outcome = build.run(Limits::default(), host)?;
+    let outcome =
+        compiler::run(job, "the kit for Rust entries", BUILD_TIME, Limits::default(), host)?;
     if outcome.succeeded {
         return Ok(());
     }
@@ -176,14 +173,14 @@ fn build(compiler: &Compiler, work: &Path, needed_by: &str, host: &Host) -> Resu
     ))
 }
 
-/// Moves the libraries of one kind, wherever under `from` cargo has put them.
-fn gather(from: &Path, extension: &str, to: &Path) -> Result {
+/// Moves the libraries of one kind, wherever under `from` cargo has left them.
+fn move_libraries(from: &Path, extension: &str, to: &Path) -> Result {
     for path in disk::list(from).map_err(|error| Error::reading(from, &error))? {
         let name = path.file_name().unwrap_or_default();
         // A name without a hash is a second copy.
         let is_hashed = name.to_string_lossy().contains('-');
         if path.is_dir() {
-            gather(&path, extension, to)?;
+            move_libraries(&path, extension, to)?;
         } else if is_hashed && path.extension().is_some_and(|it| it == extension) {
             fs::rename(&path, to.join(name)).map_err(|error| Error::writing(to, &error))?;
         }
@@ -208,8 +205,9 @@ mod tests {
         let package = Path::new(env!("CARGO_MANIFEST_DIR"));
         if std::env::var_os("WBW_UPDATE_KIT_LOCK").is_some() {
             let work = TempDir::new().unwrap();
-            sources()
-                .for_each(|(place, text)| put(&work.path().join(place), text.as_bytes()).unwrap());
+            sources().for_each(|(place, text)| {
+                files::write(&work.path().join(place), text.as_bytes()).unwrap()
+            });
             let lock = work.path().join("Cargo.lock");
             fs::copy(package.join("../Cargo.lock"), &lock).unwrap();
             let mut prune = Command::new(env!("CARGO"));
@@ -232,7 +230,8 @@ mod tests {
                 .filter_map(|it| it.get("checksum").cloned())
                 .collect()
         };
-        let (kit, ours) = (checksums("kits/rust/kit.lock"), checksums("../Cargo.lock"));
+        let kit = checksums("kits/rust/kit.lock");
+        let ours = checksums("../Cargo.lock");
         let is_subset = !kit.is_empty() && kit.iter().all(|it| ours.contains(it));
         assert!(is_subset, "run `WBW_UPDATE_KIT_LOCK=1 cargo test kit_lock`");
     }

@@ -1,56 +1,68 @@
 //! A `.rs` file as an entry: compiled against the kit, and run as a program of its own.
 
 mod compile;
-mod folder;
+mod files;
 mod kit;
 mod outline;
-mod parts;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-pub use folder::Folder;
 pub use outline::Outline;
 
 use self::compile::Snapshot;
-use self::parts::Parts;
+use self::files::EntryFiles;
+use super::common::{EntryPath, Language, Prepared, Role};
 use crate::disk;
-use crate::model::{Error, Host, Limits, Result};
-use crate::programs::process::job::{Job, Word};
+use crate::model::{Host, Limits, Result};
+use crate::programs::process::job::Word;
 
-/// The part of the cache that holds kits and compiled entries.
-const SHELF: &str = "rust";
+const NO_BOT: &str = "it has no `impl Player`, and no bot uses it: if it is an entry, add one";
 
-/// The job that runs the entry at `path`, and the hash of the other files that it uses.
-pub fn build(
-    path: &str,
-    base: &Path,
-    limits: Limits,
-    host: &Host,
-) -> Result<(Job, Option<String>)> {
-    let parts = Parts::of(Path::new(path), base)?;
-    let outline = &parts.entry().outline;
-    // The compiler explains bad syntax better than the outline can.
-    if let (None, Err(problem)) = (&outline.syntax_error, outline.bot()) {
-        return Err(parts.refusal(&parts.files[0].place, &problem));
+pub struct Rust;
+
+impl Language for Rust {
+    fn endings(&self) -> &'static [&'static str] {
+        &["rs"]
     }
-    if limits.sandbox_mib.is_some() {
-        parts.check_private()?;
+
+    fn recognise(&self, path: &Path) -> Option<Role> {
+        if self.is_source_file(path) {
+            return Some(bot_in(path, None).unwrap_or(Role::NoBot(Some(NO_BOT))));
+        }
+        let module = Some(path.join("mod.rs")).filter(|it| it.is_file())?;
+        bot_in(&module, Some("mod.rs"))
     }
-    let snapshot = Snapshot::of(&parts)?;
-    let job = Job::new(snapshot.program(path, limits, host)?, vec![Word::text(&parts.shown)], base);
-    Ok((job, (parts.files.len() > 1).then(|| snapshot.sha256(1))))
+
+    /// Its own file, and then each that it uses.
+    fn files(&self, entry: EntryPath<'_>) -> Result<Vec<PathBuf>> {
+        let found = EntryFiles::of(Path::new(entry.shown), entry.base)?;
+        let relative = found.files.iter().filter(|file| file.is_relative());
+        Ok(relative.map(|file| found.shown.join(&file.place)).collect())
+    }
+
+    fn command(&self, entry: EntryPath<'_>, limits: Limits, host: &Host) -> Result<Prepared> {
+        let found = EntryFiles::of(Path::new(entry.shown), entry.base)?;
+        let outline = &found.entry().outline;
+        // The compiler explains bad syntax better than the outline can.
+        if let (None, Err(problem)) = (&outline.syntax_error, outline.bot()) {
+            return Err(found.refusal(&found.files[0].place, &problem));
+        }
+        if limits.sandbox_mib.is_some() {
+            found.check_private()?;
+        }
+        let snapshot = Snapshot::of(&found)?;
+        let program = snapshot.program(entry.shown, limits, host)?;
+        let job = entry.job(program, vec![Word::text(&found.shown)]);
+        let helpers_sha256 = (found.files.len() > 1).then(|| snapshot.sha256(1));
+        Ok(Prepared::of_file(job, entry.shown, entry.base)?.compiled_with(helpers_sha256))
+    }
 }
 
-/// The entry's own file and then each that it uses, from `base`.
-pub fn files(path: &Path, base: &Path) -> Result<Vec<PathBuf>> {
-    let parts = Parts::of(path, base)?;
-    let movable = parts.files.iter().filter(|part| part.is_movable());
-    Ok(movable.map(|part| parts.shown.join(&part.place)).collect())
-}
-
-/// Writes a file of a build's own folder, and the folders above it.
-fn put(path: &Path, content: &[u8]) -> Result {
-    disk::create_folder(path.parent().unwrap_or(path))?;
-    fs::write(path, content).map_err(|error| Error::writing(path, &error))
+/// A broken file that may hold a bot counts as one, so that its author hears what is wrong.
+fn bot_in(file: &Path, main_file: Option<&'static str>) -> Option<Role> {
+    let text = disk::read_text(file).ok()?;
+    let outline = Outline::of(&text).ok().filter(|it| it.syntax_error.is_none());
+    let name = outline.as_ref().and_then(|it| Some(it.bot().ok()?.name.clone()));
+    let has_bot = outline.map_or_else(|| text.contains("Player"), |it| it.has_bot());
+    has_bot.then_some(Role::Bot { main_file, name })
 }

@@ -79,8 +79,11 @@ impl Outline {
         match syn::parse_file(text) {
             Ok(file) => {
                 let skipped = file.shebang.as_ref().map_or(0, String::len);
-                let (bots, modules) = (bots(&file.items, skipped), modules(&file.items, &[]));
-                Self { bots, modules, ..Self::default() }
+                Self {
+                    bots: bots(&file.items, skipped),
+                    modules: modules(&file.items, &[]),
+                    ..Self::default()
+                }
             }
             Err(error) => {
                 let line = error.span().start().line;
@@ -107,7 +110,8 @@ impl Outline {
 
 /// Finds the calls, even within other macros, and counts the tokens that can nest.
 fn scan(text: &str) -> (Vec<Call>, usize) {
-    let (mut calls, mut count) = (Vec::new(), 0);
+    let mut calls = Vec::new();
+    let mut count = 0;
     let mut streams: Vec<TokenStream> = text.parse().into_iter().collect();
     while let Some(stream) = streams.pop() {
         let tokens: Vec<_> = stream.into_iter().collect();

@@ -16,7 +16,7 @@ use bare::Running;
 use kept::Running;
 use serde::{Deserialize, Serialize};
 
-use super::job::Invocation;
+use super::invocation::Invocation;
 use crate::model::{Error, ErrorKind, Result};
 
 #[derive(Debug)]

@@ -7,13 +7,14 @@ use std::time::Duration;
 
 use super::{Child, Ending, Started};
 use crate::model::Host;
+use crate::programs::process::invocation::Invocation;
 use crate::programs::process::job::{Job, Word};
 
 /// From a thread that is gone before the program is.
 fn start(line: &'static str, cap_mib: Option<u64>) -> Started<Child> {
     let start = move || {
         let job = Job::new("/bin/sh".into(), ["-c", line].map(Word::text).into(), Path::new("/"));
-        Child::start(&job.invocation(cap_mib, &Host::default()).unwrap()).unwrap()
+        Child::start(&Invocation::of(job, cap_mib, &Host::default()).unwrap()).unwrap()
     };
     thread::spawn(start).join().unwrap()
 }

@@ -1,14 +1,14 @@
-//! Shuts a program in with bubblewrap. The keeper enforces the caps on memory and processes.
+//! Confines a program with bubblewrap. The supervisor enforces the caps on memory and processes.
 
 mod filter;
-mod runtime;
+mod host_files;
 
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use self::runtime::View;
+use self::host_files::HostFiles;
 use super::job::{Access, Job, Word, find};
 use crate::disk::cache;
 use crate::disk::file_name;
@@ -34,7 +34,7 @@ const SCRATCH_SHARE: u64 = 8;
 const FILTER: &str = "filter";
 /// Bubblewrap takes its filter only as an open file.
 const OPEN_FILTER: &str = r#"exec "$@" 3<"$0""#;
-/// The byte tells wbw that the sandbox stands. The keeper looks at each open file, so they are few.
+/// The byte tells wbw that the sandbox stands. The supervisor looks at each open file, so they are few.
 const ENTER: &str = r#"ulimit -n 1024 2>/dev/null; printf +; exec "$@""#;
 
 /// Fails if the limits ask for a sandbox, and none starts here.
@@ -61,12 +61,13 @@ pub fn check(limits: Limits) -> Result {
 
 /// The command that runs a job where it sees only the system, its runtime and its own files.
 pub fn wrap(job: &Job, cap_mib: u64) -> Result<Vec<OsString>> {
-    let mut view = View::of_system();
-    let program = program_inside(job, view.admit(&job.program)?);
-    job.tools.iter().for_each(|tool| view.admit_tool(tool, &job.folder));
-    job.readable.iter().for_each(|path| view.show(path));
+    let mut visible = HostFiles::of_system();
+    let program = program_inside(job, visible.show_program(&job.program)?);
+    job.tools.iter().for_each(|tool| visible.show_tool(tool, &job.folder));
+    job.readable.iter().for_each(|path| visible.show(path));
 
-    let (mut words, settings) = (Vec::<OsString>::new(), settings()?);
+    let settings = settings()?;
+    let mut words = Vec::<OsString>::new();
     let mut add =
         |more: &[&dyn AsRef<OsStr>]| words.extend(more.iter().map(|word| word.as_ref().into()));
     add(&[&"/bin/sh", &"-c", &OPEN_FILTER, &settings.join(FILTER)]);
@@ -74,8 +75,8 @@ pub fn wrap(job: &Job, cap_mib: u64) -> Result<Vec<OsString>> {
     ISOLATION.split_whitespace().for_each(|word| add(&[&word]));
     let size = ((cap_mib << 20) / SCRATCH_SHARE).to_string();
     [SCRATCH, "/dev/shm"].iter().for_each(|it| add(&[&"--size", &size, &"--tmpfs", it]));
-    view.shown().for_each(|path| add(&[&"--ro-bind-try", path, path]));
-    view.links().for_each(|(link, target)| add(&[&"--symlink", target, link]));
+    visible.shown().for_each(|path| add(&[&"--ro-bind-try", path, path]));
+    visible.links().for_each(|(link, target)| add(&[&"--symlink", target, link]));
     for (name, _) in SETTINGS {
         add(&[&"--ro-bind", &settings.join(name), &Path::new("/etc").join(name)]);
     }
@@ -93,7 +94,7 @@ pub fn wrap(job: &Job, cap_mib: u64) -> Result<Vec<OsString>> {
         }));
     }
     ENVIRONMENT.iter().for_each(|(name, value)| add(&[&"--setenv", name, value]));
-    for (name, value) in view.environment().iter().chain(&job.environment) {
+    for (name, value) in visible.environment().iter().chain(&job.environment) {
         add(&[&"--setenv", name, value]);
     }
     ["/", "/dev", "/proc"].iter().for_each(|mount| add(&[&"--remount-ro", mount]));
@@ -114,7 +115,7 @@ fn program_inside(job: &Job, installed: Option<PathBuf>) -> Word {
 
 fn settings() -> Result<PathBuf> {
     let texts = SETTINGS.map(|(name, text)| (name, Vec::from(text)));
-    let files: Vec<_> = texts.into_iter().chain([(FILTER, filter::bytes())]).collect();
+    let files: Vec<_> = texts.into_iter().chain([(FILTER, filter::bytes()?)]).collect();
     cache::made("sandbox", &hash::sha256(files.iter().map(|it| &it.1)), |folder| {
         let written =
             files.iter().try_for_each(|(name, bytes)| fs::write(folder.join(name), bytes));

@@ -20,7 +20,7 @@ use rustix::net::{
 
 use self::watch::Keeper;
 use super::host_limits;
-use super::job::Invocation;
+use super::invocation::Invocation;
 
 const MARK: &str = "--keep-a-bot";
 

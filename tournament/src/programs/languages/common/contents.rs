@@ -4,11 +4,11 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{is_output, refusal};
+use super::folder_kinds::is_output;
+use super::hashed_file::HashedFile;
 use crate::disk::file_name;
 use crate::disk::{self, hash};
 use crate::model::{Error, Result};
-use crate::programs::languages::watched_file::Entered;
 
 const MAX_FILES: usize = 50_000;
 const MAX_GIB: u64 = 1;
@@ -26,7 +26,7 @@ pub struct Contents {
     /// The plain files, and those that a link leads to inside the folder.
     pub files: Vec<PathBuf>,
     /// The links that lead to something outside.
-    pub strays: Vec<PathBuf>,
+    pub links_out: Vec<PathBuf>,
     bytes: u64,
 }
 
@@ -37,7 +37,7 @@ impl Contents {
         let mut waiting = vec![PathBuf::new()];
         while let Some(folder) = waiting.pop() {
             let unreadable = |error| {
-                refusal(format!(
+                Error::cannot_start(format!(
                     "cannot read {}: {error}",
                     Path::new(shown).join(&folder).display()
                 ))
@@ -66,7 +66,7 @@ impl Contents {
         for (link, _) in self.links.clone() {
             let Ok(real) = fs::canonicalize(self.root.join(&link)) else { continue };
             let Ok(target) = real.strip_prefix(&self.root) else {
-                self.strays.push(link);
+                self.links_out.push(link);
                 continue;
             };
             let reached = self.plain.iter().filter_map(|file| file.strip_prefix(target).ok());
@@ -80,7 +80,7 @@ impl Contents {
         self.bytes += self.root.join(&file).metadata().map_or(0, |it| it.len());
         self.files.push(file);
         if self.files.len() + self.links.len() > MAX_FILES || self.bytes > MAX_GIB << 30 {
-            return Err(refusal(format!(
+            return Err(Error::cannot_start(format!(
                 "{shown} is over the limit of {MAX_FILES} files or {MAX_GIB} GiB: keep only what \
                  the bot needs in its folder"
             )));
@@ -89,15 +89,15 @@ impl Contents {
     }
 
     /// Each file as it is now, and the hash of all their names and bytes.
-    pub fn enter(&self) -> Result<(Vec<Entered>, String)> {
-        let entered = self.files.iter().map(|file| Entered::read(self.root.join(file)));
-        let entered = entered.collect::<Result<Vec<_>>>()?;
-        let lines = self.files.iter().zip(&entered).map(|(file, entered)| {
+    pub fn hash(&self) -> Result<(Vec<HashedFile>, String)> {
+        let hashed = self.files.iter().map(|file| HashedFile::read(self.root.join(file)));
+        let hashed = hashed.collect::<Result<Vec<_>>>()?;
+        let lines = self.files.iter().zip(&hashed).map(|(file, hashed)| {
             let parts: Vec<_> = file.iter().map(|part| part.to_string_lossy()).collect();
-            format!("{}\0{}\n", parts.join("/"), entered.sha256)
+            format!("{}\0{}\n", parts.join("/"), hashed.sha256)
         });
         let sha256 = hash::sha256(lines);
-        Ok((entered, sha256))
+        Ok((hashed, sha256))
     }
 
     /// What a build can see that the hash leaves out.

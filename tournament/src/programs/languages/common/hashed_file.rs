@@ -7,14 +7,14 @@ use std::time::SystemTime;
 use crate::disk::hash;
 use crate::model::{Error, Result};
 
-pub struct Entered {
+pub struct HashedFile {
     pub path: PathBuf,
     pub sha256: String,
     /// Saves reading it again while it stays the same.
     stamp: Option<(u64, SystemTime)>,
 }
 
-impl Entered {
+impl HashedFile {
     pub fn read(path: PathBuf) -> Result<Self> {
         let stamp = stamp(&path);
         let bytes = fs::read(&path).map_err(|error| Error::reading(&path, &error))?;

@@ -9,7 +9,7 @@ use crate::model::names::{safe_name, suggestion};
 use crate::model::{Error, Result, usage};
 
 /// One word of a command, taken apart.
-pub struct Naming<'a> {
+pub struct Spec<'a> {
     pub label: Option<&'a str>,
     pub subject: Subject<'a>,
     pub overrides: &'a str,
@@ -21,7 +21,7 @@ pub enum Subject<'a> {
     Command(&'a str),
 }
 
-pub struct Vocabulary<'a> {
+pub struct SpecReader<'a> {
     pub roster: &'a Roster,
     /// The folder that relative paths start from.
     pub base: &'a Path,
@@ -29,12 +29,12 @@ pub struct Vocabulary<'a> {
     pub program: &'a str,
 }
 
-impl Vocabulary<'_> {
-    pub fn read<'a>(&self, spec: &'a str) -> Result<Naming<'a>> {
+impl SpecReader<'_> {
+    pub fn read<'a>(&self, spec: &'a str) -> Result<Spec<'a>> {
         let label = spec.split_once('=').filter(|(label, _)| !label.contains([':', '/', '\\']));
         match label.filter(|_| self.path(spec).is_none()) {
             Some((label, rest)) if label == safe_name(label) => {
-                Ok(Naming { label: Some(label), ..self.unlabelled(rest)? })
+                Ok(Spec { label: Some(label), ..self.unlabelled(rest)? })
             }
             Some((label, _)) => Err(usage!(
                 "{spec} is no file, and `{label}` cannot name a bot: use up to 32 letters, digits, \
@@ -44,20 +44,20 @@ impl Vocabulary<'_> {
         }
     }
 
-    fn unlabelled<'a>(&self, spec: &'a str) -> Result<Naming<'a>> {
-        let naming = |subject, overrides| Ok(Naming { label: None, subject, overrides });
+    fn unlabelled<'a>(&self, spec: &'a str) -> Result<Spec<'a>> {
+        let parsed = |subject, overrides| Ok(Spec { label: None, subject, overrides });
         if let Some(command) = spec.strip_prefix("exec:") {
-            return naming(Subject::Command(command), "");
+            return parsed(Subject::Command(command), "");
         }
         if spec.strip_prefix('@').unwrap_or(spec).eq_ignore_ascii_case("contest") {
             let seven =
                 CONTEST.map(|name| self.registered(name)?.ok_or_else(|| self.unknown(name)));
-            return naming(Subject::Registered(seven.into_iter().collect::<Result<_>>()?), "");
+            return parsed(Subject::Registered(seven.into_iter().collect::<Result<_>>()?), "");
         }
         let (name, overrides) = spec.split_once(':').unwrap_or((spec, ""));
         match (self.registered(name)?, self.path(spec)) {
-            (Some(bot), _) => naming(Subject::Registered(vec![bot]), overrides),
-            (None, Some((path, overrides))) => naming(Subject::Path(path), overrides),
+            (Some(bot), _) => parsed(Subject::Registered(vec![bot]), overrides),
+            (None, Some((path, overrides))) => parsed(Subject::Path(path), overrides),
             (None, None) => Err(self.unknown(spec)),
         }
     }

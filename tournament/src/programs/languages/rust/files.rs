@@ -6,27 +6,27 @@ use std::path::{Component, Path, PathBuf};
 
 use super::outline::{Call, Module, Outline};
 use crate::disk;
-use crate::model::{Error, ErrorKind, Result};
+use crate::model::{Error, Result};
 
 const MAX_FILES: usize = 1000;
 const MAX_BYTES: u64 = 256 << 20;
 
-pub struct Parts {
+pub struct EntryFiles {
     /// The folder of the entry's own file, which each place starts from.
     pub folder: PathBuf,
     /// That folder, as the user named it.
     pub shown: PathBuf,
     /// The entry's own file comes first.
-    pub files: Vec<Part>,
+    pub files: Vec<EntryFile>,
     /// Whether the modules of `bot.rs` are in `bot/`, as within a crate, rather than beside it.
-    pub is_nested: bool,
+    pub has_module_folder: bool,
     /// The environment variables that it asks the compiler for.
     pub variables: BTreeSet<String>,
     pub uses_roster: bool,
     bytes: u64,
 }
 
-pub struct Part {
+pub struct EntryFile {
     /// Its path as the compiler will spell it.
     pub place: PathBuf,
     /// Nothing, for a file of data.
@@ -40,48 +40,58 @@ pub struct Code {
     pub outline: Outline,
 }
 
-impl Part {
+impl EntryFile {
     /// Whether a copy of the entry uses a copy of it. An absolute path leads to the original.
-    pub fn is_movable(&self) -> bool {
+    pub fn is_relative(&self) -> bool {
         !self.place.components().any(|it| matches!(it, Component::Prefix(_) | Component::RootDir))
     }
 }
 
-impl Parts {
+impl EntryFiles {
     /// `file` is as the user gave it, from `base`. A named file that is missing is left for the
     /// compiler to report, since the code that names it may be switched off.
     pub fn of(file: &Path, base: &Path) -> Result<Self> {
         let shown = file.parent().unwrap_or(Path::new(""));
         let place = PathBuf::from(file.file_name().unwrap_or_default());
-        let mut parts = Self {
+        let mut found = Self {
             folder: base.join(shown),
             shown: shown.into(),
             files: Vec::new(),
-            is_nested: false,
+            has_module_folder: false,
             variables: BTreeSet::new(),
             uses_roster: false,
             bytes: 0,
         };
-        let code = parts.read(&place)?;
-        let nest = place.with_extension("");
-        let is_in_nest = |module| parts.module_file(module, Path::new(""), &nest).is_some();
-        parts.is_nested = syn::parse_str::<syn::Ident>(&format!("r#{}", nest.display())).is_ok()
-            && code.outline.modules.iter().filter(|it| it.path.is_none()).any(is_in_nest);
+        let code = found.read(&place)?;
+        let module_folder = place.with_extension("");
+        let is_in_module_folder =
+            |module| found.module_file(module, Path::new(""), &module_folder).is_some();
+        found.has_module_folder =
+            syn::parse_str::<syn::Ident>(&format!("r#{}", module_folder.display())).is_ok()
+                && code
+                    .outline
+                    .modules
+                    .iter()
+                    .filter(|it| it.path.is_none())
+                    .any(is_in_module_folder);
         // Beside each file, the folder in which its modules are sought.
-        let mut nests = vec![if parts.is_nested { nest } else { PathBuf::new() }];
-        parts.files.push(Part { place, code: Some(code), is_plain_module: true });
+        let mut module_folders =
+            vec![if found.has_module_folder { module_folder } else { PathBuf::new() }];
+        found.files.push(EntryFile { place, code: Some(code), is_plain_module: true });
         let mut next = 0;
-        while next < parts.files.len() {
-            for (place, nest, is_plain_module) in parts.named_by(next, &nests[next])? {
-                if parts.admit(&place, nest.is_some())? {
-                    let code = nest.is_some().then(|| parts.read(&place)).transpose()?;
-                    parts.files.push(Part { place, code, is_plain_module });
-                    nests.push(nest.unwrap_or_default());
+        while next < found.files.len() {
+            for (place, module_folder, is_plain_module) in
+                found.named_by(next, &module_folders[next])?
+            {
+                if found.count_if_new(&place, module_folder.is_some())? {
+                    let code = module_folder.is_some().then(|| found.read(&place)).transpose()?;
+                    found.files.push(EntryFile { place, code, is_plain_module });
+                    module_folders.push(module_folder.unwrap_or_default());
                 }
             }
             next += 1;
         }
-        Ok(parts)
+        Ok(found)
     }
 
     pub fn entry(&self) -> &Code {
@@ -89,13 +99,13 @@ impl Parts {
     }
 
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.files.iter().map(|part| self.folder.join(&part.place))
+        self.files.iter().map(|file| self.folder.join(&file.place))
     }
 
     /// The error for a problem that is worded to follow the name of the file at `place`.
     pub fn refusal(&self, place: &Path, problem: &str) -> Error {
         let shown = self.shown.join(place);
-        Error::new(ErrorKind::BotCannotStart, format!("{} {problem}", shown.display()))
+        Error::cannot_start(format!("{} {problem}", shown.display()))
     }
 
     fn read(&self, place: &Path) -> Result<Code> {
@@ -108,23 +118,26 @@ impl Parts {
     fn named_by(
         &mut self,
         index: usize,
-        nest: &Path,
+        module_folder: &Path,
     ) -> Result<Vec<(PathBuf, Option<PathBuf>, bool)>> {
-        let Part { place, code: Some(code), is_plain_module } = &self.files[index] else {
+        let EntryFile { place, code: Some(code), is_plain_module } = &self.files[index] else {
             return Ok(Vec::new());
         };
         let beside = place.parent().unwrap_or(Path::new(""));
         let mut named = Vec::new();
         for module in &code.outline.modules {
-            let Some(file) = self.module_file(module, beside, nest) else { continue };
+            let Some(file) = self.module_file(module, beside, module_folder) else { continue };
             let is_plain = module.path.is_none();
-            let has_own_nest = is_plain && !file.ends_with("mod.rs");
-            let nest = if has_own_nest { file.with_extension("") } else { file.with_file_name("") };
-            named.push((file, Some(nest), is_plain && *is_plain_module));
+            let has_own_folder = is_plain && !file.ends_with("mod.rs");
+            let module_folder =
+                if has_own_folder { file.with_extension("") } else { file.with_file_name("") };
+            named.push((file, Some(module_folder), is_plain && *is_plain_module));
         }
         for call in &code.outline.calls {
             match call {
-                Call::Code(path) => named.push((beside.join(path), Some(nest.into()), false)),
+                Call::Code(path) => {
+                    named.push((beside.join(path), Some(module_folder.into()), false))
+                }
                 Call::Data(path) => named.push((beside.join(path), None, false)),
                 Call::Variable(name) => drop(self.variables.insert(name.clone())),
                 Call::Roster => self.uses_roster = true,
@@ -139,15 +152,15 @@ impl Parts {
         Ok(named)
     }
 
-    fn module_file(&self, module: &Module, beside: &Path, nest: &Path) -> Option<PathBuf> {
-        let nest = nest.join(module.within.iter().collect::<PathBuf>());
+    fn module_file(&self, module: &Module, beside: &Path, module_folder: &Path) -> Option<PathBuf> {
+        let module_folder = module_folder.join(module.within.iter().collect::<PathBuf>());
         let places = match &module.path {
             Some(path) if module.within.is_empty() => vec![beside.join(path)],
-            Some(path) => vec![nest.join(path)],
+            Some(path) => vec![module_folder.join(path)],
             None => {
                 vec![
-                    nest.join(format!("{}.rs", module.name)),
-                    nest.join(&module.name).join("mod.rs"),
+                    module_folder.join(format!("{}.rs", module.name)),
+                    module_folder.join(&module.name).join("mod.rs"),
                 ]
             }
         };
@@ -155,13 +168,13 @@ impl Parts {
     }
 
     /// Whether this is a file that has not been met, within the limits.
-    fn admit(&mut self, place: &Path, is_code: bool) -> Result<bool> {
-        let is_known = |part: &Part| part.place == place && (part.code.is_some() || !is_code);
-        let file = fs::metadata(self.folder.join(place)).ok().filter(fs::Metadata::is_file);
-        let Some(file) = file.filter(|_| !self.files.iter().any(is_known)) else {
+    fn count_if_new(&mut self, place: &Path, is_code: bool) -> Result<bool> {
+        let is_known = |file: &EntryFile| file.place == place && (file.code.is_some() || !is_code);
+        let metadata = fs::metadata(self.folder.join(place)).ok().filter(fs::Metadata::is_file);
+        let Some(metadata) = metadata.filter(|_| !self.files.iter().any(is_known)) else {
             return Ok(false);
         };
-        self.bytes += file.len();
+        self.bytes += metadata.len();
         if self.files.len() == MAX_FILES || self.bytes > MAX_BYTES {
             let problem = format!(
                 "uses over {MAX_FILES} files or {} MiB, which are the limits: use less",
@@ -176,27 +189,29 @@ impl Parts {
     /// use what is in its own folder, and plain modules beside it that hold no bot.
     pub fn check_private(&self) -> Result {
         let entry = &self.files[0].place;
-        let nest = if entry == Path::new("mod.rs") { "".into() } else { entry.with_extension("") };
+        let module_folder =
+            if entry == Path::new("mod.rs") { "".into() } else { entry.with_extension("") };
         let folder =
             fs::canonicalize(&self.folder).map_err(|it| Error::reading(&self.shown, &it))?;
         // `...rs` has `..` for its stem.
-        let has_nest = nest.components().all(|it| matches!(it, Component::Normal(_)));
-        let is_allowed = |part: &&Part| {
+        let has_module_folder =
+            module_folder.components().all(|it| matches!(it, Component::Normal(_)));
+        let is_allowed = |file: &&EntryFile| {
             let is_helper =
-                part.is_plain_module && part.code.as_ref().is_some_and(|it| !it.outline.has_bot());
-            fs::canonicalize(folder.join(&part.place)).is_ok_and(|real| {
-                (has_nest && real.starts_with(folder.join(&nest)))
-                    || (is_helper && real == folder.join(&part.place))
+                file.is_plain_module && file.code.as_ref().is_some_and(|it| !it.outline.has_bot());
+            fs::canonicalize(folder.join(&file.place)).is_ok_and(|real| {
+                (has_module_folder && real.starts_with(folder.join(&module_folder)))
+                    || (is_helper && real == folder.join(&file.place))
             })
         };
-        match self.files[1..].iter().find(|part| !is_allowed(part)) {
+        match self.files[1..].iter().find(|file| !is_allowed(file)) {
             None => Ok(()),
-            Some(part) => {
+            Some(file) => {
                 let problem = format!(
                     "uses {}, which --sandbox does not show it: \
                      keep its files in the folder {}, and name them by relative paths",
-                    self.shown.join(&part.place).display(),
-                    self.shown.join(&nest).join("").display(),
+                    self.shown.join(&file.place).display(),
+                    self.shown.join(&module_folder).join("").display(),
                 );
                 Err(self.refusal(entry, &problem))
             }

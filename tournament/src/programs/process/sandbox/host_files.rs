@@ -21,16 +21,17 @@ const SYSTEM: &str = "/bin /sbin /lib /lib32 /lib64 /usr/bin /usr/sbin /usr/incl
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
 #[derive(Default)]
-pub struct View {
+pub struct HostFiles {
     shown: BTreeSet<PathBuf>,
     /// Each link, and where it leads.
     links: BTreeMap<PathBuf, PathBuf>,
     path: Vec<PathBuf>,
     environment: Environment,
-    admitted: BTreeMap<PathBuf, Option<PathBuf>>,
+    /// Each program that was asked for, and its path inside.
+    programs: BTreeMap<PathBuf, Option<PathBuf>>,
 }
 
-impl View {
+impl HostFiles {
     pub fn of_system() -> Self {
         let settings = disk::list(Path::new("/etc")).unwrap_or_default().into_iter();
         let settings = settings.filter(|path| file_name(path).starts_with("java"));
@@ -63,18 +64,18 @@ impl View {
     }
 
     /// A job may never start a tool that it names, so one that is broken is no error.
-    pub fn admit_tool(&mut self, tool: &str, folder: &Path) {
+    pub fn show_tool(&mut self, tool: &str, folder: &Path) {
         if let Ok(program) = which::which_in(tool, env::var_os("PATH"), folder) {
-            let _ = self.admit(&program);
+            let _ = self.show_program(&program);
         }
     }
 
     /// Shows a program with its runtime, and returns its path inside. None if it is not the host's.
-    pub fn admit(&mut self, program: &Path) -> Result<Option<PathBuf>> {
-        if let Some(known) = self.admitted.get(program) {
+    pub fn show_program(&mut self, program: &Path) -> Result<Option<PathBuf>> {
+        if let Some(known) = self.programs.get(program) {
             return Ok(known.clone());
         }
-        self.admitted.insert(program.into(), None);
+        self.programs.insert(program.into(), None);
         let is_installed = which::which(file_name(program)).is_ok_and(|found| found == program);
         let behind = if is_installed { behind_shim(program)? } else { program.into() };
         let real = fs::canonicalize(&behind).map_err(|error| Error::reading(&behind, &error))?;
@@ -96,8 +97,8 @@ impl View {
         if is_installed && !self.path.contains(&folder) {
             self.path.push(folder);
         }
-        script::interpreters(&real).iter().for_each(|it| self.admit_tool(it, Path::new("/")));
-        self.admitted.insert(program.into(), Some(named.clone()));
+        script::interpreters(&real).iter().for_each(|it| self.show_tool(it, Path::new("/")));
+        self.programs.insert(program.into(), Some(named.clone()));
         Ok(Some(named))
     }
 
@@ -174,7 +175,8 @@ fn base_of_venv(venv: &Path) -> Option<PathBuf> {
 
 /// The real program behind a version manager's shim, which is a script or has another name.
 fn behind_shim(program: &Path) -> Result<PathBuf> {
-    let (kind, real) = (kind_of(program), fs::canonicalize(program).unwrap_or_default());
+    let kind = kind_of(program);
+    let real = fs::canonicalize(program).unwrap_or_default();
     if kind_of(&real) == kind && script::interpreters(&real).is_empty() {
         return Ok(program.into());
     }

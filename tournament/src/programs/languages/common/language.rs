@@ -1,0 +1,67 @@
+//! The three jobs of a language: recognise an entry, list its files, and make its command.
+
+use std::path::{Path, PathBuf};
+
+use super::prepared::Prepared;
+use crate::disk::extension;
+use crate::model::{Host, Limits, Result};
+use crate::programs::process::job::{Job, Word};
+
+pub trait Language: Sync {
+    /// The endings of its files, without the dot. The usual one comes first.
+    fn endings(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// What the file or folder at `path` is, or nothing if it is not in this language.
+    fn recognise(&self, path: &Path) -> Option<Role>;
+
+    /// The entry's files, from its base. Copies of them, laid out alike, play the same.
+    fn files(&self, entry: EntryPath<'_>) -> Result<Vec<PathBuf>> {
+        Ok(vec![entry.shown.into()])
+    }
+
+    /// The command that starts the entry, after any build that it needs.
+    fn command(&self, entry: EntryPath<'_>, limits: Limits, host: &Host) -> Result<Prepared>;
+
+    /// Whether `path` is a file with one of its endings.
+    fn is_source_file(&self, path: &Path) -> bool {
+        self.endings().contains(&&*extension(path)) && path.is_file()
+    }
+}
+
+/// What something in a folder is to its language.
+pub enum Role {
+    Bot {
+        /// The file that stands for it, if it is a folder that has such a file.
+        main_file: Option<&'static str>,
+        /// The bot's name, where the source shows it.
+        name: Option<String>,
+    },
+    /// It plays only if it is named by itself. The text is the reason, and the fix.
+    NoBot(Option<&'static str>),
+}
+
+impl Role {
+    pub const BOT: Self = Self::Bot { main_file: None, name: None };
+}
+
+/// Where an entry is.
+#[derive(Clone, Copy)]
+pub struct EntryPath<'a> {
+    /// As the user gave it.
+    pub shown: &'a str,
+    /// The folder that `shown` starts from.
+    pub base: &'a Path,
+}
+
+impl EntryPath<'_> {
+    pub fn full(self) -> PathBuf {
+        self.base.join(self.shown)
+    }
+
+    /// A job that runs where this entry does.
+    pub fn job(self, program: PathBuf, arguments: Vec<Word>) -> Job {
+        Job::new(program, arguments, self.base)
+    }
+}

@@ -1,0 +1,25 @@
+//! A file that the system can run by itself, as an entry.
+
+use std::path::Path;
+
+use super::common::{EntryPath, Language, Prepared, Role};
+use crate::model::{Host, Limits, Result};
+use crate::programs::process::job::Job;
+use crate::programs::process::script;
+
+pub struct Executable;
+
+impl Language for Executable {
+    fn recognise(&self, path: &Path) -> Option<Role> {
+        which::which(std::path::absolute(path).ok()?).ok()?;
+        // Some disks mark every file executable, so a program must also look like one.
+        Some(if script::looks_like_a_program(path) { Role::BOT } else { Role::NoBot(None) })
+    }
+
+    fn command(&self, entry: EntryPath<'_>, _: Limits, _: &Host) -> Result<Prepared> {
+        let file = entry.full();
+        script::check(&file, entry.shown, entry.base)?;
+        let job = Job { tools: script::tools(&file), ..entry.job(file, Vec::new()) };
+        Prepared::of_file(job, entry.shown, entry.base)
+    }
+}

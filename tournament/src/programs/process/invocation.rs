@@ -1,0 +1,42 @@
+//! The command that starts a job, in the sandbox or outside it.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::Command;
+
+use super::job::{Environment, Job};
+use super::sandbox;
+use crate::model::{Host, Result};
+
+/// A job as the system is asked for it.
+pub struct Invocation {
+    /// The program first.
+    pub words: Vec<OsString>,
+    pub folder: PathBuf,
+    pub environment: Environment,
+    /// The cap on memory, if the words start a sandbox.
+    pub cap_mib: Option<u64>,
+    #[cfg_attr(not(unix), allow(dead_code))]
+    pub has_keeper: bool,
+}
+
+impl Invocation {
+    /// With a cap on memory, the job runs in the sandbox.
+    pub fn of(job: Job, cap_mib: Option<u64>, host: &Host) -> Result<Self> {
+        let (words, environment) = match cap_mib {
+            Some(cap) => (sandbox::wrap(&job, cap)?, Vec::new()),
+            None => {
+                let arguments = job.arguments.into_iter().map(|it| it.text);
+                ([job.program.into()].into_iter().chain(arguments).collect(), job.environment)
+            }
+        };
+        Ok(Self { words, folder: job.folder, environment, cap_mib, has_keeper: host.has_keeper })
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]).envs(self.environment.iter().cloned());
+        command.current_dir(&self.folder);
+        command
+    }
+}
