@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Submits a run, or a league's next round, to Slurm: a job array of shards, and a job that joins them.
+# For a league, a job before those checks in the entries and opens the round.
 #
 #   cluster/slurm.sh FOLDER SHARDS [arguments of `wbw run`, with --seed]
 #   cluster/slurm.sh --league FOLDER SHARDS [flags of `wbw league`]
@@ -35,8 +36,22 @@ submit() {
     echo "${job%%;*}"
 }
 
+# Shards would race to open the round, and a lock may not span nodes.
+opened=()
+if [ $kind = league ]; then
+    opening=$(submit --job-name wbw-open --cpus-per-task "${CPUS:-1}" --output "$logs/open.log" \
+        /dev/stdin "$wbw" "$folder" --open "$shards" "$@" << 'JOB'
+#!/bin/sh
+wbw=$1
+shift
+exec "$wbw" league "$@"
+JOB
+    )
+    opened=(--dependency "afterok:$opening" --kill-on-invalid-dep yes)
+fi
+
 array=$(submit --job-name wbw-shard --array "1-$shards" --cpus-per-task "${CPUS:-1}" --requeue \
-    --output "$logs/shard-%a.log" /dev/stdin "$wbw" $kind "$folder" "$shards" "$@" << 'JOB'
+    ${opened[@]+"${opened[@]}"} --output "$logs/shard-%a.log" /dev/stdin "$wbw" $kind "$folder" "$shards" "$@" << 'JOB'
 #!/bin/sh
 wbw=$1 kind=$2 folder=$3 out=$3/shard-$SLURM_ARRAY_TASK_ID shard=$SLURM_ARRAY_TASK_ID/$4
 shift 4

@@ -54,14 +54,15 @@ mod cli;
 
 pub use cli::main;
 pub use contests::{
-    Compared, Comparison, ComparisonOptions, Contender, Contest, Difference, Duel, Duelist,
-    Duelled, Duels, DuelsOptions, Merge, Objective, PlayedGame, SingleGame, SingleGameOptions,
-    Tournament, TournamentOptions, Tuned, Tuning, TuningOptions, Verdict,
+    CheckedIn, Compared, Comparison, ComparisonOptions, Contender, Contest, Difference, Duel,
+    Duelist, Duelled, Duels, DuelsOptions, League, LeagueOptions, Merge, Objective, PlayedGame,
+    PlayedRound, Published, SingleGame, SingleGameOptions, Tournament, TournamentOptions,
+    TriedEntry, Tuned, Tuning, TuningOptions, UndoneRound, Verdict,
 };
 pub use entrants::compiled_entrants;
 pub use model::{
-    Diagnosis, Error, ErrorKind, Event, FaultNote, Influence, LogFormat, Results, Scored, Shard,
-    Standing, Stop,
+    Diagnosis, Error, ErrorKind, Event, FaultNote, Influence, LeagueEntry, LogFormat, Results,
+    Scored, SetAside, Shard, Standing, Stop,
 };
 pub use wbw_engine::{
     Action, Balloon, Bot, BotError, BotSeed, CREDIT_POINTS, Configured, DROP_HEIGHT, Deal, Discard,

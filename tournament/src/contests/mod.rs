@@ -16,7 +16,9 @@ mod tuning;
 pub use comparison::{Compared, Comparison, ComparisonOptions, Verdict};
 pub use contest::Contest;
 pub use duels::{Duel, Duelist, Duelled, Duels, DuelsOptions};
-pub use league::{CheckedIn, League, PlayedRound};
+pub use league::{
+    CheckedIn, League, LeagueOptions, PlayedRound, Published, TriedEntry, UndoneRound,
+};
 pub use setup::Setup;
 pub use single::{PlayedGame, PreparedGame, SingleGame, SingleGameOptions};
 pub use tournament::{Merge, Tournament, TournamentOptions};

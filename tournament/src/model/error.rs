@@ -117,6 +117,11 @@ impl Error {
         }
     }
 
+    /// Takes a part of a path out of the message.
+    pub(crate) fn without(self, folder: &str) -> Self {
+        Self { message: self.message.replace(folder, ""), ..self }
+    }
+
     /// Adds a line of advice to the message.
     pub(crate) fn with_hint(self, hint: &str) -> Self {
         Self { message: format!("{}\n{hint}", self.message), ..self }

@@ -62,9 +62,9 @@ pub struct LeagueEntry {
     pub ignores_seed: bool,
     /// Its time for a game.
     pub ms_per_game: f64,
-    /// The name of its entrant's first round, which stays when the host gives another.
-    #[serde(default)]
-    pub(crate) original_name: String,
+    /// Its name in the round's results, where `name` has been brought up to date.
+    #[serde(skip)]
+    pub(crate) played_as: Option<String>,
     /// The name that the bot gives itself.
     #[serde(default)]
     pub(crate) own_name: String,
@@ -106,6 +106,11 @@ impl Round {
 }
 
 impl SetAside {
+    pub(crate) fn code_from(sha256: &str) -> String {
+        // The letter keeps a spreadsheet from reading it as a number.
+        format!("x{}", &sha256[..5])
+    }
+
     /// The reason in one line, which quotes no source and does not begin with the path.
     pub fn summary(&self) -> String {
         if let Some(error) = &self.error {

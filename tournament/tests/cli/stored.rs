@@ -99,3 +99,27 @@ fn a_version_1_league_plays_its_next_round() {
     assert!(workspace.read("league/post.md").starts_with("**Sample: round 2"));
     assert!(workspace.read("league/site/bot-early.html").contains("04f4737d759c292e"));
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_version_1_league_finishes_its_round_and_keeps_its_names_and_versions() {
+    let workspace = with_samples(Workspace::new(), "2");
+    let versions = |round: &serde_json::Value| -> Vec<String> {
+        let entries = round["entries"].as_array().unwrap().iter();
+        entries.map(|it| format!("{} {}", it["name"].as_str().unwrap(), it["version"])).collect()
+    };
+    let first = workspace.files("league-unfinished/rounds/001");
+    for number in [2, 3] {
+        let round = workspace.json("league league-unfinished");
+        assert_eq!(round["round"], number);
+        assert_eq!(versions(&round), ["Walker 1", "Walker_2 2"]);
+        let mut published = workspace.files("league-unfinished/site");
+        published.insert("post".into(), workspace.read("league-unfinished/post.md").into());
+        for (name, bytes) in published {
+            let text = String::from_utf8(bytes).unwrap();
+            let private = ["student_00417", "SECRET", "walker.py"];
+            assert!(!private.iter().any(|it| text.contains(it)), "{name}");
+        }
+    }
+    assert!(workspace.files("league-unfinished/rounds/001") == first);
+}

@@ -1,24 +1,30 @@
 # Plays a round whenever the entries change, commits it, and publishes the site on GitHub Pages.
+# A pull request is only checked.
 #
-# In the repository's settings:
-# - under Pages, choose GitHub Actions as the source;
-# - under Actions variables, set WBW_GIT to the address of wbw's git repository, and WBW_REV to the
-#   commit or tag to build.
+# Fill in WBW_GIT and WBW_REV below. In the repository's settings, under Pages, choose GitHub Actions
+# as the source.
 name: League
 
 on:
   push:
     branches: [main]
     paths: ["entries/**", league.toml]
+  pull_request:
+    paths: ["entries/**", league.toml]
   workflow_dispatch:
 
+env:
+  # The address of wbw's git repository, and the commit or tag to build.
+  WBW_GIT: ""
+  WBW_REV: ""
+
 # Each round builds on the one before, so they take turns.
-concurrency: league
+concurrency: league-${{ github.ref }}
 
 permissions: {}
 
 jobs:
-  # This job runs strangers' code, so it cannot write to the repository or the site.
+  # This job runs strangers' code, so it has no secrets, and cannot write to the repository or the site.
   play:
     runs-on: ubuntu-24.04
     permissions:
@@ -30,6 +36,14 @@ jobs:
           ref: ${{ github.ref }}
           persist-credentials: false
 
+      # Files are known by their hashes. Only info/attributes goes before an entry's .gitattributes.
+      - name: Take each file as it was committed
+        run: |
+          mkdir -p .git/info
+          echo '* -text -filter -ident -working-tree-encoding' > .git/info/attributes
+          git ls-files -z | xargs -0 rm -rf --
+          git checkout -- .
+
       - name: Install the sandbox
         run: |
           sudo apt-get update
@@ -38,39 +52,44 @@ jobs:
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
 
       - id: built
-        uses: actions/cache@v4
+        uses: actions/cache@v5
         with:
           path: ~/.cargo/bin/wbw
-          key: wbw-${{ vars.WBW_GIT }}-${{ vars.WBW_REV }}
+          key: wbw-${{ env.WBW_GIT }}-${{ env.WBW_REV }}
 
       - name: Install wbw
         if: steps.built.outputs.cache-hit != 'true'
-        env:
-          WBW_GIT: ${{ vars.WBW_GIT }}
-          WBW_REV: ${{ vars.WBW_REV }}
         run: |
           cargo install --locked wbw \
-            --git "${WBW_GIT:?set this Actions variable in the settings}" \
-            --rev "${WBW_REV:?set this Actions variable in the settings}"
+            --git "${WBW_GIT:?fill this in, at the top of the workflow}" \
+            --rev "${WBW_REV:?fill this in, at the top of the workflow}"
+
+      - name: Check the entries
+        if: github.event_name == 'pull_request'
+        run: wbw league . --check
 
       - name: Play a round
+        if: github.event_name != 'pull_request'
         run: |
           wbw league .
           cat post.md >> "$GITHUB_STEP_SUMMARY"
           tar --create --file "$RUNNER_TEMP/record.tar" --exclude .wbw-lock --ignore-failed-read \
             rounds sources post.md
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
+        if: github.event_name != 'pull_request'
         with:
           name: record
           path: ${{ runner.temp }}/record.tar
 
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
+        if: github.event_name != 'pull_request'
         with:
           path: site
 
   publish:
     needs: play
+    if: github.event_name != 'pull_request'
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -84,20 +103,23 @@ jobs:
         with:
           ref: ${{ github.ref }}
 
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: record
           path: ${{ runner.temp }}
 
       - name: Commit the round
         run: |
+          mkdir -p .git/info
+          echo '* -text -filter -ident -working-tree-encoding' > .git/info/attributes
           tar --extract --file "$RUNNER_TEMP/record.tar"
           git config user.name "github-actions[bot]"
           git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
           # Forced, since an entry's own .gitignore must not keep its files out of sources/.
-          git add --all --force
+          git add --force -- rounds post.md
+          if [ -d sources ]; then git add --force -- sources; fi
           git diff --cached --quiet || git commit --message "Record a round"
           git push
 
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -1,17 +1,14 @@
 //! `wbw league`.
 
-use std::path::PathBuf;
-
-use serde::Serialize;
+use std::path::{Path, PathBuf};
 
 use super::run::conclude;
 use crate::cli::flags::{Format, GameArgs, ThreadArgs};
 use crate::cli::render::{Grid, leaderboard};
 use crate::cli::{terminal, values};
 use crate::contests::{CheckedIn, League, PlayedRound, Setup};
-use crate::model::{LeagueEntry, LimitChoices, Result, Results, SetAside, Shard};
-use crate::store::league::POST;
-use crate::text::{harmless, json};
+use crate::model::{Error, ErrorKind, LeagueEntry, Result, SetAside, Shard};
+use crate::text::{counted, harmless, json};
 
 /// Play the next round of a contest, and publish its standings
 ///
@@ -22,15 +19,29 @@ use crate::text::{harmless, json};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   wbw league spring
+  wbw league spring --label Final
   wbw league spring --check
+  wbw league spring --try lobber.rs
   wbw league --check lobber.rs")]
 pub struct Args {
     /// The league's folder; with --check, also one entry
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// Only try the entries, and write nothing
-    #[arg(long, conflicts_with_all = ["shard"])]
+    /// Only try the entries, and write nothing. The status is 1 if any is set aside
+    #[arg(long, group = "action")]
     check: bool,
+    /// Play this bot against the present entries, and write nothing
+    #[arg(long = "try", value_name = "FILE", group = "action")]
+    try_entry: Option<PathBuf>,
+    /// Take back the last round, and restore the post and the site
+    #[arg(long, group = "action", conflicts_with_all = ROUND_FLAGS)]
+    undo: bool,
+    /// Write the post and the site again, without playing a round
+    #[arg(long, group = "action", conflicts_with_all = ROUND_FLAGS)]
+    publish: bool,
+    /// Name the round, as in --label Final
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["check", "try_entry", "undo"])]
+    label: Option<String>,
     /// The games to play [default: 1000 for each bot]
     #[arg(long, value_name = "N", value_parser = values::games)]
     games: Option<u64>,
@@ -44,62 +55,108 @@ pub struct Args {
     /// How to print the standings
     #[arg(long, value_name = "F", default_value = "table")]
     format: Format,
-    /// Play only part I of N of the round. The command without it then joins and publishes them
-    #[arg(long, value_name = "I/N", value_parser = values::shard)]
+    /// Check in the next round, to be played in N shards
+    #[arg(long, value_name = "N", group = "action")]
+    open: Option<u64>,
+    /// Play only part I of N of the open round. The command without it then joins and publishes them
+    #[arg(long, value_name = "I/N", group = "action", value_parser = values::shard)]
     shard: Option<Shard>,
     /// Run the entries with your rights
     #[arg(long)]
     no_sandbox: bool,
 }
 
-#[derive(Serialize)]
-struct Document<'a> {
-    #[serde(flatten)]
-    results: &'a Results,
-    round: u32,
-    entries: &'a [LeagueEntry],
-    set_aside: &'a [SetAside],
-}
+const ROUND_FLAGS: [&str; 4] = ["games", "seed", "steps", "table"];
 
 pub fn execute(args: Args, setup: Setup) -> Result {
-    let (GameArgs { seed, steps }, games, threads) = (args.game, args.games, args.threads.threads);
-    let limits =
-        LimitChoices { sandbox: args.no_sandbox.then_some(false), ..LimitChoices::default() };
-    let setup = Setup { seed, steps, games, threads, limits, ..setup };
-    let league = League { folder: args.folder, setup, table: args.table, shard: args.shard };
+    let league = League::new(setup.roster, args.folder)
+        .host(setup.host)
+        .optional(args.games, League::games)
+        .optional(args.table, League::table)
+        .optional(args.label, League::label)
+        .optional(args.shard, League::shard)
+        .optional(args.no_sandbox.then_some(false), League::sandbox);
+    let league = args.threads.apply(args.game.apply(league));
     if args.check {
-        let checked = league.check()?;
-        terminal::print(&check_in(&checked, args.format))?;
-        warn_of(&checked.entries, &checked.set_aside);
-        return Ok(());
+        check(&league, args.format)
+    } else if let Some(file) = &args.try_entry {
+        try_entry(&league, file, args.format)
+    } else if args.undo {
+        undo(&league, args.format)
+    } else if args.publish {
+        show_round(&league.publish()?, args.format)
+    } else if let Some(shards) = args.open {
+        let round = league.open(shards)?;
+        terminal::note(&format!("Round {round} is open: play each part with --shard I/{shards}."));
+        Ok(())
+    } else {
+        show_round(&league.run()?, args.format)
     }
-    let PlayedRound { round, results, published } = league.play()?;
-    let (entries, set_aside) = (&round.entries, &round.set_aside);
-    let text = match (args.format, &published) {
-        (Format::Json, _) => {
-            json(&Document { results: &results, round: round.number, entries, set_aside })
-        }
-        (Format::Markdown, Some((post, _))) => post.clone(),
+}
+
+fn show_round(played: &PlayedRound, format: Format) -> Result {
+    let PlayedRound { results, round, published, .. } = played;
+    let text = match (format, published) {
+        (Format::Json, _) => json(played),
+        (Format::Markdown, Some(published)) => published.post.clone(),
         (Format::Table, _) => {
-            format!("Round {}: {}", round.number, leaderboard(&results, Format::Table))
+            let label = played.label.as_ref().map_or(String::new(), |it| format!(" ({it})"));
+            format!("Round {round}{}: {}", harmless(&label), leaderboard(results, format))
         }
-        (format, _) => leaderboard(&results, format),
+        _ => leaderboard(results, format),
     };
-    conclude(&results, &text, Some("the same command".into()))?;
-    warn_of(entries, set_aside);
-    terminal::note(&match (published, args.shard) {
-        (Some((_, site)), _) => {
-            format!(
-                "Paste {}, and put {} on any file host.",
-                league.folder.join(POST).display(),
-                site.parent().unwrap_or(&site).display()
-            )
-        }
-        (None, _) => {
+    conclude(results, &text, Some("the same command".into()))?;
+    warn_of(&played.entries, &played.set_aside);
+    terminal::note(&match published {
+        Some(published) => format!(
+            "Paste {}, and put {} on any file host.",
+            published.post_file.display(),
+            published.site.display()
+        ),
+        None => {
             "When all shards have ended, the command without --shard publishes the round.".into()
         }
     });
     Ok(())
+}
+
+fn check(league: &League, format: Format) -> Result {
+    let checked = league.check()?;
+    terminal::print(&verdicts(&checked, format))?;
+    warn_of(&checked.entries, &checked.set_aside);
+    match checked.set_aside.len() as u64 {
+        0 => Ok(()),
+        count => {
+            let message = format!("the check-in set aside {}", counted(count, "submission"));
+            Err(Error::new(ErrorKind::Other, message))
+        }
+    }
+}
+
+fn try_entry(league: &League, file: &Path, format: Format) -> Result {
+    let tried = league.try_entry(file)?;
+    let text =
+        if format == Format::Json { json(&tried) } else { leaderboard(&tried.results, format) };
+    conclude(&tried.results, &text, Some("start it again, since nothing is saved".into()))?;
+    for rival in &tried.set_aside {
+        terminal::note(&format!("Skipped {}: {}", rival.path, rival.summary()));
+    }
+    warn_of(std::slice::from_ref(&tried.entry), &[]);
+    terminal::note(&format!("{} played as {}.", file.display(), tried.entry.name));
+    Ok(())
+}
+
+fn undo(league: &League, format: Format) -> Result {
+    let undone = league.undo()?;
+    if format == Format::Json {
+        return terminal::print(&json(&undone));
+    }
+    let now = match undone.restored {
+        Some(round) => format!("The post and the site show round {round} again."),
+        None => "No round is published now.".into(),
+    };
+    let kept = harmless(&undone.folder.to_string_lossy());
+    terminal::print(&format!("Round {} is taken back, and kept in {kept}. {now}\n", undone.round))
 }
 
 fn warn_of(entries: &[LeagueEntry], set_aside: &[SetAside]) {
@@ -109,30 +166,41 @@ fn warn_of(entries: &[LeagueEntry], set_aside: &[SetAside]) {
             "{path} ignores its seed, so its games do not replay: draw chance only from the game's"
         ));
     }
-    set_aside
-        .iter()
-        .for_each(|it| terminal::warn(&format!("{} is set aside: {}", it.path, it.reason)));
+    for SetAside { key, path, reason, .. } in set_aside {
+        let playing = entries.iter().find(|entry| entry.key == *key && entry.plays_last_good);
+        let last_good = playing.map_or(String::new(), |LeagueEntry { name, version, .. }| {
+            format!("\n{name} plays on with its last good version, {version}.")
+        });
+        terminal::warn(&format!("{path} is set aside: {reason}{last_good}"));
+    }
 }
 
-fn check_in(checked: &CheckedIn, format: Format) -> String {
+fn verdicts(checked: &CheckedIn, format: Format) -> String {
     let mut grid = Grid::new(["Bot", "Verdict", "Entry", "Version", "ms a game"], 2);
     // A spreadsheet would take a path such as `=1.py` for a formula.
     let path = |path: &str| {
-        harmless(&if path.starts_with(['=', '+', '@']) { format!("./{path}") } else { path.into() })
+        harmless(&if path.starts_with(['=', '+', '-', '@']) {
+            format!("./{path}")
+        } else {
+            path.into()
+        })
     };
-    for LeagueEntry { name, path: file, version, ms_per_game, ignores_seed, .. } in &checked.entries
-    {
-        let verdict = if *ignores_seed { "plays, but ignores its seed" } else { "plays" };
+    for entry in &checked.entries {
+        let verdict = match entry {
+            LeagueEntry { plays_last_good: true, .. } => "plays its last good version",
+            LeagueEntry { ignores_seed: true, .. } => "plays, but ignores its seed",
+            _ => "plays",
+        };
         grid.push([
-            name.clone(),
+            entry.name.clone(),
             verdict.into(),
-            path(file),
-            version.to_string(),
-            format!("{ms_per_game:.1}"),
+            path(&entry.path),
+            entry.version.to_string(),
+            format!("{:.1}", entry.ms_per_game),
         ]);
     }
     for entry in &checked.set_aside {
-        let name = entry.name.clone().unwrap_or_default();
+        let name = entry.name.clone().unwrap_or_else(|| format!("entry {}", entry.code));
         grid.push([name, "set aside".into(), path(&entry.path), String::new(), String::new()]);
     }
     match format {

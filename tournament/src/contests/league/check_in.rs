@@ -16,7 +16,7 @@ use crate::runner::{InOrder, Plan, Runner};
 const SEED: u64 = 0;
 const GAMES: u64 = 3;
 
-pub struct Examiner<'a> {
+pub struct CheckIn<'a> {
     pub setup: &'a Setup,
     /// The folder that entries' paths start from.
     pub base: &'a Path,
@@ -25,7 +25,7 @@ pub struct Examiner<'a> {
     pub budget: Duration,
 }
 
-pub struct Passed {
+pub struct CheckInReport {
     /// The name that it gives itself.
     pub name: String,
     pub hello: String,
@@ -41,9 +41,9 @@ pub fn ms_per_game(program: &Program, steps: u32) -> Option<f64> {
     Some((exact * 1e3).round() / 1e3)
 }
 
-impl Examiner<'_> {
+impl CheckIn<'_> {
     /// Builds an entry, and plays it beside the seven contestants.
-    pub fn examine(&self, path: &str) -> Result<Passed> {
+    pub fn run(&self, path: &str) -> Result<CheckInReport> {
         let (Setup { roster, host, .. }, limits) = (self.setup, self.setup.limits());
         let resolver = Resolver::new(roster, limits, host).in_folder(self.base);
         let entry = resolver.file(path)?;
@@ -53,7 +53,7 @@ impl Examiner<'_> {
         let runner = Runner::new(Some(1), 1, settings, &host.stop)?;
         let replays = Replays { runner: &runner, field: &field, settings };
         self.play(replays, program)?;
-        Ok(Passed {
+        Ok(CheckInReport {
             hello: program.hello().into(),
             ignores_seed: replays.is_erratic(0..2, true)?,
             ms_per_game: ms_per_game(program, self.steps).unwrap_or(0.0),

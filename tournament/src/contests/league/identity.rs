@@ -1,95 +1,148 @@
-//! Who is who from round to round. An entrant is its path among the entries, and keeps the name that
-//! it first played under.
+//! Who is who from round to round. An entrant is a file or folder in `entries/`, and has one key for
+//! good.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
-use wbw_engine::{Roster, fold_name};
+use crate::model::names::suggestion;
+use crate::model::{Host, LeagueEntry, Round};
+use crate::store::league::{
+    EntrantDetails, LeagueFolder, Rules, claim_key, content_hash, item_of, stem_of,
+};
 
-use super::check_in::Passed;
-use crate::model::names::{likeness, with_suffixes};
-use crate::model::{Host, HouseBot, LeagueEntry, Result, Round, usage};
-use crate::store::league::Kept;
-
-/// Leaves room for a suffix within the limit on a name.
-const STEM_CHARS: usize = 28;
-
-pub struct Register<'a> {
-    /// Each entrant's latest version, by its path.
-    latest: BTreeMap<&'a str, &'a LeagueEntry>,
-    taken: BTreeSet<String>,
-    host: &'a Host,
+/// Something that is in `entries/` now.
+pub struct Candidate<'a> {
+    pub path: &'a str,
+    /// What its bot calls itself, if it passed the check-in.
+    pub own_name: Option<&'a str>,
 }
 
-/// Names that a reader, or a disk, could take for each other have the same key.
-fn key(name: &str) -> String {
-    fold_name(&likeness(name))
+/// Whose a candidate is.
+pub struct Identity<'a> {
+    pub key: String,
+    /// That entrant's last version that played.
+    pub last: Option<&'a LeagueEntry>,
+    pub details: EntrantDetails,
 }
 
-impl<'a> Register<'a> {
-    pub fn new(
-        roster: &Roster,
-        earlier: &'a [Round],
-        house: &[HouseBot],
-        host: &'a Host,
-    ) -> Result<Self> {
-        let entries = earlier.iter().flat_map(|round| &round.entries);
-        let latest: BTreeMap<_, _> = entries.map(|entry| (&*entry.path, entry)).collect();
-        if let Some(bot) =
-            house.iter().find(|bot| latest.values().any(|it| key(&it.name) == key(&bot.name)))
-        {
-            return Err(usage!(
-                "the house bot {0} has an entrant's name: give it another, as in House={0}",
-                bot.name
+/// Each entrant's last version that played, by key.
+pub fn last_versions(rounds: &[Round]) -> BTreeMap<&str, &LeagueEntry> {
+    rounds.iter().flat_map(|round| &round.entries).map(|entry| (&*entry.key, entry)).collect()
+}
+
+/// One identity for each candidate.
+pub fn identify<'a>(
+    candidates: &[Candidate<'_>],
+    league: &LeagueFolder,
+    earlier: &'a [Round],
+    rules: &Rules,
+    host: &Host,
+) -> Vec<Identity<'a>> {
+    let known = last_versions(earlier);
+    let mut taken: BTreeSet<String> = known.keys().map(|&key| key.into()).collect();
+    let mut matches =
+        Matches { candidates, unmatched: known.into_values().collect(), found: BTreeMap::new() };
+    matches.pair_by(|new| Some(item_of(new.path)), |old| Some(item_of(&old.path)));
+    matches.pair_by(|new| Some(stem_of(item_of(new.path))), |old| Some(&*old.key));
+    matches
+        .pair_by(|new| Some(stem_of(item_of(new.path))), |old| Some(stem_of(item_of(&old.path))));
+    if let Some(last_round) = earlier.last() {
+        matches.pair_renamed(league, last_round, rules);
+    }
+    let identity = |(index, candidate): (usize, &Candidate<'_>)| {
+        let item = item_of(candidate.path);
+        let last = matches.found.get(&index).copied();
+        if let Some(last) = last.filter(|last| item_of(&last.path) != item) {
+            host.note(format!(
+                "{} takes the place of {}, as {}.",
+                candidate.path, last.path, last.name
             ));
         }
-        let built_in = roster.bots().iter().map(|bot| bot.name());
-        let names = built_in
-            .chain(earlier.iter().flat_map(Round::names))
-            .chain(house.iter().map(|bot| &*bot.name));
-        Ok(Self { latest, taken: names.map(key).collect(), host })
-    }
+        let key = last.map_or_else(|| claim_key(item, &mut taken), |last| last.key.clone());
+        Identity { details: details_of(rules, &key, candidate.path), key, last }
+    };
+    let identities: Vec<_> = candidates.iter().enumerate().map(identity).collect();
+    warn_of_unknown_keys(rules, &taken, candidates, host);
+    identities
+}
 
-    pub fn name_of(&self, path: &str) -> Option<String> {
-        self.latest.get(path).map(|entry| entry.name.clone())
-    }
+/// What `league.toml` says of an entrant, under its key or its file's whole name.
+pub fn details_of(rules: &Rules, key: &str, path: &str) -> EntrantDetails {
+    let details = rules.entrants.get(key).or(rules.entrants.get(item_of(path)));
+    details.cloned().unwrap_or_default()
+}
 
-    pub fn enter(
+fn warn_of_unknown_keys(
+    rules: &Rules,
+    keys: &BTreeSet<String>,
+    candidates: &[Candidate<'_>],
+    host: &Host,
+) {
+    let is_item = |key: &str| candidates.iter().any(|it| item_of(it.path) == key);
+    for key in rules.entrants.keys().filter(|key| !keys.contains(*key) && !is_item(key)) {
+        let hint = suggestion(key, keys.iter().map(String::as_str));
+        host.warn(format!("league.toml has [entrants.{key}], but no entrant has that key.{hint}"));
+    }
+}
+
+struct Matches<'a, 'b> {
+    candidates: &'b [Candidate<'b>],
+    unmatched: Vec<&'a LeagueEntry>,
+    /// By the candidate's index.
+    found: BTreeMap<usize, &'a LeagueEntry>,
+}
+
+impl<'a, 'b> Matches<'a, 'b> {
+    /// Pairs a candidate with an entrant where they, and no others, share a feature.
+    fn pair_by<New: AsRef<str>, Old: AsRef<str>>(
         &mut self,
-        path: String,
-        Kept { folder, sha256 }: Kept,
-        passed: &Passed,
-    ) -> LeagueEntry {
-        let &Passed { name: ref chosen, ignores_seed, ms_per_game, .. } = passed;
-        let (name, version, is_news) = match self.latest.get(&*path) {
-            Some(last) => (
-                last.name.clone(),
-                last.version + u32::from(last.sha256 != sha256),
-                last.sha256 != sha256,
-            ),
-            None => (self.claim(chosen), 1, true),
-        };
-        if is_news && name != *chosen {
-            let why =
-                if version > 1 { "an entry keeps its first name" } else { "that name is taken" };
-            self.host.note(format!("{path} calls itself {chosen}, but plays as {name}: {why}."));
+        of_new: impl Fn(&'b Candidate<'b>) -> Option<New>,
+        of_old: impl Fn(&'a LeagueEntry) -> Option<Old>,
+    ) {
+        let mut sharing: BTreeMap<String, (Vec<usize>, Vec<&LeagueEntry>)> = BTreeMap::new();
+        let open = self.candidates.iter().enumerate().filter(|it| !self.found.contains_key(&it.0));
+        for (index, feature) in open.filter_map(|(index, new)| Some((index, of_new(new)?))) {
+            sharing.entry(feature.as_ref().into()).or_default().0.push(index);
         }
-        let (source, author) = (format!("{folder}/{path}"), passed.author.clone());
-        LeagueEntry {
-            name,
-            path,
-            version,
-            source,
-            sha256,
-            author,
-            ignores_seed,
-            ms_per_game,
-            ..LeagueEntry::default()
+        for (old, feature) in self.unmatched.iter().filter_map(|&old| Some((old, of_old(old)?))) {
+            sharing.entry(feature.as_ref().into()).or_default().1.push(old);
+        }
+        for (new, old) in sharing.into_values() {
+            if let (&[index], &[old]) = (&new[..], &old[..]) {
+                self.found.insert(index, old);
+                self.unmatched.retain(|it| it.key != old.key);
+            }
         }
     }
 
-    fn claim(&mut self, chosen: &str) -> String {
-        let stem: String = chosen.chars().take(STEM_CHARS).collect();
-        let mut names = [chosen.to_owned()].into_iter().chain(with_suffixes(&stem).skip(1));
-        names.find(|name| self.taken.insert(key(name))).expect("they never run out")
+    /// A loose file that has gone since the last round is the new one with the same bytes, or else
+    /// the new one with its bot's name. The name of an entrant who left earlier stays theirs.
+    fn pair_renamed(&mut self, league: &LeagueFolder, last_round: &Round, rules: &Rules) {
+        let is_loose = |path: &str, file: &str| {
+            Path::new(path).iter().count() == 2 && league.0.join(file).is_file()
+        };
+        self.unmatched.retain(|old| {
+            let has_just_left = last_round.entries.iter().any(|it| it.key == old.key);
+            has_just_left && is_loose(&old.path, &old.source)
+        });
+        if self.unmatched.is_empty() {
+            return;
+        }
+        // One with a table of its own in `league.toml` is someone else.
+        let may_be_renamed = |new: &Candidate<'_>| {
+            let item = item_of(new.path);
+            let has_table = [item, stem_of(item)].iter().any(|it| rules.entrants.contains_key(*it));
+            new.own_name.is_some() && !has_table && is_loose(new.path, new.path)
+        };
+        self.pair_by(
+            |new| may_be_renamed(new).then(|| content_hash(&league.0.join(new.path)))?,
+            |old| content_hash(&league.0.join(&old.source)),
+        );
+        let is_unique =
+            |name: &&str| last_round.entries.iter().filter(|it| it.own_name == *name).count() == 1;
+        self.pair_by(
+            |new| new.own_name.filter(|_| may_be_renamed(new)),
+            |old| Some(&*old.own_name).filter(is_unique),
+        );
     }
 }

@@ -54,7 +54,7 @@ pub fn publish(
     footage: &Footage,
     host: &Host,
 ) -> Result<(String, PathBuf)> {
-    for entry in &mut round.entries {
+    for entry in round.entries.iter_mut().filter(|_| !round.is_published) {
         entry.ms_per_game =
             footage.ms_per_game.get(&entry.name).copied().unwrap_or(entry.ms_per_game);
     }

@@ -1,0 +1,80 @@
+//! The names that entrants play under. Each keeps its first, unless the host gives it another, and
+//! no newcomer can take a name that has been used.
+
+use std::collections::BTreeMap;
+
+use wbw_engine::{Roster, fold_name};
+
+use super::identity::{Identity, last_versions};
+use crate::model::names::{likeness, safe_name, with_suffixes};
+use crate::model::{HouseBot, Result, Round, usage};
+
+/// Leaves room for a suffix within the limit on a name.
+const STEM_CHARS: usize = 28;
+
+pub struct TakenNames {
+    /// The key of each folded name's entrant. A built-in bot has none.
+    owners: BTreeMap<String, Option<String>>,
+}
+
+/// Names that a reader, or a disk, could take for each other fold to the same.
+fn folded(name: &str) -> String {
+    fold_name(&likeness(name))
+}
+
+impl TakenNames {
+    pub fn new(roster: &Roster, earlier: &[Round], house: &[HouseBot]) -> Result<Self> {
+        let built_in = roster.bots().iter().map(|bot| bot.name());
+        let past_house = earlier.iter().flat_map(|round| &round.house).map(|bot| &*bot.name);
+        let mut owners: BTreeMap<_, _> =
+            built_in.chain(past_house).map(|name| (folded(name), None)).collect();
+        let entries = earlier.iter().flat_map(|round| &round.entries);
+        owners.extend(entries.map(|entry| (folded(&entry.name), Some(entry.key.clone()))));
+        for HouseBot { name, .. } in house {
+            if owners.entry(folded(name)).or_default().is_some() {
+                return Err(usage!(
+                    "the house bot {name} has an entrant's name: give it another, as in House={name}"
+                ));
+            }
+        }
+        Ok(Self { owners })
+    }
+
+    /// The name that an entrant has before its bot is asked: the host's choice, or its last.
+    pub fn settled_name(&mut self, entrant: &Identity<'_>) -> Result<Option<String>> {
+        let Some(name) = entrant.details.name.as_deref().map(safe_name) else {
+            return Ok(entrant.last.map(|last| last.name.clone()));
+        };
+        let key = &entrant.key;
+        match self.owners.entry(folded(&name)).or_insert(Some(key.clone())) {
+            Some(owner) if owner == key => Ok(Some(name)),
+            owner => Err(usage!(
+                "league.toml names the entrant {key} {name}, but that name belongs to {}: choose another",
+                owner.as_deref().unwrap_or("a built-in bot")
+            )),
+        }
+    }
+
+    /// The name that a newcomer has chosen, with a suffix if it is taken.
+    pub fn claim(&mut self, chosen: &str, key: &str) -> String {
+        let stem: String = chosen.chars().take(STEM_CHARS).collect();
+        let mut names = [chosen.to_owned()].into_iter().chain(with_suffixes(&stem).skip(1));
+        let name = names.find(|name| !self.owners.contains_key(&folded(name)));
+        let name = name.expect("they never run out");
+        self.owners.insert(folded(&name), Some(key.into()));
+        name
+    }
+}
+
+/// The earlier rounds with each entrant under its name as of `latest`, so that a new name keeps its
+/// history.
+pub fn under_latest_names(earlier: &[Round], latest: &Round) -> Vec<Round> {
+    let mut versions = last_versions(earlier);
+    versions.extend(last_versions(std::slice::from_ref(latest)));
+    let mut renamed = earlier.to_vec();
+    for entry in renamed.iter_mut().flat_map(|round| &mut round.entries) {
+        let name = versions[&*entry.key].name.clone();
+        entry.played_as = Some(std::mem::replace(&mut entry.name, name));
+    }
+    renamed
+}

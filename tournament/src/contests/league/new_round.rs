@@ -1,0 +1,165 @@
+//! Getting the round to play: a new one, or the one that is unfinished.
+
+use std::time::SystemTime;
+
+use super::admission::{Admission, CheckedIn};
+use super::copies::kept_files;
+use super::options::League;
+use crate::contests::setup::seats_for;
+use crate::model::{Result, Round, Settings, usage};
+use crate::store::league::{LeagueFolder, Rules};
+use crate::store::run_file;
+
+const USUAL_TABLE: usize = 8;
+const GAMES_FOR_A_BOT: u64 = 1000;
+
+impl League {
+    /// Checks in the entries and fixes the next round, to be played in this many
+    /// [shards](Self::shard). It returns the round's number, also if that round is open already.
+    pub fn open(&self, shards: u64) -> Result<u32> {
+        let folder = self.folder()?;
+        let rules = Rules::read(&folder.0)?;
+        let _lock = self.lock(&folder)?;
+        let (_, round) = self.current_round(&folder, &rules, Some(shards))?;
+        Ok(round.number)
+    }
+
+    /// The published rounds, and the one after them. Call it under the league's lock.
+    pub(super) fn current_round(
+        &self,
+        folder: &LeagueFolder,
+        rules: &Rules,
+        shards: Option<u64>,
+    ) -> Result<(Vec<Round>, Round)> {
+        let label = self.checked_label()?;
+        let mut earlier = folder.rounds()?;
+        folder.check_room(!earlier.is_empty())?;
+        let unfinished = earlier.pop_if(|last| !last.is_published);
+        let is_new = unfinished.is_none();
+        let mut round = match unfinished {
+            Some(round) => {
+                let checked = self.check_unfinished(folder, rules, &round);
+                checked.map_err(|error| error.with_hint("Or give the round up, with --undo."))?;
+                round
+            }
+            None => self.new_round(folder, rules, &earlier)?,
+        };
+        let before = (round.shards, round.label.clone());
+        round.label = label.or(round.label);
+        if let Some(shards) = shards {
+            check_shards(folder, &round, shards)?;
+            round.shards = Some(shards);
+        }
+        // A shard of an opened round writes nothing here, so shards need no lock that spans nodes.
+        if is_new || before != (round.shards, round.label.clone()) {
+            folder.save(&round)?;
+        }
+        Ok((earlier, round))
+    }
+
+    fn new_round(&self, folder: &LeagueFolder, rules: &Rules, earlier: &[Round]) -> Result<Round> {
+        let undone = folder.undone_rounds();
+        self.refuse_late_shard(earlier.iter().chain(&undone).next_back())?;
+        let mut published = earlier.iter().chain(&undone).filter(|round| round.is_published);
+        if let Some(round) = published.find(|round| Some(round.settings.seed) == self.setup.seed) {
+            return Err(usage!(
+                "round {} has published the seed {}, so a bot could foresee the dice: leave out \
+                 --seed, or give a new one",
+                round.number,
+                round.settings.seed
+            ));
+        }
+        folder.remove_drafts();
+        let mut admission = Admission::new(self, rules, earlier)?;
+        admission.keep_in = Some(folder);
+        let checked = admission.of_league(folder)?;
+        let round =
+            self.round_of(checked, rules, earlier.last().map_or(1, |last| last.number + 1))?;
+        self.setup.warn_of_guessable_seed(round.settings, round.entries.len());
+        Ok(round)
+    }
+
+    /// A shard may open a round only where it cannot be left over from an earlier one: in a new
+    /// league, or with a seed, which would then have been published.
+    fn refuse_late_shard(&self, any_earlier: Option<&Round>) -> Result {
+        match self.options.shard {
+            Some(shard) if any_earlier.is_some() && self.setup.seed.is_none() => Err(usage!(
+                "no round is open, so shard {shard} has nothing to play. To begin the next round, \
+                 give --open {} first",
+                shard.of
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn round_of(&self, checked: CheckedIn, rules: &Rules, number: u32) -> Result<Round> {
+        let CheckedIn { entries, set_aside, house, hellos } = checked;
+        let bots = entries.len() + house.len();
+        if bots < 2 {
+            let reasons =
+                set_aside.iter().map(|it| format!("\n{} is set aside: {}", it.path, it.reason));
+            let reasons: String = reasons.collect();
+            return Err(usage!(
+                "a round takes two bots, and has {bots}: add entries or house bots{reasons}"
+            ));
+        }
+        let setup = self.setup_under(rules)?;
+        let table = seats_for(self.options.table.or(rules.table).or(Some(USUAL_TABLE)), bots)?;
+        let usual_games = (GAMES_FOR_A_BOT * bots as u64).div_ceil(table.unwrap_or(bots) as u64);
+        Ok(Round {
+            number,
+            label: None,
+            date: humantime::format_rfc3339(SystemTime::now()).to_string()[..10].into(),
+            settings: setup.settings(table)?,
+            games: setup.games.unwrap_or(usual_games),
+            shards: None,
+            house,
+            entries,
+            hellos,
+            set_aside,
+            is_published: false,
+        })
+    }
+
+    fn check_unfinished(&self, folder: &LeagueFolder, rules: &Rules, round: &Round) -> Result {
+        let setup = &self.setup;
+        let number = round.number;
+        let Settings { seed, steps, table, limits } = round.settings;
+        let is_sandboxed = self.setup_under(rules)?.limits().sandbox_mib.is_some();
+        let other_table = self.options.table.map(|it| seats_for(Some(it), round.names().count()));
+        let differences = [
+            ("--seed", setup.seed.is_some_and(|it| it != seed)),
+            ("--games", setup.games.is_some_and(|it| it != round.games)),
+            ("--steps", setup.steps.is_some_and(|it| it != steps)),
+            ("--table", other_table.transpose()?.is_some_and(|it| it != table)),
+            ("sandbox setting", is_sandboxed != limits.sandbox_mib.is_some()),
+        ];
+        if let Some((what, _)) = differences.iter().find(|difference| difference.1) {
+            return Err(usage!(
+                "round {number} is unfinished, and has another {what}: give the command that began it"
+            ));
+        }
+        round.entries.iter().try_for_each(|entry| kept_files(folder, entry).map(drop))?;
+        setup
+            .host
+            .note(format!("Going on with round {number}, with the entries that it began with."));
+        Ok(())
+    }
+}
+
+fn check_shards(folder: &LeagueFolder, round: &Round, shards: u64) -> Result {
+    let Round { number, games, .. } = round;
+    match round.shards {
+        Some(of) if of == shards => Ok(()),
+        Some(of) => {
+            Err(usage!("round {number} is in {of} shards, not {shards}: give --shard I/{of}"))
+        }
+        None if run_file::exists_in(&folder.round_folder(*number)) => {
+            Err(usage!("round {number} was begun in one piece: leave out the shards to finish it"))
+        }
+        None if !(1..=*games).contains(&shards) => {
+            Err(usage!("{games} games cannot be played in {shards} shards: use from 1 to {games}"))
+        }
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,163 @@
+//! Playing a round, whole or in shards, and publishing it.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::names::under_latest_names;
+use super::options::League;
+use super::publish;
+use crate::contests::setup::Setup;
+use crate::contests::tournament::{Merge, RoundInputs, Tournament};
+use crate::model::{Error, LeagueEntry, Result, Results, Round, SetAside, Settings, Shard};
+use crate::store::league::{LeagueFolder, POST, Rules};
+use crate::store::run_file;
+
+/// A round of a [`League`]. It serializes as `wbw league --format json` prints it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PlayedRound {
+    /// The standings.
+    #[serde(flatten)]
+    pub results: Results,
+    /// The round's number, from 1.
+    pub round: u32,
+    /// What the host calls it.
+    pub label: Option<String>,
+    /// The entries that played.
+    pub entries: Vec<LeagueEntry>,
+    /// Those that did not.
+    pub set_aside: Vec<SetAside>,
+    /// None for a shard, and after a stop.
+    #[serde(skip)]
+    pub published: Option<Published>,
+}
+
+/// What a [`League`] has written for its readers.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Published {
+    /// The standings as Markdown.
+    pub post: String,
+    /// The file that holds that text.
+    pub post_file: PathBuf,
+    /// The folder of the site.
+    pub site: PathBuf,
+}
+
+impl PlayedRound {
+    fn new(round: Round, results: Results, published: Option<Published>) -> Self {
+        let Round { number, label, entries, set_aside, .. } = round;
+        Self { results, round: number, label, entries, set_aside, published }
+    }
+}
+
+impl League {
+    /// Plays the next round and publishes it, or goes on with one that is unfinished.
+    pub fn run(&self) -> Result<PlayedRound> {
+        let folder = self.folder()?;
+        let rules = Rules::read(&folder.0)?;
+        let lock = self.lock(&folder)?;
+        let shard = self.options.shard;
+        let (earlier, round) = self.current_round(&folder, &rules, shard.map(|it| it.of))?;
+        if shard.is_some() {
+            drop(lock);
+            let results = self.play_games(&folder, &round, shard)?;
+            return Ok(PlayedRound::new(round, results, None));
+        }
+        let hint = format!(
+            "The same command goes on with round {}, and --undo gives it up.",
+            round.number
+        );
+        let joined = self.join_shards(&folder, &round);
+        let played = joined.and_then(|()| self.finish(&folder, &rules, &earlier, round));
+        played.map_err(|error| error.with_hint(&hint))
+    }
+
+    fn tournament(
+        &self,
+        folder: &LeagueFolder,
+        round: &Round,
+        shard: Option<Shard>,
+    ) -> (Tournament, RoundInputs) {
+        let Settings { seed, steps, table, limits } = round.settings;
+        let path = folder.round_folder(round.number);
+        let (path, league_folder) = match shard {
+            Some(shard) => (shard_folder(&path, shard.part), "../../../.."),
+            None => (path, "../.."),
+        };
+        let resume = run_file::exists_in(&path);
+        let bots = if resume { Vec::new() } else { round.bots() };
+        let mut tournament = Tournament::new(self.setup.roster.clone(), bots);
+        tournament.setup = Setup { limits: limits.into(), ..self.setup.clone() };
+        let tournament = (tournament.seed(seed).games(round.games).steps(steps))
+            .optional(table, Tournament::table)
+            .optional(shard, Tournament::shard)
+            .out(path)
+            .force(true)
+            .resume(resume);
+        let inputs = RoundInputs {
+            league_folder: league_folder.into(),
+            hellos: round.hellos.clone(),
+            ignores_seed: round.entries.iter().any(|entry| entry.ignores_seed),
+        };
+        (tournament, inputs)
+    }
+
+    /// Plays a round's games or one shard of them, and publishes nothing.
+    pub(super) fn play_games(
+        &self,
+        folder: &LeagueFolder,
+        round: &Round,
+        shard: Option<Shard>,
+    ) -> Result<Results> {
+        let (tournament, inputs) = self.tournament(folder, round, shard);
+        tournament.run_round(&inputs, |_| Ok(())).map(|(results, _)| results)
+    }
+
+    /// Plays the games that are left, if any, and writes the post, the site and the grade book.
+    pub(super) fn finish(
+        &self,
+        folder: &LeagueFolder,
+        rules: &Rules,
+        earlier: &[Round],
+        mut round: Round,
+    ) -> Result<PlayedRound> {
+        let (tournament, inputs) = self.tournament(folder, &round, None);
+        let (results, filmed) = tournament.run_round(&inputs, publish::film)?;
+        let Some(filmed) = filmed else { return Ok(PlayedRound::new(round, results, None)) };
+        folder.remove_drafts();
+        folder.write_entrants(&round, &results)?;
+        let earlier = under_latest_names(earlier, &round);
+        let host = &self.setup.host;
+        let (post, index) =
+            publish::publish(folder, rules, &earlier, &mut round, &results, &filmed, host)?;
+        round.is_published = true;
+        folder.save(&round)?;
+        let site = index.parent().unwrap_or(&index).into();
+        let published = Published { post, post_file: folder.0.join(POST), site };
+        Ok(PlayedRound::new(round, results, Some(published)))
+    }
+
+    /// A shard that is missing or unfinished is played here first.
+    fn join_shards(&self, folder: &LeagueFolder, round: &Round) -> Result {
+        let path = folder.round_folder(round.number);
+        let Some(of) = round.shards.filter(|_| !run_file::exists_in(&path)) else { return Ok(()) };
+        let shards: Vec<_> = (1..=of).map(|part| shard_folder(&path, part)).collect();
+        for (shard, part) in shards.iter().zip(1..) {
+            if run_file::load(shard).is_ok_and(|run| run.totals.games == run.share_size()) {
+                continue;
+            }
+            self.setup.host.note(format!("Shard {part}/{of} is unfinished, so it is played here."));
+            if self.play_games(folder, round, Some(Shard { part, of }))?.unfinished.is_some() {
+                return Err(Error::stopped());
+            }
+        }
+        let merge = Merge::new(shards, path).force(true).host(self.setup.host.clone());
+        merge.run_round(Path::new("../..")).map(drop)
+    }
+}
+
+fn shard_folder(round: &Path, part: u64) -> PathBuf {
+    round.join("shards").join(part.to_string())
+}

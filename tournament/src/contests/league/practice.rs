@@ -1,0 +1,108 @@
+//! Playing one file against a league's field, outside the league.
+
+use std::path::Path;
+
+use serde::Serialize;
+use tempfile::TempDir;
+
+use super::admission::{Admission, CheckedIn};
+use super::names::TakenNames;
+use super::options::League;
+use crate::disk::cache;
+use crate::model::warnings::describe_fault;
+use crate::model::{Error, ErrorKind, LeagueEntry, Result, Results, SetAside, usage};
+use crate::store::league::LeagueFolder;
+use crate::text::{counted, quoted_path};
+
+/// How one entry did against a [`League`]'s field. It serializes as `wbw league --try` prints it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TriedEntry {
+    /// The standings.
+    #[serde(flatten)]
+    pub results: Results,
+    /// The entry, with the name that it has in them.
+    pub entry: LeagueEntry,
+    /// The rivals that could not play.
+    pub set_aside: Vec<SetAside>,
+}
+
+impl League {
+    /// Plays a file or folder against the present entries under the league's rules, and writes
+    /// nothing in the league. Only [`sandbox`](Self::sandbox) turns the sandbox off for this.
+    pub fn try_entry(&self, path: impl AsRef<Path>) -> Result<TriedEntry> {
+        let path = path.as_ref();
+        let folder = self.folder()?;
+        let mut rules = self.untrusted_rules(&folder)?;
+        let earlier = folder.rounds()?;
+        let parent = cache::folder("check-in")?;
+        let scratch = TempDir::new_in(&parent).map_err(|error| Error::writing(&parent, &error))?;
+        let scratch_league = LeagueFolder(scratch.path().into());
+
+        // The entry is nobody in the league, whatever its file is called.
+        let entrants = std::mem::take(&mut rules.entrants);
+        let mut alone = Admission::new(self, &rules, &[])?;
+        alone.keep_in = Some(&scratch_league);
+        let own = alone.of_one_entry(path)?;
+        let mut entry = only_entry(&own, path)?;
+        rules.entrants = entrants;
+
+        let mut rivals = Admission::new(self, &rules, &earlier)?;
+        rivals.keep_in = Some(&scratch_league);
+        rivals.needs_everyone = false;
+        let mut field = rivals.of_league(&folder)?;
+        let real = Path::new(&entry.path).canonicalize().ok();
+        let is_same = |it: &&LeagueEntry| folder.0.join(&it.path).canonicalize().ok() == real;
+        match field.entries.iter().find(is_same) {
+            Some(entered) => entry = entered.clone(),
+            None => {
+                let mut taken = TakenNames::new(&self.setup.roster, &[], &field.house)?;
+                field.entries.iter().for_each(|it| drop(taken.claim(&it.name, &it.key)));
+                entry.name = taken.claim(&entry.own_name, &entry.key);
+                field.entries.push(entry.clone());
+                field.hellos.extend(own.hellos);
+            }
+        }
+        let round = self.round_of(field, &rules, 1)?;
+        let mut results = self.play_games(&scratch_league, &round, None)?;
+        self.forget_scratch(&mut results, &entry, path);
+        Ok(TriedEntry { results, entry, set_aside: round.set_aside })
+    }
+
+    /// The copies that played are about to go, so no command may name them.
+    fn forget_scratch(&self, results: &mut Results, entry: &LeagueEntry, path: &Path) {
+        let Results { seed, games, steps, .. } = *results;
+        results.command = format!(
+            "{} league {} --try {} --seed {seed} --games {games} --steps {steps}",
+            self.setup.host.name,
+            quoted_path(&self.options.folder),
+            quoted_path(path)
+        );
+        results.watch_command.clear();
+        results.report = None;
+        let own = results.standings.iter().find(|bot| bot.name == entry.name);
+        let report = own.and_then(|own| {
+            let first = own.first_faults.first()?;
+            Some(format!(
+                "{} faulted in {} of {}. The first was at step {}:\n  {}",
+                own.name,
+                own.faults,
+                counted(own.games, "game"),
+                first.step,
+                describe_fault(&first.cause, &first.message, &first.evidence)
+            ))
+        });
+        results.fault_reports = report.into_iter().collect();
+    }
+}
+
+fn only_entry(checked: &CheckedIn, path: &Path) -> Result<LeagueEntry> {
+    match (&checked.entries[..], checked.set_aside.first()) {
+        ([entry], _) => Ok(entry.clone()),
+        ([], Some(refused)) => {
+            let message = format!("{} would be set aside: {}", refused.path, refused.reason);
+            Err(Error::new(ErrorKind::BotCannotStart, message))
+        }
+        (entries, _) => Err(usage!("{} holds {} bots: name one", path.display(), entries.len())),
+    }
+}

@@ -1,0 +1,83 @@
+//! Writing the post and the site again, and taking back a round.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::identity::details_of;
+use super::options::League;
+use super::play::PlayedRound;
+use crate::model::{Error, Result, Round, usage};
+use crate::store::league::{LeagueFolder, Rules};
+
+/// A round that a [`League`] has taken back.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct UndoneRound {
+    /// Its number, which the next round will have.
+    pub round: u32,
+    /// Where it is kept.
+    pub folder: PathBuf,
+    /// The round that the post and the site now show, unless it was the first.
+    pub restored: Option<u32>,
+}
+
+impl League {
+    /// Writes the post and the site of the last published round again, with what `league.toml` now
+    /// says of the title, authors, addresses and sources. The standings do not change.
+    pub fn publish(&self) -> Result<PlayedRound> {
+        let folder = self.folder()?;
+        let rules = Rules::read(&folder.0)?;
+        let _lock = self.lock(&folder)?;
+        let mut rounds = folder.rounds()?;
+        rounds.pop_if(|last| !last.is_published);
+        let mut last = rounds.pop().ok_or_else(|| {
+            usage!("{} has no finished round to publish: play one first", folder.0.display())
+        })?;
+        last.label = self.checked_label()?.or(last.label);
+        self.publish_again(&folder, &rules, &rounds, last)
+    }
+
+    /// Takes back the last round, played or unfinished, and keeps it in `undone/`. The post and the
+    /// site then show the round before.
+    pub fn undo(&self) -> Result<UndoneRound> {
+        let folder = self.folder()?;
+        let rules = Rules::read(&folder.0)?;
+        let _lock = self.lock(&folder)?;
+        let mut rounds = folder.rounds()?;
+        let undone = rounds.pop();
+        let undone = undone.ok_or_else(|| usage!("{} has no round to undo", folder.0.display()))?;
+        // A round may be killed while it is published, but not before it has results.
+        let may_have_pages = folder.placings(&undone).is_ok() || undone.is_published;
+        if may_have_pages {
+            // First, so that a kill at any point leaves no page of a round that has gone.
+            folder.remove_published()?;
+        }
+        let kept_in = folder.take_back(undone.number)?;
+        let restored = rounds.last().map(|last| last.number);
+        if let Some(last) = rounds.pop().filter(|_| may_have_pages) {
+            self.publish_again(&folder, &rules, &rounds, last).map_err(|error| {
+                let number = undone.number;
+                error.with_hint(&format!("Round {number} is taken back. --publish does the rest."))
+            })?;
+        }
+        Ok(UndoneRound { round: undone.number, folder: kept_in, restored })
+    }
+
+    fn publish_again(
+        &self,
+        folder: &LeagueFolder,
+        rules: &Rules,
+        earlier: &[Round],
+        mut round: Round,
+    ) -> Result<PlayedRound> {
+        folder.check_room(true)?;
+        for entry in &mut round.entries {
+            let details = details_of(rules, &entry.key, &entry.path);
+            entry.author = details.author.or(entry.author.take());
+            entry.url = details.url;
+        }
+        let played = self.finish(folder, rules, earlier, round)?;
+        if played.published.is_some() { Ok(played) } else { Err(Error::stopped()) }
+    }
+}

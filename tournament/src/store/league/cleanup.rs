@@ -1,0 +1,51 @@
+//! Which files of the post and the site are the league's own, and removing those.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::folder::{LeagueFolder, POST};
+use super::site::{SITE, is_page_name};
+use super::sources::SOURCES;
+use crate::disk;
+use crate::model::{Error, Result, usage};
+use crate::store::ownership::{is_ours, names_in};
+
+impl LeagueFolder {
+    fn pages(&self) -> impl Iterator<Item = PathBuf> {
+        let site = self.0.join(SITE);
+        names_in(&site).filter(|name| is_page_name(name)).map(move |name| site.join(name))
+    }
+
+    /// Fails if publishing would replace a file of the host's own.
+    pub fn check_room(&self, has_rounds: bool) -> Result {
+        let post = Some(self.0.join(POST)).filter(|post| !has_rounds && post.exists());
+        let foreign = post.or_else(|| self.pages().find(|page| !is_ours(page)));
+        match foreign.as_deref().map(Path::display) {
+            Some(path) => {
+                Err(usage!("{path} exists, and the league did not write it: move it away"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Removes the post and each page that the league wrote.
+    pub fn remove_published(&self) -> Result {
+        let post = Some(self.0.join(POST)).filter(|post| post.exists());
+        for file in self.pages().filter(|page| is_ours(page)).chain(post) {
+            fs::remove_file(&file).map_err(|error| Error::writing(&file, &error))?;
+        }
+        // This fails, as it should, while the host has files in it.
+        let _ = fs::remove_dir(self.0.join(SITE));
+        Ok(())
+    }
+
+    /// Removes what a killed command left half-written. Call it under the league's lock.
+    pub fn remove_drafts(&self) {
+        for folder in [SOURCES, SITE].map(|name| self.0.join(name)) {
+            for draft in names_in(&folder).filter(|name| name.starts_with(disk::DRAFT_PREFIX)) {
+                let draft = folder.join(draft);
+                let _ = fs::remove_file(&draft).or_else(|_| fs::remove_dir_all(&draft));
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! `entrants.csv`: a round's entrants, for a grade book.
+
+use super::folder::LeagueFolder;
+use crate::disk;
+use crate::model::{LeagueEntry, Result, Results, Round, SetAside};
+use crate::text::harmless;
+
+const FILE: &str = "entrants.csv";
+
+/// The figures are empty for an entrant that did not play.
+#[derive(Default, serde::Serialize)]
+struct Row {
+    key: String,
+    path: String,
+    name: String,
+    author: String,
+    version: Option<u32>,
+    status: &'static str,
+    place: Option<usize>,
+    best_rank: Option<usize>,
+    worst_rank: Option<usize>,
+    games: Option<u64>,
+    mean: Option<f64>,
+    mean_low: Option<f64>,
+    mean_high: Option<f64>,
+    win_share: Option<f64>,
+    hits: Option<u64>,
+    faults: Option<u64>,
+    code: String,
+    reason: String,
+}
+
+impl LeagueFolder {
+    pub fn write_entrants(&self, round: &Round, results: &Results) -> Result {
+        let mut rows: Vec<Row> = round.entries.iter().map(|it| played(it, results)).collect();
+        for entry in &round.set_aside {
+            let key = cell(&entry.key);
+            let row = match rows.iter().position(|row| row.key == key) {
+                Some(index) => rows.swap_remove(index),
+                None => absent(entry),
+            };
+            rows.push(Row { code: entry.code.clone(), reason: cell(&entry.summary()), ..row });
+        }
+        rows.sort_by(|a, b| a.key.cmp(&b.key));
+        let mut csv = csv::Writer::from_writer(Vec::new());
+        // The writer takes its header from the first row, which a round of house bots lacks.
+        let blank = rows.is_empty().then(Row::default);
+        for row in rows.iter().chain(&blank) {
+            csv.serialize(row).expect("memory takes any row");
+        }
+        let bytes = csv.into_inner().expect("memory takes any write");
+        let text = String::from_utf8_lossy(&bytes);
+        let lines: String = text.split_inclusive('\n').take(1 + rows.len()).collect();
+        disk::write(&self.round_folder(round.number).join(FILE), &lines)
+    }
+}
+
+fn played(entry: &LeagueEntry, results: &Results) -> Row {
+    let index = results.standings.iter().position(|bot| bot.name == entry.name);
+    let standing = index.map(|index| &results.standings[index]);
+    let interval = standing.and_then(|bot| bot.interval);
+    Row {
+        key: cell(&entry.key),
+        path: cell(&entry.path),
+        name: entry.name.clone(),
+        author: cell(entry.author.as_deref().unwrap_or_default()),
+        version: Some(entry.version),
+        status: if entry.plays_last_good { "last good version" } else { "played" },
+        place: index.map(|index| index + 1),
+        best_rank: standing.map(|bot| bot.rank[0]),
+        worst_rank: standing.map(|bot| bot.rank[1]),
+        games: standing.map(|bot| bot.games),
+        mean: standing.map(|bot| bot.mean),
+        mean_low: interval.map(|[low, _]| low),
+        mean_high: interval.map(|[_, high]| high),
+        win_share: standing.map(|bot| bot.win_share),
+        hits: standing.map(|bot| bot.hits),
+        faults: standing.map(|bot| bot.faults),
+        ..Row::default()
+    }
+}
+
+fn absent(entry: &SetAside) -> Row {
+    Row {
+        key: cell(&entry.key),
+        path: cell(&entry.path),
+        name: entry.name.clone().unwrap_or_default(),
+        author: cell(entry.author.as_deref().unwrap_or_default()),
+        status: "set aside",
+        ..Row::default()
+    }
+}
+
+/// Text on one line, which no spreadsheet takes for a formula.
+fn cell(text: &str) -> String {
+    let text = harmless(text).replace(['\n', '\t'], " ");
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+}

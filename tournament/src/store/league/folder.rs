@@ -1,0 +1,20 @@
+//! Where things lie in a league's folder.
+
+use std::path::PathBuf;
+
+pub const ENTRIES: &str = "entries";
+pub const POST: &str = "post.md";
+pub const ROUNDS: &str = "rounds";
+
+pub struct LeagueFolder(pub PathBuf);
+
+/// A round's folder, from the league's.
+pub fn round_path(number: u32) -> String {
+    format!("{ROUNDS}/{number:03}")
+}
+
+impl LeagueFolder {
+    pub fn round_folder(&self, number: u32) -> PathBuf {
+        self.0.join(round_path(number))
+    }
+}

@@ -1,0 +1,121 @@
+//! `round.json`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_with::{As, DisplayFromStr};
+
+use super::folder::{LeagueFolder, ROUNDS};
+use super::keys::{claim_key, item_of, stem_of};
+use crate::disk::{self, hash};
+use crate::model::names::safe_name;
+use crate::model::{HouseBot, LeagueEntry, Limits, Result, Round, SetAside, Settings};
+use crate::store::document::{Kind, damaged};
+use crate::store::ownership::names_in;
+
+const ROUND: Kind = Kind { file: "round.json", format: "wbw-round", version: 2 };
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    round: u32,
+    label: Option<String>,
+    date: String,
+    published: bool,
+    #[serde(with = "As::<DisplayFromStr>")]
+    seed: u64,
+    games: u64,
+    steps: u32,
+    table: Option<usize>,
+    limits: Limits,
+    shards: Option<u64>,
+    house: Vec<HouseBot>,
+    entries: Vec<LeagueEntry>,
+    hellos: BTreeMap<String, String>,
+    set_aside: Vec<SetAside>,
+}
+
+impl LeagueFolder {
+    /// Oldest first. A folder without `round.json` is one that was never opened.
+    pub fn rounds(&self) -> Result<Vec<Round>> {
+        let names = names_in(&self.0.join(ROUNDS));
+        let number = |name: String| name.parse().ok().filter(|it| name == format!("{it:03}"));
+        let mut numbers: Vec<u32> = names.filter_map(number).collect();
+        numbers.sort_unstable();
+        let mut rounds = Vec::new();
+        for number in numbers {
+            let folder = self.round_folder(number);
+            let Some(round) = read_round(&folder)? else { continue };
+            if round.number != number {
+                let cause = format!("it is of round {}", round.number);
+                return Err(damaged(&folder.join(ROUND.file), cause));
+            }
+            rounds.push(round);
+        }
+        complete_version_1(&mut rounds);
+        Ok(rounds)
+    }
+
+    pub fn save(&self, round: &Round) -> Result {
+        let round = round.clone();
+        let Settings { seed, steps, table, limits } = round.settings;
+        let stored = Stored {
+            round: round.number,
+            label: round.label,
+            date: round.date,
+            published: round.is_published,
+            seed,
+            games: round.games,
+            steps,
+            table,
+            limits,
+            shards: round.shards,
+            house: round.house,
+            entries: round.entries,
+            hellos: round.hellos,
+            set_aside: round.set_aside,
+        };
+        let folder = self.round_folder(stored.round);
+        disk::create_folder(&folder)?;
+        ROUND.write_in(&folder, &stored)
+    }
+}
+
+pub(super) fn read_round(folder: &Path) -> Result<Option<Round>> {
+    let Some(stored) = ROUND.read_in::<Stored>(folder)? else { return Ok(None) };
+    let Stored { seed, steps, table, limits, .. } = stored;
+    Ok(Some(Round {
+        number: stored.round,
+        label: stored.label,
+        date: stored.date,
+        settings: Settings { seed, steps, table, limits },
+        games: stored.games,
+        shards: stored.shards,
+        house: stored.house,
+        entries: stored.entries,
+        hellos: stored.hellos,
+        set_aside: stored.set_aside,
+        is_published: stored.published,
+    }))
+}
+
+/// Version 1 knew an entrant by its path, and stored no keys, codes or bots' own names.
+fn complete_version_1(rounds: &mut [Round]) {
+    let mut taken = BTreeSet::new();
+    let mut keys: BTreeMap<String, String> = BTreeMap::new();
+    for round in rounds {
+        for entry in round.entries.iter_mut().filter(|entry| entry.key.is_empty()) {
+            let key = keys.entry(entry.path.clone());
+            entry.key = key.or_insert_with(|| claim_key(item_of(&entry.path), &mut taken)).clone();
+            let hello = round.hellos.get(&entry.source).and_then(|it| it.parse::<Value>().ok());
+            let own_name = hello.as_ref().and_then(|hello| hello["name"].as_str());
+            entry.own_name = safe_name(own_name.unwrap_or(&entry.name));
+        }
+        for entry in round.set_aside.iter_mut().filter(|entry| entry.key.is_empty()) {
+            let key = keys.get(&entry.path).map_or(stem_of(item_of(&entry.path)), String::as_str);
+            entry.key = key.into();
+            entry.code = SetAside::code_from(&hash::sha256([&entry.path, &entry.reason]));
+        }
+    }
+}

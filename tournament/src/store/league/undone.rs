@@ -1,0 +1,32 @@
+//! `undone/`: the rounds that were taken back. It is as deep as `rounds/`, so they still replay.
+
+use std::fs;
+use std::path::PathBuf;
+
+use super::folder::LeagueFolder;
+use super::round_file::read_round;
+use crate::disk;
+use crate::model::names::with_suffixes;
+use crate::model::{Error, Result, Round};
+use crate::store::ownership::names_in;
+
+const UNDONE: &str = "undone";
+
+impl LeagueFolder {
+    /// Moves a round out of the league's history, and returns where it now is.
+    pub fn take_back(&self, number: u32) -> Result<PathBuf> {
+        let undone = self.0.join(UNDONE);
+        disk::create_folder(&undone)?;
+        let name = format!("{number:03}");
+        let mut places = with_suffixes(&name).map(|name| undone.join(name));
+        let place = places.find(|place| !place.exists()).expect("they never run out");
+        let moved = fs::rename(self.round_folder(number), &place);
+        moved.map_err(|error| Error::writing(&place, &error)).map(|()| place)
+    }
+
+    /// A round may have been taken back because it is damaged, so those are left out.
+    pub fn undone_rounds(&self) -> Vec<Round> {
+        let undone = self.0.join(UNDONE);
+        names_in(&undone).filter_map(|name| read_round(&undone.join(name)).ok()?).collect()
+    }
+}

@@ -1,0 +1,102 @@
+//! Trying the entries before a round.
+
+use std::fs;
+
+use serde_json::Value;
+
+use super::support::{KIT, RULES, STARTER, by_path, doing, league_of, plain, playing};
+use crate::harness::Workspace;
+
+#[test]
+#[ignore = "needs Python"]
+fn check_in_gives_each_reason_and_writes_nothing() {
+    let workspace = Workspace::new();
+    for (file, source) in [
+        ("good.py", plain("Good")),
+        ("wild.py", doing("Wild", "return {'move': [__import__('random').random(), 0]}")),
+        ("dead.py", "import no_such_module".into()),
+        ("faulty.py", doing("Faulty", "1 / 0")),
+        ("greedy.py", plain("Greedy").replace("3.0, 2.0, 5.0", "5.0, 5.0, 5.0")),
+        ("slow.py", doing("Slow", "__import__('time').sleep(0.1)")),
+        (
+            "sleepy.py",
+            KIT.replace(
+                "    def act(",
+                "    def __init__(self):\n        __import__('time').sleep(0.8)\n    def act(",
+            ),
+        ),
+        ("nosy.rs", format!("const A: &str = include_str!(\"../league.toml\");\n{STARTER}")),
+        ("mod.rs", STARTER.into()),
+        ("notes.docx", "?".into()),
+    ] {
+        workspace.write(&format!("spring/entries/{file}"), source);
+    }
+    workspace.write("spring/league.toml", "\u{feff}table = 8\r\ngame_budget = 0.5\r\n");
+    let before = workspace.files("spring");
+    let checked =
+        workspace.run("league spring --check --no-sandbox --steps 20 --format json").exits(1);
+    let checked: Value = checked.out.parse().unwrap();
+    for (file, reason) in [
+        ("dead.py", "no_such_module"),
+        ("faulty.py", "ZeroDivisionError"),
+        ("greedy.py", "add up to 15"),
+        ("slow.py", "over the time budget of 0.5 s"),
+        ("sleepy.py", "over the time budget"),
+        ("nosy.rs", "outside its folder"),
+        ("mod.rs", "another name"),
+        ("notes.docx", ""),
+    ] {
+        let given = &by_path(&checked, "set_aside", file)["reason"];
+        assert!(given.as_str().unwrap().contains(reason), "{given}");
+    }
+    assert_eq!(
+        ["good.py", "wild.py"].map(|it| by_path(&checked, "entries", it)["ignores_seed"] == true),
+        [false, true]
+    );
+    assert!(workspace.files("spring") == before);
+    assert!(
+        workspace.ok("league --check spring/entries/good.py --no-sandbox").out.contains("plays")
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_check_and_the_round_see_the_same_empty_folders() {
+    let manifest = "build = \"cp main.py bin/bot.py\"\nrun = \"python3 bin/bot.py\"";
+    let workspace = league_of(&[("team/main.py", &plain("Team")), ("team/bot.toml", manifest)]);
+    let bin = workspace.path("lg/entries/team/bin");
+    workspace.run("league lg --check --no-sandbox").exits(1);
+    assert!(playing(&workspace.json("league lg")).is_empty());
+    fs::create_dir(&bin).unwrap();
+    workspace.ok("league lg --check --no-sandbox");
+    assert_eq!(playing(&workspace.json("league lg")), ["team Team 1"]);
+}
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn no_folder_chooses_to_be_checked_outside_the_sandbox() {
+    let workspace = league_of(&[]);
+    let escape =
+        format!("try: open({:?}, 'w')\n    except OSError: pass", workspace.path("escaped"));
+    workspace.write("lg/entries/inner.py", doing("Inner", &escape));
+    workspace.write("mine.py", plain("Mine"));
+    workspace.ok("league --check lg").says(&["--no-sandbox"]);
+    workspace.ok("league lg --try mine.py");
+    assert!(!workspace.path("escaped").exists());
+    workspace.ok("league --check lg --no-sandbox");
+    assert!(workspace.path("escaped").exists());
+
+    workspace.write("lg/main.py", plain("Outer"));
+    workspace.write("lg/bot.toml", "run = \"python3 main.py\"");
+    assert_eq!(playing(&workspace.json("league --check lg --steps 5")), ["lg Outer 1"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_late_bot_is_told_the_key_of_the_rules_and_no_flag() {
+    let workspace = league_of(&[("late.py", &doing("Late", "__import__('time').sleep(5)"))]);
+    workspace.write("lg/league.toml", RULES.replace("turn_timeout = 30", "turn_timeout = 0.02"));
+    let round = workspace.json("league lg");
+    let reason = by_path(&round, "set_aside", "late.py")["reason"].as_str().unwrap();
+    assert!(reason.contains("turn_timeout in league.toml"), "{reason}");
+}

@@ -1,0 +1,81 @@
+//! What a host and an entrant do between rounds.
+
+use std::fs;
+
+use super::support::{doing, league_of, plain};
+use crate::harness::standing;
+
+#[test]
+#[ignore = "needs Python"]
+fn undo_restores_the_post_and_the_site_and_keeps_the_round() {
+    let workspace = league_of(&[("a.py", &plain("Alpha"))]);
+    workspace.refuses("league lg --undo", &["no round to undo"]);
+    workspace.ok("league lg");
+    let site = workspace.files("lg/site");
+    let post = workspace.read("lg/post.md");
+    let is_restored = || workspace.files("lg/site") == site && workspace.read("lg/post.md") == post;
+
+    workspace.write("lg/entries/b.py", plain("Beta"));
+    workspace.ok("league lg");
+    let results = workspace.read("lg/rounds/002/results.json");
+    assert_eq!(workspace.json("league lg --undo")["restored"], 1);
+    assert!(is_restored() && !workspace.path("lg/rounds/002").exists());
+    assert_eq!(workspace.read("lg/undone/002/results.json"), results);
+    workspace.ok("play --run lg/undone/002 --game 1 --no-sandbox");
+
+    workspace.ok("league lg --open 2");
+    workspace.ok("league lg --undo");
+    assert!(is_restored() && workspace.path("lg/undone/002_2/round.json").exists());
+
+    let round = workspace.files("lg/rounds");
+    fs::remove_dir_all(workspace.path("lg/site")).unwrap();
+    fs::remove_file(workspace.path("lg/post.md")).unwrap();
+    workspace.ok("league lg --publish");
+    assert!(is_restored() && workspace.files("lg/rounds") == round);
+
+    workspace.ok("league lg --undo");
+    assert!(!workspace.path("lg/site").exists() && !workspace.path("lg/post.md").exists());
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_entrant_tries_a_file_against_the_field_and_nothing_is_written() {
+    let workspace = league_of(&[("a.py", &plain("Alpha")), ("broken.py", "1 / 0")]);
+    workspace.write("mine.py", doing("Alpha", "return {'move': [99, 0]}"));
+    let before = workspace.files("lg");
+    let ran = workspace.ok("league lg --try mine.py --no-sandbox --format json");
+    let tried = ran.says(&["Skipped entries/broken.py"]).out.parse().unwrap();
+    assert_eq!(standing(&tried, "Alpha_2")["discarded"]["too_fast"], 6 * 12);
+    assert_eq!(tried["standings"].as_array().unwrap().len(), 4);
+
+    let entered = workspace.json("league lg --try lg/entries/a.py --no-sandbox");
+    assert_eq!(entered["standings"].as_array().unwrap().len(), 3);
+    workspace.refuses("league lg --try lg/entries/broken.py --no-sandbox", &["ZeroDivisionError"]);
+    assert!(workspace.files("lg") == before && !workspace.path("out").exists());
+}
+
+#[test]
+fn the_grade_book_keeps_text_as_text() {
+    let workspace = league_of(&[]);
+    workspace.ok("league lg");
+    let header = workspace.read("lg/rounds/001/entrants.csv");
+    assert!(header.starts_with("key,path,name,author,version,status,place,"));
+    assert_eq!(header.lines().count(), 1);
+    workspace.write("lg/entries/=1+1,\"a\".docx", "?");
+    workspace.ok("league lg");
+    let text = workspace.read("lg/rounds/002/entrants.csv");
+    let row = csv::Reader::from_reader(text.as_bytes()).records().next().unwrap().unwrap();
+    assert_eq!([&row[0], &row[5], &row[6]], ["'=1+1,\"a\".docx", "set aside", ""]);
+}
+
+#[test]
+fn the_library_plays_labels_and_undoes_a_round() -> Result<(), wbw::Error> {
+    let workspace = league_of(&[]);
+    let league = wbw::League::new(wbw::roster(), workspace.path("lg"));
+    let round = league.clone().games(9).label("Final").run()?;
+    assert_eq!((round.round, round.results.games), (1, 9));
+    assert_eq!(round.published.unwrap().post, workspace.read("lg/post.md"));
+    assert_eq!(league.publish()?.label.as_deref(), Some("Final"));
+    assert_eq!(league.undo()?.restored, None);
+    Ok(())
+}
