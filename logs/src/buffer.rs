@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::number::{ROOM, write_decimal, write_integer};
-use crate::shortest::write_shortest;
+use crate::json_number::write_shortest;
+use crate::text_number::{NUMBER_BYTES, write_decimal, write_integer};
 
 const FULL: usize = 64 * 1024;
 
@@ -62,8 +62,8 @@ impl Buffer {
     }
 
     #[inline(always)]
-    fn spare(&mut self) -> &mut [u8; ROOM] {
-        self.room(ROOM).try_into().expect("it has the length asked for")
+    fn spare(&mut self) -> &mut [u8; NUMBER_BYTES] {
+        self.room(NUMBER_BYTES).try_into().expect("it has the length asked for")
     }
 
     #[inline(always)]

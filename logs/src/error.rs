@@ -23,7 +23,6 @@ pub enum Error {
 
 impl Error {
     /// The refusal of a log past [`MAX_LOG_BYTES`](crate::MAX_LOG_BYTES).
-    #[doc(hidden)]
     pub const TOO_MANY_BYTES: Self = Self::TooLarge("64 GiB");
     pub(crate) const TOO_MANY_PLAYERS: Self = Self::TooLarge("256 players");
     pub(crate) const TOO_MANY_STEPS: Self = Self::TooLarge("100,000 steps");

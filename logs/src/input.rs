@@ -1,8 +1,8 @@
 //! From bytes as people save them to UTF-8, and on to the reader that the content calls for.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::{Error, Sink, Summary, json_reader, text_reader};
@@ -23,7 +23,7 @@ pub fn read(input: impl Read, sink: &mut impl Sink) -> Result<Summary, Error> {
 }
 
 fn read_either(input: &mut dyn Read, sink: &mut impl Sink) -> Result<Summary, Error> {
-    let text = Newlines { text: decode(input).map_err(Error::Read)?, after_return: false };
+    let text = NewlineNormalizer { text: decode(input), after_return: false };
     let mut input = BufReader::with_capacity(64 * 1024, text);
     let mut blank_lines = 0;
     loop {
@@ -39,12 +39,12 @@ fn read_either(input: &mut dyn Read, sink: &mut impl Sink) -> Result<Summary, Er
 }
 
 /// Makes each line end in one `\n`, in place: the newline of a CRLF becomes a space.
-struct Newlines<R> {
+struct NewlineNormalizer<R> {
     text: R,
     after_return: bool,
 }
 
-impl<R: Read> Read for Newlines<R> {
+impl<R: Read> Read for NewlineNormalizer<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.text.read(buffer)?;
         if self.after_return || buffer[..length].contains(&b'\r') {
@@ -78,7 +78,6 @@ fn decode(mut input: impl Read) -> io::Result<impl Read> {
 
 /// A whole file's text, in the encoding of its byte-order mark, or else in UTF-8. Bytes that make no
 /// sense become U+FFFD.
-#[doc(hidden)]
 pub fn read_text(bytes: &[u8]) -> String {
     UTF_8.decode(bytes).0.into_owned()
 }

@@ -15,10 +15,10 @@ use crate::{Error, Format, Frame, Header, LoggedMark, Sink, Summary};
 const MAX_VALUE_BYTES: usize = 4 << 20;
 
 pub(crate) fn read(input: &mut dyn Read, sink: &mut impl Sink) -> Result<Summary, Error> {
-    let allowance = Cell::new(MAX_VALUE_BYTES);
-    let mut log = Log {
+    let bytes_left = Cell::new(MAX_VALUE_BYTES);
+    let mut log = LogVisitor {
         sink,
-        allowance: &allowance,
+        bytes_left: &bytes_left,
         header: Header::default(),
         has_format: false,
         has_version: false,
@@ -29,16 +29,16 @@ pub(crate) fn read(input: &mut dyn Read, sink: &mut impl Sink) -> Result<Summary
         late_key: None,
         failure: None,
     };
-    let input = BufReader::new(Rationed { input, allowance: &allowance });
+    let input = BufReader::new(LimitedReader { input, bytes_left: &bytes_left });
     let mut json = serde_json::Deserializer::from_reader(input);
     if let Err(error) = json.deserialize_map(&mut log).and_then(|()| json.end()) {
-        return Err(log.failure.unwrap_or_else(|| describe(error, allowance.get())));
+        return Err(log.failure.unwrap_or_else(|| describe(error, bytes_left.get())));
     }
     log.finish()
 }
 
-fn describe(error: serde_json::Error, allowance: usize) -> Error {
-    if allowance == 0 {
+fn describe(error: serde_json::Error, bytes_left: usize) -> Error {
+    if bytes_left == 0 {
         Error::TooLarge("4 MiB in one frame or value")
     } else if error.is_io() {
         Error::Read(error.into())
@@ -53,23 +53,23 @@ fn damaged(cause: impl fmt::Display) -> Error {
     Error::Damaged(format!("the JSON log is damaged ({cause}): copy it or play the game again"))
 }
 
-struct Rationed<'a> {
+struct LimitedReader<'a> {
     input: &'a mut dyn Read,
-    allowance: &'a Cell<usize>,
+    bytes_left: &'a Cell<usize>,
 }
 
-impl Read for Rationed<'_> {
+impl Read for LimitedReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let room = buffer.len().min(self.allowance.get());
+        let room = buffer.len().min(self.bytes_left.get());
         let length = self.input.read(&mut buffer[..room])?;
-        self.allowance.set(self.allowance.get() - length);
+        self.bytes_left.set(self.bytes_left.get() - length);
         Ok(length)
     }
 }
 
-struct Log<'a, S> {
+struct LogVisitor<'a, S> {
     sink: &'a mut S,
-    allowance: &'a Cell<usize>,
+    bytes_left: &'a Cell<usize>,
     header: Header,
     has_format: bool,
     has_version: bool,
@@ -83,7 +83,7 @@ struct Log<'a, S> {
     failure: Option<Error>,
 }
 
-impl<S: Sink> Log<'_, S> {
+impl<S: Sink> LogVisitor<'_, S> {
     fn fail<E: de::Error>(&mut self, error: Error) -> E {
         self.failure = Some(error);
         E::custom("refused")
@@ -152,7 +152,7 @@ impl<S: Sink> Log<'_, S> {
             "frames" if self.frames > 0 || !self.waiting.is_empty() => {
                 return Err(de::Error::duplicate_field("frames"));
             }
-            "frames" => map.next_value_seed(Frames(self))?,
+            "frames" => map.next_value_seed(FramesVisitor(self))?,
             "seed" | "game" | "dice" if self.frames > 0 => {
                 self.late_key = Some(format!("`{key}` comes after the frames, and is left out"));
                 map.next_value::<IgnoredAny>()?;
@@ -196,7 +196,7 @@ fn check(frame: &Frame, players: usize, index: usize) -> Result<(), Error> {
     }
 }
 
-impl<'de, S: Sink> Visitor<'de> for &mut Log<'_, S> {
+impl<'de, S: Sink> Visitor<'de> for &mut LogVisitor<'_, S> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -205,16 +205,16 @@ impl<'de, S: Sink> Visitor<'de> for &mut Log<'_, S> {
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<(), M::Error> {
         while let Some(key) = map.next_key::<String>()? {
-            self.allowance.set(MAX_VALUE_BYTES);
+            self.bytes_left.set(MAX_VALUE_BYTES);
             self.entry(&key, &mut map)?;
         }
         Ok(())
     }
 }
 
-struct Frames<'a, 'b, S>(&'a mut Log<'b, S>);
+struct FramesVisitor<'a, 'b, S>(&'a mut LogVisitor<'b, S>);
 
-impl<'de, S: Sink> DeserializeSeed<'de> for Frames<'_, '_, S> {
+impl<'de, S: Sink> DeserializeSeed<'de> for FramesVisitor<'_, '_, S> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
@@ -222,7 +222,7 @@ impl<'de, S: Sink> DeserializeSeed<'de> for Frames<'_, '_, S> {
     }
 }
 
-impl<'de, S: Sink> Visitor<'de> for Frames<'_, '_, S> {
+impl<'de, S: Sink> Visitor<'de> for FramesVisitor<'_, '_, S> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -231,7 +231,7 @@ impl<'de, S: Sink> Visitor<'de> for Frames<'_, '_, S> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut frames: A) -> Result<(), A::Error> {
         while let Some(frame) = frames.next_element()? {
-            let bytes = MAX_VALUE_BYTES - self.0.allowance.replace(MAX_VALUE_BYTES);
+            let bytes = MAX_VALUE_BYTES - self.0.bytes_left.replace(MAX_VALUE_BYTES);
             self.0.waiting_bytes += if self.0.has_header() { 0 } else { bytes };
             self.0.accept(frame).map_err(|error| self.0.fail(error))?;
         }

@@ -14,15 +14,15 @@
 mod buffer;
 mod error;
 mod input;
+mod json_number;
 mod json_reader;
 mod json_writer;
 mod model;
-mod number;
 pub mod page;
 mod recorder;
-mod shortest;
 mod situation;
 mod text_line;
+mod text_number;
 mod text_reader;
 mod text_writer;
 

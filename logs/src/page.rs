@@ -1,31 +1,28 @@
-//! Self-contained HTML pages: the replay of a game and the report of a run.
+//! Self-contained HTML pages: the replay of a game, the report of a run and a league's [`site`].
 //!
 //! A page is the styles and modules of `viewer/`, followed by its data. The same input
 //! always gives the same bytes.
 
 mod assets;
-mod blocks;
 mod clip;
-mod line;
+mod line_encoder;
 mod packer;
-mod replayed;
-#[doc(hidden)]
+mod script_blocks;
 pub mod site;
+mod truncating_packer;
 
 use std::io::{BufWriter, Read, Write};
 
 use serde_json::json;
 
 use self::assets::Page;
-use self::blocks::Blocks;
-#[doc(hidden)]
 pub use self::clip::{Clip, reword_faults};
 use self::packer::Packer;
-use self::replayed::Replayed;
+use self::script_blocks::ScriptBlocks;
+use self::truncating_packer::TruncatingPacker;
 use crate::{Error, Format, Summary};
 
 /// The most bytes that a [`Report`]'s clips should have together. A report is meant to be published.
-#[doc(hidden)]
 pub const CLIPS_BYTES: usize = 3 << 20;
 
 /// Where a report cuts its first game.
@@ -47,13 +44,16 @@ fn write_game(
     most_bytes: usize,
     mut out: impl Write,
 ) -> Result<Summary, Error> {
-    let (whole, kept, is_unrounded) = write_data("game", &mut out, |out| {
-        let mut game = Replayed::new(out, most_bytes);
-        Ok((crate::read(log, &mut game)?, game.frames_kept, game.is_unrounded))
-    })?;
+    let mut blocks = ScriptBlocks::new("game", &mut out).map_err(Error::Write)?;
+    let mut game = TruncatingPacker::new(&mut blocks, most_bytes);
+    let whole = crate::read(log, &mut game)?;
+    let TruncatingPacker { frames_kept: kept, is_unrounded, .. } = game;
+    blocks.close().map_err(Error::Write)?;
+
     let is_cut = kept < whole.frames;
     let cut = is_cut.then(|| {
-        let (last, steps) = (kept.saturating_sub(1), whole.frames - 1);
+        let last = kept.saturating_sub(1);
+        let steps = whole.frames - 1;
         format!("the replay is cut after step {last} of {steps}, since a browser holds no more")
     });
     let summary = Summary::new(whole.format, whole.frames, [whole.warning, cut]);
@@ -68,7 +68,6 @@ fn write_game(
 }
 
 /// What the report of a run shows.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct Report<'a> {
     /// The text of `results.json`.
@@ -103,7 +102,6 @@ impl Report<'_> {
 }
 
 /// Whether the first 1024 bytes of a file are those of a page that `wbw` wrote.
-#[doc(hidden)]
 pub fn is_page(start: &[u8]) -> bool {
     let start = String::from_utf8_lossy(&start[..start.len().min(1024)]);
     assets::SIGNATURES.iter().any(|parts| parts.iter().all(|part| start.contains(part)))
@@ -139,9 +137,9 @@ fn write_start_of(log: impl Read, out: impl Write) -> Result<(), Error> {
 fn write_data<W: Write, T>(
     name: &str,
     out: W,
-    data: impl FnOnce(&mut Blocks<W>) -> Result<T, Error>,
+    data: impl FnOnce(&mut ScriptBlocks<W>) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let mut blocks = Blocks::new(name, out).map_err(Error::Write)?;
+    let mut blocks = ScriptBlocks::new(name, out).map_err(Error::Write)?;
     let outcome = data(&mut blocks)?;
     blocks.close().map_err(Error::Write)?;
     Ok(outcome)

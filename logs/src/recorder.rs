@@ -54,7 +54,8 @@ impl<S: Sink> Recorder<S> {
         if game.step() == 0 {
             self.start(game)?;
         }
-        let (frame, balloon) = (&mut self.frame, game.balloon());
+        let frame = &mut self.frame;
+        let balloon = game.balloon();
         let slots = frame.positions.iter_mut().zip(&mut frame.scores);
         for ((position, score), player) in slots.zip(game.players()) {
             *position = [player.position().x, player.position().y];

@@ -46,7 +46,7 @@ pub enum FrameError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn situation(log: impl Read, frame: u32) -> Result<Situation, FrameError> {
-    let mut finder = Finder { wanted: frame, ..Finder::default() };
+    let mut finder = FrameFinder { wanted: frame, ..FrameFinder::default() };
     let steps = crate::read(log, &mut finder)?.frames - 1;
     let found = finder.found.ok_or(FrameError::PastTheEnd { steps })?;
     Ok(situation_in(&finder.header, &found)?.step(frame).steps(steps))
@@ -55,9 +55,9 @@ pub fn situation(log: impl Read, frame: u32) -> Result<Situation, FrameError> {
 /// Just what the player with this name saw at its turn in a step of a JSON log, after the moves and
 /// hits of those before it.
 pub fn situation_of(log: impl Read, name: &str, step: u32) -> Result<Situation, FrameError> {
-    let mut finder = Finder { wanted: step.saturating_add(1), ..Finder::default() };
+    let mut finder = FrameFinder { wanted: step.saturating_add(1), ..FrameFinder::default() };
     let steps = crate::read(log, &mut finder)?.frames - 1;
-    let Finder { header, found, replay, .. } = finder;
+    let FrameFinder { header, found, replay, .. } = finder;
     let next = found.ok_or(FrameError::PastTheEnd { steps })?;
     let names: Vec<_> = header.players.iter().map(|player| player.name.clone()).collect();
     let turn = names.iter().position(|it| it == name).ok_or(FrameError::NoSuchPlayer { names })?;
@@ -72,7 +72,7 @@ pub fn situation_of(log: impl Read, name: &str, step: u32) -> Result<Situation, 
 }
 
 #[derive(Default)]
-struct Finder {
+struct FrameFinder {
     wanted: u32,
     frames: u32,
     header: Header,
@@ -81,7 +81,7 @@ struct Finder {
     replay: Option<SteppedGame>,
 }
 
-impl Sink for Finder {
+impl Sink for FrameFinder {
     fn header(&mut self, header: &Header) -> io::Result<()> {
         self.header = header.clone();
         Ok(())
@@ -125,7 +125,8 @@ fn follow(mut game: SteppedGame, frame: &Frame) -> Option<SteppedGame> {
 }
 
 fn balloon(frame: &Frame) -> Option<Balloon> {
-    let ([x, y, height], [vx, vy, vz]) = (frame.balloon, frame.velocity?);
+    let [x, y, height] = frame.balloon;
+    let [vx, vy, vz] = frame.velocity?;
     Some(Balloon::new(Vec2::new(x, y), height, Vec3::new(vx, vy, vz)))
 }
 

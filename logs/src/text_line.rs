@@ -14,11 +14,11 @@ pub(crate) enum Problem {
     TooManyPlayers,
 }
 
-pub(crate) struct Cursor<'a> {
+pub(crate) struct LineParser<'a> {
     pub(crate) rest: &'a [u8],
 }
 
-impl<'a> Cursor<'a> {
+impl<'a> LineParser<'a> {
     pub(crate) fn frame(
         &mut self,
         names: &mut Vec<Vec<u8>>,

@@ -4,7 +4,7 @@ use std::io::{BufRead, Read};
 
 use wbw_engine::{DROP_HEIGHT, MAX_STEPS};
 
-use crate::text_line::{Cursor, Problem};
+use crate::text_line::{LineParser, Problem};
 use crate::{Error, Format, Frame, Header, LoggedPlayer, Sink, Summary};
 
 /// Over twice what 256 players at the largest coordinates take.
@@ -16,31 +16,35 @@ pub(crate) fn read(
     mut number: usize,
     sink: &mut impl Sink,
 ) -> Result<Summary, Error> {
-    let (mut line, mut names, mut frame) = (Vec::new(), Vec::new(), Frame::default());
-    let (mut frames, mut cut_line, mut long_name) = (0, None, None);
+    let mut line = Vec::new();
+    let mut names = Vec::new();
+    let mut frame = Frame::default();
+    let mut frames = 0;
+    let mut cut_line = None;
+    let mut long_name = None;
     let mut has_started = false;
     loop {
         number += 1;
         if !next_line(input, &mut line, number)? {
             break;
         }
-        let mut cursor = Cursor { rest: line.trim_ascii() };
-        if cursor.rest.is_empty() {
+        let mut parser = LineParser { rest: line.trim_ascii() };
+        if parser.rest.is_empty() {
             continue;
         }
         if let Some(cut) = cut_line {
             return Err(describe(Problem::EndsEarly, cut, b""));
         }
-        match cursor.frame(&mut names, frames == 0, &mut frame) {
+        match parser.frame(&mut names, frames == 0, &mut frame) {
             Ok(()) => {}
             Err(Problem::EndsEarly) if frames > 0 => {
                 cut_line = Some(number);
                 continue;
             }
             Err(Problem::EndsEarly) if names.is_empty() => {
-                return Err(describe(Problem::Expected("the start of a log"), number, cursor.rest));
+                return Err(describe(Problem::Expected("the start of a log"), number, parser.rest));
             }
-            Err(problem) => return Err(describe(problem, number, cursor.rest)),
+            Err(problem) => return Err(describe(problem, number, parser.rest)),
         }
         let is_start =
             frame.balloon == [0.0, 0.0, DROP_HEIGHT] && frame.scores.iter().all(|&it| it == 0);

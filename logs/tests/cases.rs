@@ -10,9 +10,9 @@ use serde_json::{Value, json};
 use wbw_logs::{Error, Frame, Header, JsonWriter, Sink, TextWriter};
 
 #[derive(Default)]
-struct Last(Header, Frame);
+struct LastFrame(Header, Frame);
 
-impl Sink for Last {
+impl Sink for LastFrame {
     fn header(&mut self, header: &Header) -> io::Result<()> {
         self.0 = header.clone();
         Ok(())
@@ -37,7 +37,9 @@ fn saved(case: &Value) -> Vec<u8> {
 fn the_common_cases_pass() {
     let cases: Vec<Value> = serde_json::from_str(include_str!("cases.json")).unwrap();
     for case in &cases {
-        let (name, reads, mut last) = (&case["name"], &case["reads"], Last::default());
+        let name = &case["name"];
+        let reads = &case["reads"];
+        let mut last = LastFrame::default();
         match wbw_logs::read(saved(case).as_slice(), &mut last) {
             Ok(summary) => {
                 let names: Vec<_> = last.0.players.iter().map(|player| &player.name).collect();
@@ -70,14 +72,15 @@ fn a_cut_at_any_byte_of_the_last_line_keeps_the_whole_lines() {
     let line = "players.Zoé_1:-1.25E-15,3.5:-12;players.B:1,2:3;!-0.5,1.0E-4,27.5\n";
     let log = line.repeat(2);
     for length in line.len() + 1..log.rfind(',').unwrap() + 2 {
-        let summary = wbw_logs::read(&log.as_bytes()[..length], &mut Last::default()).unwrap();
+        let summary = wbw_logs::read(&log.as_bytes()[..length], &mut LastFrame::default()).unwrap();
         assert_eq!((summary.frames, summary.warning.is_some()), (1, true), "cut at {length}");
     }
 }
 
 #[test]
 fn limits_are_refused_by_name() {
-    let refusal = |log: &str| wbw_logs::read(log.as_bytes(), &mut Last::default()).unwrap_err();
+    let refusal =
+        |log: &str| wbw_logs::read(log.as_bytes(), &mut LastFrame::default()).unwrap_err();
     let longest = "a:0,0:0;!0,0,1\n".repeat(100_001);
     let mut json = Vec::new();
     wbw_logs::read(longest.as_bytes(), &mut JsonWriter::new(&mut json)).unwrap();

@@ -139,7 +139,8 @@ fn a_situation_is_just_what_the_player_saw() {
 #[test]
 fn a_log_without_the_situation_says_why() {
     let log = json_log(&["A", "B"], &Deal::shuffled(3, 9), 5, spiker);
-    let (log, text) = (log.as_slice(), "players.A:1,2:3;!4,5,6\n".repeat(2));
+    let log = log.as_slice();
+    let text = "players.A:1,2:3;!4,5,6\n".repeat(2);
     assert!(matches!(situation(text.as_bytes(), 0), Err(FrameError::NoDetail)));
     assert!(matches!(situation_of(text.as_bytes(), "A", 0), Err(FrameError::NoDetail)));
     assert!(matches!(situation(&log[..99], 0), Err(FrameError::Log(_))));

@@ -21,7 +21,9 @@ proptest! {
 
     #[test]
     fn text_to_json_and_back_gives_the_same_bytes(lines in prop::collection::vec(line(), 1..20)) {
-        let (log, mut json, mut text) = (lines.concat(), Vec::new(), Vec::new());
+        let log = lines.concat();
+let mut json = Vec::new();
+let mut text = Vec::new();
         wbw_logs::read(log.as_bytes(), &mut JsonWriter::new(&mut json)).unwrap();
         wbw_logs::read(json.as_slice(), &mut TextWriter::new(&mut text)).unwrap();
         prop_assert_eq!(String::from_utf8(text).unwrap(), log);

@@ -1,54 +1,16 @@
 //! The styles and modules of `viewer/`, and the part of a page that holds them.
 //!
 //! There is no bundler. An import map gives each module's source as a `data:` address, and the
-//! browser links them. A new module must be listed here.
+//! browser links them.
 
-/// A module's path under `viewer/src`, without `.js`, and its source.
-pub(super) type Module = (&'static str, &'static str);
+use include_dir::{Dir, include_dir};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
-macro_rules! modules {
-    ($($folder:literal: [$($name:literal),+ $(,)?]),+ $(,)?) => {
-        &[$($((
-            concat!($folder, "/", $name),
-            include_str!(concat!("../../viewer/src/", $folder, "/", $name, ".js")),
-        )),+),+]
-    };
-}
+/// Cargo rebuilds when one of these files changes. A new module comes with the edit that imports it.
+static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/viewer/src");
 
-const SHARED_MODULES: &[Module] = modules! {
-    "log": [
-        "actions", "clip-reader", "column", "embedded", "game", "json-reader", "json-shape",
-        "json-splitter", "limits", "line", "moments", "names", "read", "rules", "text-reader",
-    ],
-    "replay": [
-        "address", "deed", "explain", "inspector", "last-drop", "main", "opener", "overlays",
-        "replay", "score-chart", "scoreboard", "shortcuts", "state", "timeline", "transport",
-        "viewport",
-    ],
-    "stage": [
-        "balloon", "brush", "callouts", "camera", "drawings", "effects", "field", "framing",
-        "gauges", "gestures", "label", "labels", "layout", "motion", "players", "selection",
-        "stage",
-    ],
-    "ui": [
-        "address", "copy", "dom", "format", "icons", "marks", "masthead", "scale", "text", "theme",
-    ],
-};
-
-const REPORT_MODULES: &[Module] = modules! {
-    "report": [
-        "bot-view", "distributions", "faults", "head-to-head", "heat-map", "influence",
-        "leaderboard", "main", "parts", "points", "reproduce", "results", "summary", "theatre",
-        "turn-order",
-    ],
-};
-
-const SITE_MODULES: &[Module] = modules! {
-    "site": [
-        "career", "entrant", "front", "league", "main", "news", "parts", "ranks", "round-chart",
-        "set-aside",
-    ],
-};
+/// What would end or change a module's address, or the JSON string or the script around it.
+const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'"').add(b'\\').add(b'<');
 
 const BASE_STYLES: &str = include_str!("../../viewer/styles/base.css");
 const REPLAY_STYLES: &str = include_str!("../../viewer/styles/replay.css");
@@ -77,29 +39,54 @@ pub(super) struct Page {
     name: &'static str,
     title: &'static str,
     styles: &'static [&'static str],
-    pub(super) modules: &'static [&'static [Module]],
+    /// Those of `viewer/src` whose modules it holds.
+    folders: &'static [&'static str],
 }
 
 pub(super) const REPLAY: Page = Page {
     name: "replay",
     title: "Water Balloon Wars",
     styles: &[BASE_STYLES, REPLAY_STYLES],
-    modules: &[SHARED_MODULES],
+    folders: &["log", "ui", "stage", "replay"],
 };
 
 pub(super) const REPORT: Page = Page {
     name: "report",
     title: "Tournament report · Water Balloon Wars",
     styles: &[BASE_STYLES, REPLAY_STYLES, REPORT_STYLES],
-    modules: &[SHARED_MODULES, REPORT_MODULES],
+    folders: &["log", "ui", "stage", "replay", "report"],
 };
 
 pub(super) const SITE: Page = Page {
     name: "site",
     title: "League · Water Balloon Wars",
     styles: &[BASE_STYLES, REPLAY_STYLES, REPORT_STYLES, SITE_STYLES],
-    modules: &[SHARED_MODULES, REPORT_MODULES, SITE_MODULES],
+    folders: &["log", "ui", "stage", "replay", "report", "site"],
 };
+
+struct Module {
+    /// From `viewer/src`, with `/` on every system.
+    path: String,
+    source: &'static str,
+}
+
+impl Module {
+    /// Its entry in the import map. The `sourceURL` names it in stack traces.
+    fn import_map_entry(&self) -> String {
+        let Self { path, source } = self;
+        let code = format!("{source}//# sourceURL={path}");
+        let code = utf8_percent_encode(&code, ESCAPED);
+        format!("\"#src/{path}\":\"data:text/javascript;charset=utf-8,{code}\"")
+    }
+}
+
+fn modules_in(folder: &str) -> impl Iterator<Item = Module> {
+    let files = SOURCES.get_dir(folder).into_iter().flat_map(Dir::files);
+    files.filter_map(move |file| {
+        let name = file.path().file_name()?.to_str().filter(|name| name.ends_with(".js"))?;
+        Some(Module { path: format!("{folder}/{name}"), source: file.contents_utf8()? })
+    })
+}
 
 impl Page {
     /// All of the page that comes before its data.
@@ -133,35 +120,4 @@ impl Page {
 "##
         )
     }
-}
-
-/// A module's entry in the import map. The `sourceURL` names it in stack traces.
-fn import((path, source): Module) -> String {
-    let mut entry = format!("\"#src/{path}.js\":\"data:text/javascript;charset=utf-8,");
-    for character in format!("{}//# sourceURL={path}.js", code_of(source)).chars() {
-        // What would end or change the address, the JSON string or the script around them.
-        if matches!(character, '%' | '#' | '"' | '\\' | '<' | '\0'..' ') {
-            entry += &format!("%{:02X}", u32::from(character));
-        } else {
-            entry.push(character);
-        }
-    }
-    entry + "\""
-}
-
-/// A module without its indents and its JSDoc blocks, since long addresses are slow to load. Each
-/// line keeps its number, for stack traces.
-pub(super) fn code_of(source: &str) -> String {
-    let (mut code, mut is_in_block) = (String::new(), false);
-    for line in source.lines().map(str::trim_start) {
-        is_in_block |= line.starts_with("/**");
-        code += match line.split_once("*/") {
-            _ if !is_in_block => line,
-            Some((_, rest)) => rest,
-            None => "",
-        };
-        is_in_block &= !line.contains("*/");
-        code.push('\n');
-    }
-    code
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use serde_json::Value;
 
-use super::line::Line;
+use super::line_encoder::LineEncoder;
 use super::packer::Packer;
 use crate::{Frame, Header, Sink};
 
@@ -26,7 +26,7 @@ impl Clip {
 
 /// The text of a clip, with each fault's message replaced by what `reword` makes of it.
 pub fn reword_faults(clip: &str, reword: impl Fn(&str) -> String) -> String {
-    let mut reworded = Line::default();
+    let mut reworded = LineEncoder::default();
     for (index, line) in clip.lines().enumerate() {
         // The header has no faults, and a frame has no brace before its JSON.
         let start = line.find('{').filter(|_| index > 0).unwrap_or(line.len());

@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use serde_json::json;
 use wbw_engine::Discard;
 
-use super::line::Line;
+use super::line_encoder::LineEncoder;
 use crate::{Frame, Header, LoggedAction, Sink};
 
 const VERSION: u32 = 1;
@@ -39,16 +39,16 @@ const DISCARDED: u8 = 32;
 pub(super) struct Packer<W> {
     pub(super) out: W,
     room: Option<usize>,
-    line: Line,
+    line: LineEncoder,
     balloon: [f64; 3],
     balloon_units: [f64; 3],
     velocity_units: [f64; 3],
-    players: Vec<Trail>,
+    players: Vec<PreviousState>,
 }
 
 /// A player in the frame before.
 #[derive(Clone, Debug, Default)]
-struct Trail {
+struct PreviousState {
     position: [f64; 2],
     /// The position as the reader has it. Counting from this keeps rounding from adding up.
     units: [f64; 2],
@@ -60,7 +60,7 @@ impl<W: Write> Packer<W> {
         Self {
             out,
             room: Some(most_bytes),
-            line: Line::default(),
+            line: LineEncoder::default(),
             balloon: [0.0; 3],
             balloon_units: [0.0; 3],
             velocity_units: [0.0; 3],
@@ -74,7 +74,7 @@ impl<W: Write> Packer<W> {
     }
 
     fn end_line(&mut self) -> io::Result<()> {
-        let Line(line) = &mut self.line;
+        let LineEncoder(line) = &mut self.line;
         line.push(b'\n');
         self.room = self.room.and_then(|room| room.checked_sub(line.len()));
         let status = self
@@ -86,7 +86,8 @@ impl<W: Write> Packer<W> {
     }
 
     fn events(&mut self, frame: &Frame) {
-        let (line, splash) = (&mut self.line, frame.splash.as_ref());
+        let line = &mut self.line;
+        let splash = frame.splash.as_ref();
         let credit = splash.and_then(|splash| splash.credit);
         line.flags(
             flag(VELOCITY, frame.velocity.is_some())
@@ -108,8 +109,10 @@ impl<W: Write> Packer<W> {
     }
 
     fn player(&mut self, frame: &Frame, player: usize) {
-        let (line, before) = (&mut self.line, &mut self.players[player]);
-        let (position, score) = (frame.positions[player], frame.scores[player]);
+        let line = &mut self.line;
+        let before = &mut self.players[player];
+        let position = frame.positions[player];
+        let score = frame.scores[player];
         let action = frame.actions.get(player);
         let (kind, vector) = action.map_or((0, &[][..]), kind_and_vector);
         let cause = action.and_then(|action| action.discarded.as_deref());
@@ -134,16 +137,17 @@ impl<W: Write> Packer<W> {
         }
         if let Some(cause) = cause {
             line.digits::<1>(cause as u64);
-            line.exact(judged(Discard::ALL[cause], vector, before.position, self.balloon));
+            line.exact(violation(Discard::ALL[cause], vector, before.position, self.balloon));
         }
-        (before.position, before.score) = (position, score);
+        before.position = position;
+        before.score = score;
     }
 }
 
 impl<W: Write> Sink for Packer<W> {
     fn header(&mut self, header: &Header) -> io::Result<()> {
         let Header { seed, game, dice, players } = header;
-        self.players = vec![Trail::default(); players.len()];
+        self.players = vec![PreviousState::default(); players.len()];
         let seed = seed.map(|seed| seed.to_string());
         self.line.json(
             &json!({ "clip": VERSION, "seed": seed, "game": game, "dice": dice, "players": players }),
@@ -177,7 +181,7 @@ fn kind_and_vector(action: &LoggedAction) -> (u8, &[Option<f64>]) {
 }
 
 /// The figure that broke the rule. Worked out from rounded numbers, it could seem to keep it.
-fn judged(cause: Discard, vector: &[Option<f64>], [x, y]: [f64; 2], balloon: [f64; 3]) -> f64 {
+fn violation(cause: Discard, vector: &[Option<f64>], [x, y]: [f64; 2], balloon: [f64; 3]) -> f64 {
     match cause {
         Discard::TooHigh => balloon[2],
         Discard::OutOfReach => length([x - balloon[0], y - balloon[1]]),

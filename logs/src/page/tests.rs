@@ -1,5 +1,4 @@
-use std::path::Path;
-use std::{fs, io};
+use std::io;
 
 use serde_json::Value;
 

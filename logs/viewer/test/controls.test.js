@@ -184,7 +184,10 @@ test("the end shows the result, which can be hidden, and offers the game again",
 test("a shared win is not given to one bot", async () => {
   const log = jsonLog(["A", "B", "C"], [{}, { scores: [3, 3, -8] }]);
   const page = await visit(view(writeScratch("tied.json", log)), { fragment: "#step=1" });
-  assert.match(await page.locator(".finale").textContent(), /^A and B share the winby 11 points/);
+  assert.match(
+    await page.locator(".result-card").textContent(),
+    /^A and B share the winby 11 points/,
+  );
 });
 
 test("Space plays after any button of the page has been clicked", async () => {

@@ -23,7 +23,7 @@ async function inFirefox(path, use) {
 async function assertPlays(page, log) {
   await page.waitForFunction(() => document.querySelector("[type=range]")?.valueAsNumber > 1);
   await page.select("[aria-label=Speed]", "64");
-  await page.waitForSelector(".finale:not([hidden])");
+  await page.waitForSelector(".result-card:not([hidden])");
   const shown = await page.$$eval(".score-row .score", (all) => all.map((it) => it.textContent));
   assert.deepEqual(
     shown.map((text) => Number(text.replace("−", "-"))),

@@ -66,7 +66,7 @@ test("long names are cut where they are alike, on both pages", async () => {
 test("nine bots have nine colours in a report", async () => {
   const page = await visit(report);
   const colours = await page
-    .locator("#leaderboard .mark path")
+    .locator("#leaderboard .badge-icon path")
     .evaluateAll((paths) => paths.map((path) => getComputedStyle(path).fill));
   assert.equal(new Set(colours).size, 9);
 });
@@ -107,7 +107,7 @@ test("control and direction characters are spelled out wherever they appear", as
 test("a name written from right to left does not reorder its sentence", async () => {
   const page = await visit(renamed(["שלום", "مرحبا"]), { fragment: "#bot=مرحبا" });
   const lefts = await page
-    .locator(".lede a")
+    .locator(".lead-sentence a")
     .first()
     .evaluate((link) => {
       const range = new Range();

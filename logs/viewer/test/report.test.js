@@ -56,7 +56,10 @@ test("the other sections agree with the results", async () => {
 test("it opens with what was played, and the winner's margin", async () => {
   const page = await visit(report);
   const margin = (standings[0].mean - standings[1].mean).toFixed(1);
-  assert.equal(await page.locator(".eyebrow").textContent(), "Tournament of 7 bots over 200 games");
+  assert.equal(
+    await page.locator(".overline").textContent(),
+    "Tournament of 7 bots over 200 games",
+  );
   assert.ok(
     (await page.title()).startsWith(`${standings[0].name} wins by ${margin} points a game`),
   );
@@ -87,7 +90,7 @@ test("choosing a bot gives it a view and an address, and highlights it everywher
   await page.getByLabel("Choose a bot").selectOption(name);
   await page.reload();
   assertNear((await page.locator(".bot-view dd").first().textContent()).split(" ")[0], mean);
-  const [gain, loss] = await page.locator(".account strong").allTextContents();
+  const [gain, loss] = await page.locator(".points-bar strong").allTextContents();
   assertNear(gain, (3 * credits) / games);
   assertNear(loss, (-4 * splashes) / games);
   assertNear(

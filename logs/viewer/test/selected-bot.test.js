@@ -18,7 +18,7 @@ const { players, frames } = JSON.parse(readScratch("log.json"));
 const own = players.findIndex(({ name }) => name === "Player1");
 const stepsWhere = (holds) => frames.flatMap((frame, step) => (holds(frame) ? [step] : []));
 const didHit = (action) => action.hit && !action.discarded;
-const deedIn = (page) => page.locator(".deed").textContent();
+const actionIn = (page) => page.locator(".action-box").textContent();
 
 test("its totals, its marks on the timeline, and the way from one to the next", async () => {
   const page = await visit(replay, { fragment: "#step=0&bot=Player1" });
@@ -61,14 +61,14 @@ test("a contested hit says who won it", async () => {
     const [step] = stepsWhere((it) => isContested(it) && (it.last_hitter === own) === isWon);
     await scrubTo(page, step);
     const winner = isWon ? "It" : players[frames[step].last_hitter].name;
-    assert.match(await deedIn(page), new RegExp(`hit too. ${winner} won the draw`));
+    assert.match(await actionIn(page), new RegExp(`hit too. ${winner} won the draw`));
   }
 });
 
 test("what it saw is shown beside what is so now", async () => {
   const page = await visit(replay, { fragment: "#step=5&bot=Player1" });
-  assert.match(await deedIn(page), /it saw the balloon at 14\.115/);
-  const heights = page.locator(".readings tr", { hasText: "Height" }).locator("td");
+  assert.match(await actionIn(page), /it saw the balloon at 14\.115/);
+  const heights = page.locator(".turn-figures tr", { hasText: "Height" }).locator("td");
   assert.deepEqual(await heights.allTextContents(), ["14.12", "7.87"]);
   const texts = (await canvasTexts(page)).map(({ text }) => text);
   assert.ok(texts.includes("it saw 14.1") && texts.includes("7.9"), texts.join());
@@ -90,7 +90,7 @@ for (const way of ["wbw view", "picker"]) {
     if (way === "picker") await pick(page, log);
     for (const [, , explanation] of DISCARDS) {
       await press(page, "Next discarded action");
-      assert.match(await deedIn(page), explanation);
+      assert.match(await actionIn(page), explanation);
     }
   });
 }

@@ -45,8 +45,10 @@ test("the standings are the round's, with what changed since the last", async ()
   assert.match(await rowOf(page, "Gambler").textContent(), /newGamblerignores its seed/);
   assert.match(await rowOf(page, "Index").textContent(), /backIndex/);
   assert.match(await rowOf(page, "Weakling").textContent(), /house/);
-  const news = ["Best climb", "New", "Revised", "Back", "Out"].map((label) => factOf(page, label));
-  assert.deepEqual(await Promise.all(news), [
+  const roundChanges = ["Best climb", "New", "Revised", "Back", "Out"].map((label) =>
+    factOf(page, label),
+  );
+  assert.deepEqual(await Promise.all(roundChanges), [
     `Climber ▲${climb}`,
     "Gambler",
     "Climber",
@@ -58,7 +60,7 @@ test("the standings are the round's, with what changed since the last", async ()
 test("a first round has no moves and no history", async () => {
   const page = await visit(firstSite);
   assert.equal(await page.locator("#standings tbody tr").count(), 11);
-  assert.equal(await page.locator(".move, #ranks, .news").count(), 0);
+  assert.equal(await page.locator(".move, #ranks, .round-changes").count(), 0);
   await rowOf(page, "Quitter").getByRole("link").click();
   assert.equal(await factOf(page, "Faults"), "0");
   assert.equal(await page.locator("#rounds").count(), 0);
@@ -95,7 +97,7 @@ test("an entry that is set aside has its reason, and keeps its page", async () =
   assert.ok(shown.includes(path) && shown.includes(reason.trim().split("\n").at(-1)), shown);
   await page.locator(".set-aside").getByRole("link", { name: "Quitter" }).click();
   assert.match(
-    await page.locator(".lede").textContent(),
+    await page.locator(".lead-sentence").textContent(),
     /^Not in round 3\. It last played in round 2/,
   );
   assert.ok((await page.locator(".set-aside").textContent()).includes(MARKUP));
@@ -136,20 +138,20 @@ test("best and worst games play with a click, to the counted score unless the pa
     await link.click();
     await scrubTo(page, STEPS);
     assert.equal((await shownScores(page))[(await shownNames(page)).indexOf("Index")], counted);
-    assert.equal(await page.locator(".theatre .notice").count(), 0);
+    assert.equal(await page.locator(".game-dialog .notice").count(), 0);
     await press(page, "Close the game");
   }
   const gambler = await visitEntrant("Gambler");
   await gambler.getByRole("link", { name: /^Best: / }).click();
-  assert.match(await gambler.locator(".theatre").textContent(), /not the game that counted/);
+  assert.match(await gambler.locator(".game-dialog").textContent(), /not the game that counted/);
 });
 
 test("the front page leads to the leader's best game", async () => {
   const page = await visit(site);
   await page.getByRole("link", { name: "Watch the leader's best game" }).click();
-  await page.locator(".theatre.playing canvas").first().waitFor();
+  await page.locator(".game-dialog.playing canvas").first().waitFor();
   assert.equal(
-    await page.locator(".theatre h2").first().textContent(),
+    await page.locator(".game-dialog h2").first().textContent(),
     `Game ${latest.standings[0].best.game}`,
   );
 });
@@ -217,7 +219,7 @@ test("a big field's long history shows its leaders, and anyone on request", asyn
     ...all.slice(0, 10),
     all[27],
   ]);
-  assert.match(await page.locator(".tracer p").textContent(), /to 28th in round 9\./);
+  assert.match(await page.locator(".rank-chart-controls p").textContent(), /to 28th in round 9\./);
   await page.getByRole("navigation").getByRole("link", { name: "Set aside" }).tap();
   assert.ok(await isOnScreen(page.locator("#set-aside h2")));
   assert.ok(!(await overflowsSideways(page)));

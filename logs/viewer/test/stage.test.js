@@ -141,7 +141,7 @@ test("forty bots fit a phone, and each has its own colour", async () => {
     { fragment: "#step=90&bot=Weakling_40", ...PHONE },
   );
   const marks = await page
-    .locator(".score-row .mark path")
+    .locator(".score-row .badge-icon path")
     .evaluateAll((paths) => paths.map((path) => getComputedStyle(path).fill));
   assert.equal(new Set(marks).size, 40);
   assert.ok(await labelOf(page, "Weakling_40"));

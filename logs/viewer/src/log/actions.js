@@ -1,12 +1,12 @@
 /** What the players did, stored by cell: one for each player in each step. */
-import { Column } from "#src/log/column.js";
+import { PagedArray } from "#src/log/paged-array.js";
 
 /**
  * @typedef {object} LoggedAction
  * @property {(number | null)[]} [move]
  * @property {(number | null)[]} [hit]
  * @property {string} [discarded]
- * @property {number} [judged] The figure that broke the rule, where the others are rounded.
+ * @property {number} [violation] The figure that broke the rule, where the others are rounded.
  */
 /**
  * @typedef {{ kind: "nothing" | "move" | "hit", vector: number[], discarded?: string }} Action
@@ -15,23 +15,27 @@ import { Column } from "#src/log/column.js";
 export const DISCARD_CAUSES = ["not_finite", "too_high", "out_of_reach", "too_strong", "too_fast"];
 
 // An action is a code and three numbers. The code is its kind plus `KINDS` times its cause, from 1.
-const [UNKNOWN, NOTHING, MOVE, HIT, KINDS] = [0, 1, 2, 3, 4];
+const UNKNOWN = 0;
+const NOTHING = 1;
+const MOVE = 2;
+const HIT = 3;
+const KINDS = 4;
 
 export class Actions {
-  #numbers = new Column();
-  #judged = new Column();
+  #numbers = new PagedArray();
+  #violation = new PagedArray();
 
   /**
    * @param {number} cell
    * @param {LoggedAction} action
    */
-  put(cell, { move, hit, discarded, judged }) {
+  put(cell, { move, hit, discarded, violation }) {
     const cause = discarded ? DISCARD_CAUSES.indexOf(discarded) + 1 : 0;
     this.#numbers.put(4 * cell, (hit ? HIT : move ? MOVE : NOTHING) + KINDS * cause);
     const parts = hit ?? move ?? [];
     for (let axis = 0; axis < parts.length; axis++)
       this.#numbers.put(4 * cell + 1 + axis, parts[axis] ?? NaN);
-    if (judged) this.#judged.put(cell, judged);
+    if (violation) this.#violation.put(cell, violation);
   }
 
   /**
@@ -51,7 +55,7 @@ export class Actions {
   }
 
   /** @param {number} cell */
-  judged(cell) {
-    return this.#judged.get(cell) || undefined;
+  violation(cell) {
+    return this.#violation.get(cell) || undefined;
   }
 }

@@ -13,8 +13,17 @@ const VALUES = Int8Array.from({ length: 128 }, (_, code) =>
 );
 const UNITS = 10_000;
 const MIDDLE = 2 ** 17;
-const [VELOCITY, LAST_HITTER, SPLASH, CREDIT] = [1, 2, 4, 8];
-const [MOVE, HIT, KIND, MOVED, SCORED, VECTOR, DISCARDED] = [2, 3, 3, 4, 8, 16, 32];
+const VELOCITY = 1;
+const LAST_HITTER = 2;
+const SPLASH = 4;
+const CREDIT = 8;
+const MOVE = 2;
+const HIT = 3;
+const KIND = 3;
+const MOVED = 4;
+const SCORED = 8;
+const VECTOR = 16;
+const DISCARDED = 32;
 
 const bits = new DataView(new ArrayBuffer(8));
 
@@ -66,7 +75,8 @@ class Unpacker {
    * @returns {Frame} Good until the next call.
    */
   frame(line) {
-    [this.#line, this.#at] = [line, 0];
+    this.#line = line;
+    this.#at = 0;
     const flags = this.#digits(1);
     /** @type {Frame} */
     const frame = {
@@ -106,7 +116,7 @@ class Unpacker {
     else if (kind === MOVE) action.move = [after[0] - before[0], after[1] - before[1]];
     if (flags & DISCARDED) {
       action.discarded = DISCARD_CAUSES[this.#digits(1)];
-      action.judged = this.#exact();
+      action.violation = this.#exact();
     }
     return action;
   }
@@ -121,7 +131,9 @@ class Unpacker {
 
   #exact() {
     this.#at++;
-    const [low, middle, high] = [this.#digits(5), this.#digits(1), this.#digits(5)];
+    const low = this.#digits(5);
+    const middle = this.#digits(1);
+    const high = this.#digits(5);
     bits.setUint32(4, low | (middle << 30));
     bits.setUint32(0, (middle >> 2) | (high << 4));
     return bits.getFloat64(0);

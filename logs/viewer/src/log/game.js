@@ -3,7 +3,7 @@
  * steps.
  */
 import { Actions } from "#src/log/actions.js";
-import { Column } from "#src/log/column.js";
+import { PagedArray } from "#src/log/paged-array.js";
 import { CREDIT_POINTS, SPLASH_POINTS, START_HEIGHT } from "#src/log/rules.js";
 
 /** @import { LoggedAction } from "#src/log/actions.js" */
@@ -48,14 +48,14 @@ export class Game {
   /** @type {string[]} */
   warnings = [];
 
-  #positions = new Column();
-  #scores = new Column();
-  #balloon = new Column();
-  #velocity = new Column();
+  #positions = new PagedArray();
+  #scores = new PagedArray();
+  #balloon = new PagedArray();
+  #velocity = new PagedArray();
   #actions = new Actions();
   /** @type {Map<number, Mark[]>} By step. */
   #marks = new Map();
-  #lastHitters = new Column();
+  #lastHitters = new PagedArray();
 
   /** @param {Frame} frame */
   add(frame) {
@@ -174,8 +174,8 @@ export class Game {
    * @param {number} step
    * @param {number} player
    */
-  judged(step, player) {
-    return this.#actions.judged(this.#cell(step, player));
+  violation(step, player) {
+    return this.#actions.violation(this.#cell(step, player));
   }
 
   /**
@@ -221,7 +221,7 @@ export class Game {
 }
 
 /**
- * @param {Column} column
+ * @param {PagedArray} column
  * @param {number} step
  * @returns {Point}
  */

@@ -22,21 +22,21 @@ export function parseOrNothing(json) {
 /**
  * Visits the brackets and commas outside strings, until `visit` returns true.
  * @param {string} text It does not start inside a string.
- * @param {(mark: string, depth: number, at: number) => boolean} visit A bracket has the depth of
+ * @param {(symbol: string, depth: number, at: number) => boolean} visit A bracket has the depth of
  *   what is around it.
  * @returns {number} Where it stopped, or −1.
  */
-function findMark(text, visit) {
+function findPunctuation(text, visit) {
   let depth = 0;
   for (let at = 0; at < text.length; at++) {
-    const mark = text[at];
-    if (mark === '"') {
+    const symbol = text[at];
+    if (symbol === '"') {
       for (at++; at < text.length && text[at] !== '"'; at++) if (text[at] === "\\") at++;
-    } else if (mark === "[" || mark === "{") {
-      if (visit(mark, depth++, at)) return at;
-    } else if (mark === "]" || mark === "}") {
-      if (visit(mark, --depth, at)) return at;
-    } else if (mark === "," && visit(mark, depth, at)) {
+    } else if (symbol === "[" || symbol === "{") {
+      if (visit(symbol, depth++, at)) return at;
+    } else if (symbol === "]" || symbol === "}") {
+      if (visit(symbol, --depth, at)) return at;
+    } else if (symbol === "," && visit(symbol, depth, at)) {
       return at;
     }
   }
@@ -69,24 +69,23 @@ export class JsonSplitter {
   finish() {
     if (this.#part === "frames") this.#scanWholeFrames();
     const outline = this.#head + this.#text;
-    const isClosed = findMark(outline, (mark, depth) => mark === "}" && depth === 0) >= 0;
+    const isClosed =
+      findPunctuation(outline, (symbol, depth) => symbol === "}" && depth === 0) >= 0;
     if (!isClosed) throw damagedJson("it is cut off");
     return outline;
   }
 
   #findFrames() {
     const text = this.#text;
-    const bracket = findMark(
+    const bracket = findPunctuation(
       text,
-      (mark, depth, at) =>
-        mark === "[" && depth === 1 && FRAMES_KEY.test(text.slice(Math.max(0, at - 100), at)),
+      (symbol, depth, at) =>
+        symbol === "[" && depth === 1 && FRAMES_KEY.test(text.slice(Math.max(0, at - 100), at)),
     );
     if (bracket < 0) return;
-    [this.#part, this.#head, this.#text] = [
-      "frames",
-      text.slice(0, bracket + 1),
-      text.slice(bracket + 1),
-    ];
+    this.#part = "frames";
+    this.#head = text.slice(0, bracket + 1);
+    this.#text = text.slice(bracket + 1);
   }
 
   /**
@@ -105,8 +104,8 @@ export class JsonSplitter {
   #scanWholeFrames() {
     const text = this.#text;
     let comma = -1;
-    const end = findMark(text, (mark, depth, at) => {
-      if (mark === "," && depth === 0) comma = at;
+    const end = findPunctuation(text, (symbol, depth, at) => {
+      if (symbol === "," && depth === 0) comma = at;
       return depth < 0;
     });
     if (end < 0 && comma < 0) return;

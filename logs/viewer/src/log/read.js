@@ -9,14 +9,12 @@ const PIECE_BYTES = 2 ** 17;
 const BYTES_A_READ = 2 ** 22;
 
 /**
- * A log begins with an ASCII character, which UTF-16 pairs with a zero.
+ * `TextDecoder` drops a byte-order mark, but does not choose its encoding by it.
  * @param {Uint8Array} start
  */
 function encodingOf([first, second]) {
-  if ((first === 0xff && second === 0xfe) || (first > 0 && first < 0x80 && second === 0))
-    return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0 && second < 0x80))
-    return "utf-16be";
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  if (first === 0xfe && second === 0xff) return "utf-16be";
   return "utf-8";
 }
 

@@ -1,7 +1,7 @@
 /** Reads log.out, in its current and its earlier form, from pieces of text. */
 import { Game } from "#src/log/game.js";
 import { LogError, MAX_STEPS, tooManySteps } from "#src/log/limits.js";
-import { EndsEarly, FORM, LineProblem, parseLine } from "#src/log/line.js";
+import { EndsEarly, FORM, LineProblem, parseLine } from "#src/log/text-line.js";
 import { START_HEIGHT } from "#src/log/rules.js";
 
 /** @import { Frame } from "#src/log/game.js" */

@@ -16,7 +16,8 @@ const MILLISECONDS_BETWEEN_WRITES = 400;
  * @param {ReplayState} state
  */
 function readAddress(state) {
-  const [fields, step] = [addressFields(), numberInAddress("step")];
+  const fields = addressFields();
+  const step = numberInAddress("step");
   const found = state.badges.findIndex(({ name }) => name === fields.get("bot"));
   const selected = found < 0 ? undefined : found;
   if (step !== undefined) state.seek(step);

@@ -3,7 +3,7 @@ import { gapBetween } from "#src/log/game.js";
 import { HITTING_HEIGHT, REACH } from "#src/log/rules.js";
 import { listed } from "#src/ui/dom.js";
 import { fixed, vector } from "#src/ui/format.js";
-import { named } from "#src/ui/marks.js";
+import { named } from "#src/ui/badges.js";
 
 /** @import { Action } from "#src/log/actions.js" */
 /** @import { Game } from "#src/log/game.js" */
@@ -36,12 +36,13 @@ export function explainDiscard(game, step, player) {
   const action = game.action(step, player);
   if (!action?.discarded) return undefined;
   const { speed, strength } = game.header.players[player];
-  const [balloon, judged] = [game.balloon(step - 1), game.judged(step, player)];
-  const gap = judged ?? gapBetween(balloon, game.position(step - 1, player));
-  const size = judged ?? Math.hypot(...action.vector);
+  const balloon = game.balloon(step - 1);
+  const violation = game.violation(step, player);
+  const gap = violation ?? gapBetween(balloon, game.position(step - 1, player));
+  const size = violation ?? Math.hypot(...action.vector);
   switch (action.discarded) {
     case "too_high":
-      return `Too high: it saw the balloon at ${over(judged ?? balloon.z, HITTING_HEIGHT)}, and a hit needs ${HITTING_HEIGHT} or less.`;
+      return `Too high: it saw the balloon at ${over(violation ?? balloon.z, HITTING_HEIGHT)}, and a hit needs ${HITTING_HEIGHT} or less.`;
     case "out_of_reach":
       return `Out of reach: it saw the balloon ${over(gap, REACH)} away, and reach is ${REACH}.`;
     case "too_strong":

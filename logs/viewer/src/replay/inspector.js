@@ -1,15 +1,15 @@
 /** The selected bot: its score, its totals, and its latest turn. */
-import { rankingAt } from "#src/log/moments.js";
+import { rankingAt } from "#src/log/game-summary.js";
 import { CREDIT_POINTS, SPLASH_POINTS } from "#src/log/rules.js";
-import { deed, notes, readings } from "#src/replay/deed.js";
+import { actionBox, notes, figuresTable } from "#src/replay/turn.js";
 import { button, fill, html, setText } from "#src/ui/dom.js";
 import { ordinal, signed, whole } from "#src/ui/format.js";
 import { iconButton } from "#src/ui/icons.js";
-import { nameTag } from "#src/ui/marks.js";
+import { nameTag } from "#src/ui/badges.js";
 
-/** @import { Moments } from "#src/log/moments.js" */
+/** @import { EventSteps } from "#src/log/game-summary.js" */
 /** @import { Panel, ReplayState } from "#src/replay/state.js" */
-/** @typedef {{ key: keyof Moments, label: string, noun: string, points?: number }} Kind */
+/** @typedef {{ key: keyof EventSteps, label: string, noun: string, points?: number }} Kind */
 
 /** @type {Kind[]} */
 const KINDS = [
@@ -28,7 +28,8 @@ const KINDS = [
  * @returns {Panel}
  */
 function tally(state, { key, label, noun, points }, steps) {
-  const [count, worth] = [html("span", { class: "count" }), html("span", { class: "worth" })];
+  const count = html("span", { class: "count" });
+  const worth = html("span", { class: "worth" });
   /** @param {number} step */
   const countBy = (step) => steps.findLastIndex((at) => at <= step) + 1;
   const arrows = [
@@ -56,11 +57,12 @@ function tally(state, { key, label, noun, points }, steps) {
 function botCard(state, player) {
   const { game } = state;
   const { speed, strength, luck } = game.header.players[player];
-  const moments = state.momentsOf(player);
-  const tallies = KINDS.filter(({ key, points }) => points || moments[key].length > 0).map((kind) =>
-    tally(state, kind, moments[kind.key]),
+  const eventSteps = state.eventStepsOf(player);
+  const tallies = KINDS.filter(({ key, points }) => points || eventSteps[key].length > 0).map(
+    (kind) => tally(state, kind, eventSteps[kind.key]),
   );
-  const [standing, turn] = [html("span", { class: "standing" }), html("div", { class: "turn" })];
+  const standing = html("span", { class: "standing" });
+  const turn = html("div", { class: "turn" });
   const follow = button(
     { class: "plain" },
     () => state.set({ following: state.following === player ? "balloon" : player }),
@@ -87,7 +89,7 @@ function botCard(state, player) {
     const score = html("strong", {}, whole(game.score(state.step, player)));
     fill(standing, `${ordinal(rank)} `, score);
     for (const panel of tallies) panel.update();
-    fill(turn, deed(state, player), notes(state, player), readings(state, player));
+    fill(turn, actionBox(state, player), notes(state, player), figuresTable(state, player));
     follow.setAttribute("aria-pressed", String(state.following === player));
   };
   return { player, parts, update };

@@ -2,12 +2,12 @@
 import { CREDIT_POINTS, HITTING_HEIGHT, REACH, SPLASH_POINTS } from "#src/log/rules.js";
 import { fill, html } from "#src/ui/dom.js";
 import { percent, signed, whole } from "#src/ui/format.js";
-import { colourOf, nameTag } from "#src/ui/marks.js";
+import { colourOf, nameTag } from "#src/ui/badges.js";
 
 /** @import { Drop } from "#src/log/game.js" */
 /** @import { Panel, ReplayState } from "#src/replay/state.js" */
 
-const PRIMER = [
+const DROP_RULES = [
   `When it lands, one player is splashed and loses ${SPLASH_POINTS} points. The nearer and the less lucky a player is, the worse its odds.`,
   `The last player to hit the balloon gains ${CREDIT_POINTS}. A hit needs the balloon within ${REACH} units, at a height of ${HITTING_HEIGHT} or less.`,
 ];
@@ -41,7 +41,7 @@ function oddsList({ badges }, { odds, player: splashed }) {
     const width = (100 * odds[player]) / odds[likeliestFirst[0]];
     const bar = html("span", {
       class: "bar",
-      style: `width:${width}%;background:${colourOf(badges[player].mark)}`,
+      style: `width:${width}%;background:${colourOf(badges[player].colourIndex)}`,
     });
     const chance = html("span", { class: "chance" }, percent(odds[player], 1));
     return html(
@@ -81,7 +81,7 @@ export function lastDrop(state) {
         element,
         html("h2", {}, "Drops"),
         html("p", {}, text),
-        ...PRIMER.map((line) => html("p", { class: "aside" }, line)),
+        ...DROP_RULES.map((line) => html("p", { class: "aside" }, line)),
       );
       return;
     }

@@ -1,15 +1,15 @@
 /** The replay page. It starts with the log that it holds, if any, and opens others. */
 import { embeddedGame, embeddedJson, isEmbedded } from "#src/log/embedded.js";
 import { LogError } from "#src/log/limits.js";
-import { fingerprint } from "#src/log/moments.js";
+import { fingerprint } from "#src/log/game-summary.js";
 import { readLog } from "#src/log/read.js";
-import { watchForLogs } from "#src/replay/opener.js";
+import { watchForLogs } from "#src/replay/log-input.js";
 import { createReplay } from "#src/replay/replay.js";
 import { addressFields, onAddressChange, replaceAddress } from "#src/ui/address.js";
-import { button, fill, html, notice, prose, setText } from "#src/ui/dom.js";
+import { button, fill, html, notice, withCodeSpans, setText } from "#src/ui/dom.js";
 import { counted } from "#src/ui/format.js";
 import { logo } from "#src/ui/icons.js";
-import { masthead, setTitle } from "#src/ui/masthead.js";
+import { pageHeader, setTitle } from "#src/ui/page-header.js";
 
 /** @import { Game } from "#src/log/game.js" */
 /** @import { Child } from "#src/ui/dom.js" */
@@ -31,7 +31,7 @@ let currentId;
  * @param {Child[]} request
  * @param {Child[]} aside
  */
-function invite(heading, request, aside) {
+function askForLog(heading, request, aside) {
   replay?.close();
   replay = undefined;
   setText(subject, "Replay viewer");
@@ -105,7 +105,7 @@ function refuse(title, error) {
       "p",
       { class: "notice refusal", role: "alert" },
       html("strong", {}, `Cannot open ${title}: `),
-      ...prose(reason),
+      ...withCodeSpans(reason),
     ),
   );
 }
@@ -126,25 +126,25 @@ function followAddress() {
   currentId = fields.get("id");
   if (currentId !== null) {
     const log = html("strong", {}, html("bdi", {}, fields.get("log") ?? "a log"));
-    invite(
+    askForLog(
       "This link needs its log",
       ["It is a place in ", log, ", which is not part of this page. Open that log to go there."],
       [isEmbedded("game") && html("a", { href: "#" }, "Watch this page's own game instead")],
     );
     return;
   }
-  invite(
+  askForLog(
     "Watch a game",
     [
       "Drop a log here or paste its text. Both log.out and the JSON log work, and the log never leaves this page.",
     ],
-    prose("No log yet? `wbw play` writes one."),
+    withCodeSpans("No log yet? `wbw play` writes one."),
   );
   if (isEmbedded("game")) showOwnGame();
 }
 
 document.body.append(
-  masthead(
+  pageHeader(
     subject,
     button({ class: "plain" }, () => picker.click(), "Open a log"),
   ),

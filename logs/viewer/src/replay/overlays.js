@@ -1,10 +1,10 @@
 /** What lies over the stage: the leading scores, the selected bot's notes, and the final result. */
-import { rankingAt } from "#src/log/moments.js";
-import { notes } from "#src/replay/deed.js";
+import { rankingAt } from "#src/log/game-summary.js";
+import { notes } from "#src/replay/turn.js";
 import { button, fill, html, listed } from "#src/ui/dom.js";
 import { counted, whole } from "#src/ui/format.js";
 import { iconButton } from "#src/ui/icons.js";
-import { markIcon, named, nameTag } from "#src/ui/marks.js";
+import { badgeIcon, named, nameTag } from "#src/ui/badges.js";
 
 /** @import { Panel, ReplayState } from "#src/replay/state.js" */
 
@@ -54,10 +54,11 @@ export function caption(state) {
 }
 
 /** @param {ReplayState} state */
-function verdict({ game, badges }) {
+function resultText({ game, badges }) {
   const ranking = rankingAt(game, game.steps);
   const winners = ranking.filter(({ rank }) => rank === 1).map(({ player }) => badges[player]);
-  const [first, next] = [ranking[0], ranking[winners.length]];
+  const first = ranking[0];
+  const next = ranking[winners.length];
   const lead = next && counted(first.score - next.score, "point");
   const names = listed(winners.map(named), 2);
   if (game.isCut)
@@ -72,8 +73,8 @@ function verdict({ game, badges }) {
  * @param {ReplayState} state
  * @returns {Panel}
  */
-export function finale(state) {
-  const { winners, title, detail } = verdict(state);
+export function resultCard(state) {
+  const { winners, title, detail } = resultText(state);
   const rows = html("ol", { class: "ranking" });
   let isDismissed = false;
   const dismiss = () => {
@@ -82,9 +83,13 @@ export function finale(state) {
   };
   const element = html(
     "section",
-    { class: "finale card", "aria-label": "Result", hidden: true },
+    { class: "result-card card", "aria-label": "Result", hidden: true },
     iconButton("close", "Hide the result", dismiss),
-    html("div", { class: "winners" }, ...winners.slice(0, 3).map(({ mark }) => markIcon(mark))),
+    html(
+      "div",
+      { class: "winners" },
+      ...winners.slice(0, 3).map(({ colourIndex }) => badgeIcon(colourIndex)),
+    ),
     html("h2", {}, ...title),
     detail && html("p", {}, detail),
     rows,

@@ -7,19 +7,19 @@ import { scoreboard } from "#src/replay/scoreboard.js";
 import { bindShortcuts } from "#src/replay/shortcuts.js";
 import { ReplayState } from "#src/replay/state.js";
 import { timeline } from "#src/replay/timeline.js";
-import { transport } from "#src/replay/transport.js";
+import { playbackControls } from "#src/replay/playback-controls.js";
 import { Viewport } from "#src/replay/viewport.js";
 import { html } from "#src/ui/dom.js";
-import { badgesFor } from "#src/ui/marks.js";
+import { badgesFor } from "#src/ui/badges.js";
 
 /** @import { Game } from "#src/log/game.js" */
-/** @import { Badge } from "#src/ui/marks.js" */
+/** @import { Badge } from "#src/ui/badges.js" */
 
 /** After a stall, such as a hidden tab, playback goes on from where it was. */
 const LONGEST_FRAME_SECONDS = 0.1;
 
 /**
- * Marks go by the alphabet, so that a bot looks the same in every game of its line-up.
+ * Colours go by the alphabet, so that a bot looks the same in every game of its line-up.
  * @param {Game} game
  * @param {Badge[]} known
  */
@@ -53,17 +53,20 @@ export function createReplay(game, scope, known = []) {
   );
   const viewport = new Viewport(state, closing.signal);
   const shortcuts = bindShortcuts(scope, state, viewport, closing.signal);
-  const deck = [transport(state, address.link, () => shortcuts.showModal()), timeline(state)];
+  const controls = [
+    playbackControls(state, address.link, () => shortcuts.showModal()),
+    timeline(state),
+  ];
   const side = [scoreboard(state), inspector(state), lastDrop(state)];
   element.append(
     viewport.element,
-    html("div", { class: "deck card" }, ...deck.map((panel) => panel.element)),
+    html("div", { class: "controls card" }, ...controls.map((panel) => panel.element)),
     html("div", { class: "side" }, ...side.map((panel) => panel.element)),
     shortcuts,
   );
 
   const updatePanels = () => {
-    for (const panel of [viewport, ...deck, ...side]) panel.update();
+    for (const panel of [viewport, ...controls, ...side]) panel.update();
     address.writeSoon();
   };
   const redraw = frameLoop(closing.signal, (seconds) => {

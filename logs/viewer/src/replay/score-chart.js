@@ -1,8 +1,8 @@
 /** Each player's score through the game, with its name at the end of its line. */
-import { rankingAt } from "#src/log/moments.js";
+import { rankingAt } from "#src/log/game-summary.js";
 import { fill, html, plot, svg } from "#src/ui/dom.js";
 import { whole } from "#src/ui/format.js";
-import { colourOf, nameTag } from "#src/ui/marks.js";
+import { colourOf, nameTag } from "#src/ui/badges.js";
 import { scaleFor } from "#src/ui/scale.js";
 
 /** @import { Game } from "#src/log/game.js" */
@@ -51,10 +51,10 @@ function lineLabels({ game, badges, selected }, down, height) {
     rows.map(({ score }) => down(score)),
     (100 * LABEL_PIXELS) / height,
   );
-  const ties = rows.map(({ player, score }, index) =>
+  const connectors = rows.map(({ player, score }, index) =>
     svg("path", {
       d: `M0 ${down(score)}L100 ${tops[index]}`,
-      stroke: colourOf(badges[player].mark),
+      stroke: colourOf(badges[player].colourIndex),
     }),
   );
   const labels = rows.map(({ player }, index) =>
@@ -64,7 +64,7 @@ function lineLabels({ game, badges, selected }, down, height) {
       nameTag(badges[player]),
     ),
   );
-  return [plot(...ties), ...labels];
+  return [plot(...connectors), ...labels];
 }
 
 /**
@@ -91,7 +91,7 @@ export function scoreChart(state) {
     return svg("path", {
       class: "series",
       d: `M0 ${down(scores[0])}${turns.join("")}H100`,
-      stroke: colourOf(badges[player].mark),
+      stroke: colourOf(badges[player].colourIndex),
     });
   });
   const grid = scale.ticks.map((tick) =>

@@ -1,14 +1,14 @@
 /** The scores at the current step, best first. A row selects its bot. */
-import { rankingAt } from "#src/log/moments.js";
+import { rankingAt } from "#src/log/game-summary.js";
 import { button, html, setText } from "#src/ui/dom.js";
 import { signed, whole } from "#src/ui/format.js";
-import { nameTag } from "#src/ui/marks.js";
+import { nameTag } from "#src/ui/badges.js";
 import { clamp } from "#src/ui/scale.js";
 
 /** @import { Panel, ReplayState } from "#src/replay/state.js" */
 
 /** How many steps a change of score stays beside the score. */
-const CHANGE_LINGERS = 3;
+const CHANGE_SHOWN_STEPS = 3;
 
 /**
  * @param {ReplayState} state
@@ -36,7 +36,7 @@ function scoreRow(state, player) {
    */
   const update = (standing, place) => {
     const { step } = state;
-    const gained = standing.score - game.score(Math.max(0, step - CHANGE_LINGERS), player);
+    const gained = standing.score - game.score(Math.max(0, step - CHANGE_SHOWN_STEPS), player);
     const fault = game.faultBy(step, player);
     setText(rank, String(standing.rank));
     setText(status, fault ? fault.cause : game.lastHitter(step) === player ? "★ last hit" : "");

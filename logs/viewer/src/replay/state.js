@@ -1,10 +1,10 @@
 /** What the viewer is looking at: the moment, the speed, the view and the selected bot. */
-import { momentsOf } from "#src/log/moments.js";
+import { eventStepsOf } from "#src/log/game-summary.js";
 import { clamp } from "#src/ui/scale.js";
 
 /** @import { Game } from "#src/log/game.js" */
-/** @import { Moments } from "#src/log/moments.js" */
-/** @import { Badge } from "#src/ui/marks.js" */
+/** @import { EventSteps } from "#src/log/game-summary.js" */
+/** @import { Badge } from "#src/ui/badges.js" */
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
 const STEPS_A_SECOND = 6;
@@ -28,8 +28,8 @@ export class ReplayState {
   following = "balloon";
   /** Called after every change. */
   onChange = () => {};
-  /** @type {Moments[]} By player, once asked for. */
-  #moments = [];
+  /** @type {EventSteps[]} By player, once asked for. */
+  #eventSteps = [];
 
   /**
    * @param {Game} game
@@ -86,8 +86,8 @@ export class ReplayState {
   }
 
   /** @param {number} player */
-  momentsOf(player) {
-    return (this.#moments[player] ??= momentsOf(this.game, player));
+  eventStepsOf(player) {
+    return (this.#eventSteps[player] ??= eventStepsOf(this.game, player));
   }
 
   /** @param {1 | -1} direction */

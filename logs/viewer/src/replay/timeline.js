@@ -43,7 +43,7 @@ function lanesFor(state) {
   const [drops, faults] = [game.drops, game.faults].map((list) => list.map(({ step }) => step));
   const common = lane("drops", ticks(game, "drops", drops), ticks(game, "faults", faults));
   if (selected === undefined) return [common];
-  const { credits, splashes, discards } = state.momentsOf(selected);
+  const { credits, splashes, discards } = state.eventStepsOf(selected);
   const own = Object.entries({ credits, splashes, ...(game.hasActions && { discards }) });
   return [...own.map(([kind, steps]) => lane(kind, ticks(game, kind, steps))), common];
 }
@@ -55,7 +55,8 @@ function lanesFor(state) {
 export function timeline(state) {
   const { game } = state;
   const chart = scoreChart(state);
-  const [lanes, future] = [html("div", { class: "lanes" }), html("div", { class: "future" })];
+  const lanes = html("div", { class: "lanes" });
+  const future = html("div", { class: "future" });
   const playhead = html("div", { class: "playhead" }, future);
   // For keys and assistive tools. Under a finger it would seek before a swipe could scroll.
   const slider = html("input", {

@@ -1,5 +1,5 @@
 /** The stage with its camera controls and overlays. */
-import { caption, finale, leaders } from "#src/replay/overlays.js";
+import { caption, resultCard, leaders } from "#src/replay/overlays.js";
 import { watchGestures } from "#src/stage/gestures.js";
 import { Stage } from "#src/stage/stage.js";
 import { button, html } from "#src/ui/dom.js";
@@ -33,21 +33,21 @@ export class Viewport {
       { class: "toolbar views", role: "group", "aria-label": "View" },
       ...this.#viewButtons,
     );
-    const lens = html(
+    const cameraButtons = html(
       "div",
-      { class: "toolbar lens", role: "group", "aria-label": "Camera" },
+      { class: "toolbar camera-buttons", role: "group", "aria-label": "Camera" },
       iconButton("zoomOut", "Zoom out", () => this.zoom(1 / ZOOM_STRIDE)),
       iconButton("zoomIn", "Zoom in", () => this.zoom(ZOOM_STRIDE)),
       this.#followButton,
     );
     const board = leaders(state);
-    this.#overlays = [board, caption(state), finale(state)];
+    this.#overlays = [board, caption(state), resultCard(state)];
     this.element = html(
       "div",
       { class: "viewport card", tabindex: 0, role: "group", "aria-label": "Stage" },
       stage.canvas,
       views,
-      lens,
+      cameraButtons,
       ...this.#overlays.map(({ element }) => element),
     );
 
@@ -66,7 +66,7 @@ export class Viewport {
 
     const sizes = new ResizeObserver(([{ contentRect }]) => {
       Object.assign(stage.camera, { width: contentRect.width, height: contentRect.height });
-      stage.covered = [board.element, views, lens].map((bar) => ({
+      stage.covered = [board.element, views, cameraButtons].map((bar) => ({
         x: bar.offsetLeft,
         y: bar.offsetTop,
         width: bar.offsetWidth,

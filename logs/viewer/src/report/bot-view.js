@@ -9,19 +9,19 @@ import { margin } from "#src/report/summary.js";
 import { turnPanel } from "#src/report/turn-order.js";
 import { facts, html, listed } from "#src/ui/dom.js";
 import { fixed, ordinal, percent, whole } from "#src/ui/format.js";
-import { markIcon, named } from "#src/ui/marks.js";
+import { badgeIcon, named } from "#src/ui/badges.js";
 
 /** @import { Run } from "#src/report/results.js" */
 
 /**
  * Its rank, and the gaps to its neighbours.
  * @param {Run} run
- * @param {number} place
+ * @param {number} botIndex
  */
-function standingInWords({ results, link }, place) {
-  const { rank, mean } = results.standings[place];
+function standingInWords({ results, link }, botIndex) {
+  const { rank, mean } = results.standings[botIndex];
   const field = played(results);
-  const index = field.findIndex((it) => it.place === place);
+  const index = field.findIndex((it) => it.botIndex === botIndex);
   const neighbours = [field[index - 1], field[index + 1]].filter(Boolean).map(({ standing }) => {
     const side = standing.mean > mean ? "behind" : "ahead of";
     const gap = standing.mean === mean ? "level with " : `${margin(standing.mean - mean)} ${side} `;
@@ -35,7 +35,7 @@ function standingInWords({ results, link }, place) {
   const [best, worst] = rank.map(ordinal);
   return html(
     "p",
-    { class: "lede" },
+    { class: "lead-sentence" },
     html("strong", {}, best === worst ? best : `Between ${best} and ${worst}`),
     ` of ${whole(results.standings.length)}`,
     neighbours.length > 0 && ": ",
@@ -47,15 +47,15 @@ function standingInWords({ results, link }, place) {
 /**
  * Everything under the bot's name.
  * @param {Run} run
- * @param {number} place
+ * @param {number} botIndex
  */
-export function botStory(run, place) {
-  const standing = run.results.standings[place];
+export function botDetails(run, botIndex) {
+  const standing = run.results.standings[botIndex];
   const { name, mean, interval, win_share, games, faults, first_faults } = standing;
-  if (games === 0) return [html("p", { class: "lede" }, "It has played no game.")];
+  if (games === 0) return [html("p", { class: "lead-sentence" }, "It has played no game.")];
   const entry = run.results.bots.find((bot) => bot.name === name);
   return [
-    standingInWords(run, place),
+    standingInWords(run, botIndex),
     facts([
       ["Mean", fixed(mean) + (interval ? ` ± ${fixed(interval[1] - mean)}` : "")],
       ["Wins", percent(win_share, 1)],
@@ -70,31 +70,31 @@ export function botStory(run, place) {
       extremeLink(run, standing, "worst", "Worst: "),
       first_faults[0] && faultLink(run, name, first_faults[0], "First fault"),
     ),
-    faultCard(run, place),
+    faultCard(run, botIndex),
     html(
       "div",
       { class: "panels" },
-      pointsPanel(run, place),
-      scoresPanel(run, place),
-      ...influencePanels(run, place),
-      turnPanel(run, place),
-      rivalsPanel(run, place),
+      pointsPanel(run, botIndex),
+      scoresPanel(run, botIndex),
+      ...influencePanels(run, botIndex),
+      turnPanel(run, botIndex),
+      rivalsPanel(run, botIndex),
     ),
   ];
 }
 
 /**
  * @param {Run} run
- * @param {number} place
+ * @param {number} botIndex
  * @param {string} title Of the whole report.
  */
-export function botView(run, place, title) {
-  const badge = run.badges[place];
+export function botView(run, botIndex, title) {
+  const badge = run.badges[botIndex];
   return html(
     "div",
     { class: "summary bot-view" },
-    html("p", { class: "eyebrow" }, html("a", { href: run.link({}) }, `← ${title}`)),
-    html("h1", {}, markIcon(badge.mark), named(badge)),
-    ...botStory(run, place),
+    html("p", { class: "overline" }, html("a", { href: run.link({}) }, `← ${title}`)),
+    html("h1", {}, badgeIcon(badge.colourIndex), named(badge)),
+    ...botDetails(run, botIndex),
   );
 }

@@ -5,13 +5,13 @@ import {
   chartColumn,
   gameLink,
   panel,
-  ruled,
+  withGrid,
   section,
 } from "#src/report/parts.js";
 import { played } from "#src/report/results.js";
 import { html, svg } from "#src/ui/dom.js";
 import { fixed, whole } from "#src/ui/format.js";
-import { colourOf } from "#src/ui/marks.js";
+import { colourOf } from "#src/ui/badges.js";
 import { clamp, scaleFor } from "#src/ui/scale.js";
 
 /** @import { Run, Standing } from "#src/report/results.js" */
@@ -40,15 +40,15 @@ function histograms({ badges }, standings) {
   const [least, most] = [Math.min(0, ...extremes), Math.max(0, ...extremes)];
   const width = Math.ceil((most - least || 1) / clamp(3 * Math.sqrt(standings[0].games), 30, 80));
   const scale = scaleFor([least - width, most + width], 5);
-  /** @type {(standing: Standing, place: number) => SVGElement[]} */
-  const draw = ({ scores, mean }, place) => {
+  /** @type {(standing: Standing, botIndex: number) => SVGElement[]} */
+  const draw = ({ scores, mean }, botIndex) => {
     const bins = binned(scores, width);
     const tallest = Math.max(...bins.values());
     const columns = [...bins].map(([middle, count]) => {
       const top = 94 - Math.max(2, (82 * count) / tallest);
       return `M${scale.at(middle - 0.44 * width)} 94V${top}H${scale.at(middle + 0.44 * width)}V94z`;
     });
-    const fill = colourOf(badges[place].mark);
+    const fill = colourOf(badges[botIndex].colourIndex);
     return [
       svg("path", { class: "histogram", d: columns.join(""), fill, opacity: 0.75 }),
       svg("path", { class: "interval", d: `M${scale.at(mean)} 4V100` }),
@@ -71,16 +71,16 @@ export function extremeLink(run, standing, which, label) {
 
 /**
  * @param {Run} run
- * @param {number} place
+ * @param {number} botIndex
  */
-export function scoresPanel(run, place) {
-  const standing = run.results.standings[place];
+export function scoresPanel(run, botIndex) {
+  const standing = run.results.standings[botIndex];
   const { scale, draw } = histograms(run, [standing]);
   const { deviation } = standing;
   const spread = deviation === null ? "" : ` The deviation is ${fixed(deviation)}.`;
   return panel(
     "Its scores, game by game",
-    html("div", { class: "lone-chart" }, ruled(scale, draw(standing, place)), axis(scale)),
+    html("div", { class: "lone-chart" }, withGrid(scale, draw(standing, botIndex)), axis(scale)),
     html("p", { class: "aside" }, `The line is its mean.${spread}`),
   );
 }

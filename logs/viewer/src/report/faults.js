@@ -20,10 +20,10 @@ export function faultLink(run, bot, { game, step }, ...children) {
 /**
  * Faults that say the same are one entry. Only the first traceback is open, and none is repeated.
  * @param {Run} run
- * @param {number} place
+ * @param {number} botIndex
  */
-function entries(run, place) {
-  const { name, first_faults } = run.results.standings[place];
+function entries(run, botIndex) {
+  const { name, first_faults } = run.results.standings[botIndex];
   /** @type {Map<string, FaultNote[]>} */
   const alike = new Map();
   for (const fault of first_faults) {
@@ -59,24 +59,24 @@ function entries(run, place) {
 
 /**
  * @param {Run} run
- * @param {number} place
+ * @param {number} botIndex
  */
-export function faultCard(run, place) {
-  const { faults: total, faults_by_cause, games } = run.results.standings[place];
+export function faultCard(run, botIndex) {
+  const { faults: total, faults_by_cause, games } = run.results.standings[botIndex];
   if (total === 0) return undefined;
   const causes = causesIn(faults_by_cause).map(([cause, count]) => `${cause} ${whole(count)}`);
   const tally = `${counted(total, "fault")} in ${counted(games, "game")} (${causes.join(", ")})`;
   return html(
     "div",
-    { class: "card fault", "data-bot": place },
-    html("header", {}, botLink(run, place), html("span", { class: "loss" }, tally)),
-    ...entries(run, place),
+    { class: "card fault", "data-bot": botIndex },
+    html("header", {}, botLink(run, botIndex), html("span", { class: "loss" }, tally)),
+    ...entries(run, botIndex),
   );
 }
 
 /** @param {Run} run */
 export function faults(run) {
-  const cards = run.badges.flatMap((_, place) => faultCard(run, place) ?? []);
+  const cards = run.badges.flatMap((_, botIndex) => faultCard(run, botIndex) ?? []);
   const explanation =
     cards.length > 0
       ? "A bot that faults stands still for the rest of that game. The earliest faults are listed."

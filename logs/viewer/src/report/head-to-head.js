@@ -1,9 +1,9 @@
 import { heatMap } from "#src/report/heat-map.js";
 import { botColumn, botLink, botTable, panel, section } from "#src/report/parts.js";
-import { meeting, played } from "#src/report/results.js";
+import { pairRecord, played } from "#src/report/results.js";
 import { html } from "#src/ui/dom.js";
 import { counted, fixed, whole } from "#src/ui/format.js";
-import { named } from "#src/ui/marks.js";
+import { named } from "#src/ui/badges.js";
 
 /** @import { Column } from "#src/report/parts.js" */
 /** @import { Run } from "#src/report/results.js" */
@@ -15,7 +15,7 @@ const MOST_COLUMNS = 44;
 
 /**
  * Only "never" and "always" show as 0 and 100.
- * @param {{ won: number, games: number }} meeting
+ * @param {{ won: number, games: number }} pairRecord
  */
 export function percentage({ won, games }) {
   if (games === 0) return "–";
@@ -26,13 +26,13 @@ export function percentage({ won, games }) {
 
 /**
  * @param {Run} run
- * @param {number} place
+ * @param {number} botIndex
  * @param {number} rival
  */
-function inWords({ results, badges }, place, rival) {
-  const { won, games } = meeting(results, place, rival);
+function inWords({ results, badges }, botIndex, rival) {
+  const { won, games } = pairRecord(results, botIndex, rival);
   const pair = [
-    named(badges[place]),
+    named(badges[botIndex]),
     games > 0 ? " outscored " : " never met ",
     named(badges[rival]),
   ];
@@ -42,12 +42,12 @@ function inWords({ results, badges }, place, rival) {
 /** @param {Run} run */
 function matrix(run) {
   /** @type {Column[]} */
-  const columns = played(run.results).map(({ place: rival }) => ({
+  const columns = played(run.results).map(({ botIndex: rival }) => ({
     heading: html("div", { "data-bot": rival }, botLink(run, rival)),
-    kind: "duel",
-    cell: (_, place) => {
-      if (place === rival) return undefined;
-      const met = meeting(run.results, place, rival);
+    kind: "pair",
+    cell: (_, botIndex) => {
+      if (botIndex === rival) return undefined;
+      const met = pairRecord(run.results, botIndex, rival);
       // Shaded by wins less losses, so that ties count for neither side.
       const lead = (met.won - met.lost) / (met.games || 1);
       const shade = `color-mix(in srgb, var(--${lead > 0 ? "gain" : "loss"}-fill) ${Math.round(80 * Math.abs(lead))}%, var(--well))`;
@@ -60,19 +60,19 @@ function matrix(run) {
     },
   }));
   const table = botTable(run, [botColumn(run), ...columns]);
-  table.classList.add("matrix", columns.length > MOST_ROOMY_COLUMNS ? "dense" : "airy");
+  table.classList.add("matrix", columns.length > MOST_ROOMY_COLUMNS ? "dense" : "sparse");
   table.style.setProperty("--columns", String(columns.length));
   return table;
 }
 
 /**
  * @param {Run} run
- * @param {number} place
+ * @param {number} botIndex
  */
-export function rivalsPanel(run, place) {
-  const rows = played(run.results).flatMap(({ place: rival }) => {
-    if (rival === place) return [];
-    const met = meeting(run.results, place, rival);
+export function rivalsPanel(run, botIndex) {
+  const rows = played(run.results).flatMap(({ botIndex: rival }) => {
+    if (rival === botIndex) return [];
+    const met = pairRecord(run.results, botIndex, rival);
     const [won, lost] = [met.won, met.lost].map((count) => (100 * count) / (met.games || 1));
     const title = `Ahead in ${whole(met.won)} and behind in ${whole(met.lost)} of ${counted(met.games, "game")}`;
     const split = html("i", { style: `--won:${won}%;--lost:${lost}%`, title });
@@ -94,7 +94,7 @@ export function headToHead(run) {
     standings.length > MOST_COLUMNS
       ? [
           `Bots go down and across in the leaderboard's order. Blue is where the bot of the row outscored the bot of the column more often than the reverse, and orange where less often. A bot's own view lists its figures.`,
-          heatMap(run, (place, rival) => inWords(run, place, rival)),
+          heatMap(run, (botIndex, rival) => inWords(run, botIndex, rival)),
         ]
       : [
           `The percentage of ${games} in which the bot of the row outscored the bot of the column. A tie counts for neither.`,

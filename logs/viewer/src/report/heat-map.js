@@ -1,5 +1,5 @@
 /** The head-to-head of a large field: a pixel for each pair. */
-import { meeting } from "#src/report/results.js";
+import { pairRecord } from "#src/report/results.js";
 import { fill, html } from "#src/ui/dom.js";
 import { clamp } from "#src/ui/scale.js";
 
@@ -12,13 +12,13 @@ const BEHIND = [230, 120, 45];
 
 /**
  * @param {Run} run
- * @param {(place: number, rival: number) => Child[]} describe
+ * @param {(botIndex: number, rival: number) => Child[]} describe
  */
 export function heatMap({ results, badges }, describe) {
   const size = badges.length;
   const image = new ImageData(size, size);
   const leads = Array.from({ length: size * size }, (_, pair) => {
-    const { won, lost, games } = meeting(results, Math.floor(pair / size), pair % size);
+    const { won, lost, games } = pairRecord(results, Math.floor(pair / size), pair % size);
     return (won - lost) / (games || 1);
   });
   // In a crowd most games are ties, so the largest lead gets the full colour, however small it is.
@@ -38,15 +38,18 @@ export function heatMap({ results, badges }, describe) {
   const readout = html("p", {}, "Point at a pair, or tap it.");
   /** @param {MouseEvent} event */
   const read = ({ offsetX, offsetY }) => {
-    const [rival, place] = [offsetX, offsetY].map((offset) =>
+    const [rival, botIndex] = [offsetX, offsetY].map((offset) =>
       clamp(Math.floor((size * offset) / canvas.clientWidth), 0, size - 1),
     );
-    if (place !== rival) fill(readout, ...describe(place, rival));
+    if (botIndex !== rival) fill(readout, ...describe(botIndex, rival));
   };
   canvas.addEventListener("mousemove", read);
   canvas.addEventListener("click", read);
-  const bands = badges.map((_, place) =>
-    html("i", { "data-bot": place, style: `top:${(100 * place) / size}%;height:${100 / size}%` }),
+  const bands = badges.map((_, botIndex) =>
+    html("i", {
+      "data-bot": botIndex,
+      style: `top:${(100 * botIndex) / size}%;height:${100 / size}%`,
+    }),
   );
   return html("div", { class: "card heat-map" }, readout, html("div", {}, canvas, ...bands));
 }

@@ -12,7 +12,7 @@ const NONE = "No effect is large enough to tell from chance.";
  * @param {Influence[]} effects
  */
 function effectList(run, effects) {
-  const places = new Map(run.badges.map(({ name }, place) => [name, place]));
+  const places = new Map(run.badges.map(({ name }, botIndex) => [name, botIndex]));
   const rows = effects
     .toSorted((a, b) => Math.abs(b.points) - Math.abs(a.points))
     .map(({ of, on, points, interval }) => {
@@ -32,12 +32,12 @@ function effectList(run, effects) {
 
 /**
  * @param {Run} run
- * @param {number} place
+ * @param {number} botIndex
  */
-export function influencePanels(run, place) {
+export function influencePanels(run, botIndex) {
   const { influence, table, standings } = run.results;
   if (!table) return [];
-  const { name } = standings[place];
+  const { name } = standings[botIndex];
   const taken = influence.filter(({ on }) => on === name);
   const given = influence.filter(({ of }) => of === name);
   return [

@@ -1,7 +1,7 @@
 import { bar, botColumn, botTable, chartColumn, section } from "#src/report/parts.js";
 import { html, svg } from "#src/ui/dom.js";
 import { fixed, percent, whole } from "#src/ui/format.js";
-import { colourOf } from "#src/ui/marks.js";
+import { colourOf } from "#src/ui/badges.js";
 import { scaleFor } from "#src/ui/scale.js";
 
 /** @import { Column } from "#src/report/parts.js" */
@@ -20,8 +20,11 @@ export function leaderboardColumns(run) {
     standings.flatMap(({ mean, interval }) => interval ?? [mean]),
     5,
   );
-  const chart = chartColumn(scale, ({ mean, interval }, place) => {
-    const meanBar = bar(scale, 0, mean, { fill: colourOf(run.badges[place].mark), opacity: 0.62 });
+  const chart = chartColumn(scale, ({ mean, interval }, botIndex) => {
+    const meanBar = bar(scale, 0, mean, {
+      fill: colourOf(run.badges[botIndex].colourIndex),
+      opacity: 0.62,
+    });
     if (!interval) return [meanBar];
     const [low, high] = interval.map(scale.at);
     return [meanBar, svg("path", { class: "interval", d: `M${low} 36v28m0-14H${high}m0-14v28` })];

@@ -10,13 +10,13 @@ import { botChooser, highlight } from "#src/report/parts.js";
 import { points } from "#src/report/points.js";
 import { reproduce } from "#src/report/reproduce.js";
 import { caveats, summary } from "#src/report/summary.js";
-import { gameInAddress, Theatre } from "#src/report/theatre.js";
+import { gameInAddress, GameDialog } from "#src/report/game-dialog.js";
 import { turnOrder } from "#src/report/turn-order.js";
 import { addressFields, fragmentOf, onAddressChange } from "#src/ui/address.js";
 import { button, fill, html, notice } from "#src/ui/dom.js";
 import { counted } from "#src/ui/format.js";
-import { badgesFor } from "#src/ui/marks.js";
-import { masthead, setTitle } from "#src/ui/masthead.js";
+import { badgesFor } from "#src/ui/badges.js";
+import { pageHeader, setTitle } from "#src/ui/page-header.js";
 
 /** @import { Results, Run } from "#src/report/results.js" */
 
@@ -47,15 +47,15 @@ let chosen;
 /** @param {string | null} name */
 function choose(name) {
   chosen = name;
-  const place = run.badges.findIndex((badge) => badge.name === name);
+  const botIndex = run.badges.findIndex((badge) => badge.name === name);
   fill(
     opening,
-    name !== null && place < 0 && notice(`This run has no bot named ${name}.`),
-    place < 0 ? summary(run, title) : botView(run, place, title),
+    name !== null && botIndex < 0 && notice(`This run has no bot named ${name}.`),
+    botIndex < 0 ? summary(run, title) : botView(run, botIndex, title),
     ...caveats(results),
   );
-  for (const section of sections) highlight(section, place);
-  chooser.value = place < 0 ? "" : String(place);
+  for (const section of sections) highlight(section, botIndex);
+  chooser.value = botIndex < 0 ? "" : String(botIndex);
   setTitle(opening.querySelector("h1")?.textContent ?? title);
 }
 
@@ -64,11 +64,11 @@ main.addEventListener("click", ({ target, ctrlKey, metaKey }) => {
   // After the link has been followed, so that the way back returns to the same row.
   if (target.closest("a:not(.game-link)")) setTimeout(() => scrollTo(0, 0));
 });
-document.body.append(masthead(html("span", {}, "Report"), chooser), main);
+document.body.append(pageHeader(html("span", {}, "Report"), chooser), main);
 choose(addressFields().get("bot"));
 onAddressChange(() => {
   // While a game is on, `bot` is the one selected in it.
   const name = addressFields().get("bot");
   if (gameInAddress() === undefined && name !== chosen) choose(name);
 });
-new Theatre(run, (game) => embeddedGame(`game-${game}`));
+new GameDialog(run, (game) => embeddedGame(`game-${game}`));

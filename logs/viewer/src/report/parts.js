@@ -3,18 +3,18 @@ import { played } from "#src/report/results.js";
 import { html, plot, svg } from "#src/ui/dom.js";
 import { whole } from "#src/ui/format.js";
 import { icon } from "#src/ui/icons.js";
-import { nameTag } from "#src/ui/marks.js";
+import { nameTag } from "#src/ui/badges.js";
 
 /** @import { Run, Standing } from "#src/report/results.js" */
 /** @import { Child } from "#src/ui/dom.js" */
-/** @import { Badge } from "#src/ui/marks.js" */
+/** @import { Badge } from "#src/ui/badges.js" */
 /** @import { Scale } from "#src/ui/scale.js" */
 /**
  * @typedef {object} Column
  * @property {Child} heading
  * @property {string} [kind] Its class: `bot`, `rank`, `chart`, or `detail`, which on a narrow page
  *   goes on a line of its own under the others, with its heading before it.
- * @property {(standing: Standing, place: number) => Child} cell
+ * @property {(standing: Standing, botIndex: number) => Child} cell
  */
 
 /** A table of more rows than this is laid out only once it is near the screen. */
@@ -48,11 +48,11 @@ export function panel(title, ...children) {
 /**
  * A bot's name, which leads to its view.
  * @param {Run} run
- * @param {number} place
+ * @param {number} botIndex
  */
-export function botLink({ badges, link }, place) {
-  const href = link({ bot: badges[place].name });
-  return html("a", { class: "bot-link", href }, nameTag(badges[place]));
+export function botLink({ badges, link }, botIndex) {
+  const href = link({ bot: badges[botIndex].name });
+  return html("a", { class: "bot-link", href }, nameTag(badges[botIndex]));
 }
 
 /**
@@ -89,7 +89,7 @@ export function gameLink({ holds, link }, moment, ...children) {
  * @returns {Column}
  */
 export function botColumn(run) {
-  return { heading: "Bot", kind: "bot", cell: (_, place) => botLink(run, place) };
+  return { heading: "Bot", kind: "bot", cell: (_, botIndex) => botLink(run, botIndex) };
 }
 
 /**
@@ -101,7 +101,7 @@ export function botTable({ results }, columns) {
   const headings = columns.map(({ heading, kind }) =>
     html("th", { scope: "col", class: kind }, heading),
   );
-  const rows = played(results).map(({ standing, place }) => {
+  const rows = played(results).map(({ standing, botIndex }) => {
     const cells = columns.map(({ heading, cell, kind }) =>
       html(
         kind === "bot" ? "th" : "td",
@@ -110,10 +110,10 @@ export function botTable({ results }, columns) {
           scope: kind === "bot" && "row",
           "data-label": kind === "detail" && String(heading),
         },
-        cell(standing, place),
+        cell(standing, botIndex),
       ),
     );
-    return html("tr", { "data-bot": place }, ...cells);
+    return html("tr", { "data-bot": botIndex }, ...cells);
   });
   const table = html(
     "table",
@@ -127,11 +127,11 @@ export function botTable({ results }, columns) {
 
 /**
  * @param {HTMLElement} root
- * @param {number} place Of the chosen bot, or −1.
+ * @param {number} botIndex Of the chosen bot, or −1.
  */
-export function highlight(root, place) {
+export function highlight(root, botIndex) {
   for (const element of root.querySelectorAll("[data-bot]"))
-    element.classList.toggle("chosen", element.getAttribute("data-bot") === String(place));
+    element.classList.toggle("chosen", element.getAttribute("data-bot") === String(botIndex));
 }
 
 /**
@@ -154,7 +154,7 @@ export function axis({ ticks, at }) {
  * @param {Scale} scale
  * @param {SVGElement[]} shapes
  */
-export function ruled({ ticks, at }, shapes) {
+export function withGrid({ ticks, at }, shapes) {
   const grid = svg("path", {
     class: "grid",
     d: ticks.map((tick) => `M${at(tick)} 0V100`).join(""),
@@ -165,14 +165,14 @@ export function ruled({ ticks, at }, shapes) {
 /**
  * A column of small charts on one scale, with the axis as its heading.
  * @param {Scale} scale
- * @param {(standing: Standing, place: number) => SVGElement[]} draw
+ * @param {(standing: Standing, botIndex: number) => SVGElement[]} draw
  * @returns {Column}
  */
 export function chartColumn(scale, draw) {
   return {
     heading: axis(scale),
     kind: "chart",
-    cell: (standing, place) => ruled(scale, draw(standing, place)),
+    cell: (standing, botIndex) => withGrid(scale, draw(standing, botIndex)),
   };
 }
 

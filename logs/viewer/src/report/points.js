@@ -30,7 +30,7 @@ function discards({ discarded, games }) {
  * @param {number | undefined} rivals
  * @param {number} longest
  */
-function account(side, label, own, rivals, longest) {
+function pointsBar(side, label, own, rivals, longest) {
   /** @type {(amount: number, colour: string) => HTMLElement} */
   const stripe = (amount, colour) =>
     html("i", {
@@ -46,7 +46,7 @@ function account(side, label, own, rivals, longest) {
         ];
   return html(
     "div",
-    { class: "account" },
+    { class: "points-bar" },
     html("span", {}, label),
     stripe(own, `${side}-fill`),
     html("strong", { class: side }, signed(own)),
@@ -56,23 +56,23 @@ function account(side, label, own, rivals, longest) {
 
 /**
  * @param {number} credit What it won beyond its average rival.
- * @param {number} dryness What it lost less.
+ * @param {number} splashesSaved What it lost less.
  */
-function moral(credit, dryness) {
-  const gap = `${fixed(Math.abs(credit + dryness))} points`;
-  if (Math.abs(credit + dryness) < 0.05) return "It is level with its average rival.";
-  return credit + dryness > 0
-    ? `It is ${gap} ahead of its average rival, mostly by ${credit > dryness ? "earning more credit" : "staying drier"}.`
-    : `It is ${gap} behind its average rival, mostly by ${credit < dryness ? "earning less credit" : "being splashed more"}.`;
+function comparisonSentence(credit, splashesSaved) {
+  const gap = `${fixed(Math.abs(credit + splashesSaved))} points`;
+  if (Math.abs(credit + splashesSaved) < 0.05) return "It is level with its average rival.";
+  return credit + splashesSaved > 0
+    ? `It is ${gap} ahead of its average rival, mostly by ${credit > splashesSaved ? "earning more credit" : "staying drier"}.`
+    : `It is ${gap} behind its average rival, mostly by ${credit < splashesSaved ? "earning less credit" : "being splashed more"}.`;
 }
 
 /**
  * @param {Run} run
- * @param {number} place
+ * @param {number} botIndex
  */
-export function pointsPanel({ results }, place) {
-  const standing = results.standings[place];
-  const rivals = played(results).filter((rival) => rival.place !== place);
+export function pointsPanel({ results }, botIndex) {
+  const standing = results.standings[botIndex];
+  const rivals = played(results).filter((rival) => rival.botIndex !== botIndex);
   const [theirGain, theirLoss] =
     rivals.length === 0
       ? []
@@ -85,9 +85,9 @@ export function pointsPanel({ results }, place) {
   const each = (count) => fixed(count / standing.games);
   return panel(
     "Where its points come from, in an average game",
-    rivals.length > 0 && html("p", {}, moral(gain - theirGain, loss - theirLoss)),
-    account("gain", `${each(standing.credits)} credits`, gain, theirGain, longest),
-    account("loss", `${each(standing.splashes)} splashes`, loss, theirLoss, longest),
+    rivals.length > 0 && html("p", {}, comparisonSentence(gain - theirGain, loss - theirLoss)),
+    pointsBar("gain", `${each(standing.credits)} credits`, gain, theirGain, longest),
+    pointsBar("loss", `${each(standing.splashes)} splashes`, loss, theirLoss, longest),
     html(
       "p",
       { class: "footnote" },

@@ -3,9 +3,9 @@ import { commandLine } from "#src/ui/copy.js";
 import { html } from "#src/ui/dom.js";
 
 /** @import { Column } from "#src/report/parts.js" */
-/** @import { Entry, Results, Run } from "#src/report/results.js" */
+/** @import { BotRecord, Results, Run } from "#src/report/results.js" */
 
-/** @param {Entry} entry */
+/** @param {BotRecord} entry */
 function origin({ bot, parameters = {}, program }) {
   const settings = Object.entries(parameters).map(([name, value]) => `${name}=${value}`);
   const details = [
@@ -21,7 +21,7 @@ function origin({ bot, parameters = {}, program }) {
 }
 
 /** @param {Results} results */
-function promise({ partial, reproducible }) {
+function reproducibilityNote({ partial, reproducible }) {
   if (partial) return "These results hold only part of a run. Its command:";
   return reproducible
     ? "The same bots and this command give the same results."
@@ -32,7 +32,7 @@ function promise({ partial, reproducible }) {
 export function reproduce(run) {
   const { results } = run;
   const entries = new Map(results.bots.map((entry) => [entry.name, entry]));
-  /** @type {(heading: string, cell: (entry: Entry) => Node | string, kind?: string) => Column} */
+  /** @type {(heading: string, cell: (entry: BotRecord) => Node | string, kind?: string) => Column} */
   const column = (heading, cell, kind = "figure") => ({
     heading,
     kind,
@@ -51,7 +51,7 @@ export function reproduce(run) {
   return section(
     "reproduce",
     "Reproduce",
-    promise(results),
+    reproducibilityNote(results),
     commandLine(results.command),
     html("p", { class: "explanation" }, "To watch one game, give its number:"),
     commandLine(`${results.watch_command} --game 0`),

@@ -1,7 +1,7 @@
 /** The shape of results.json, as far as the report uses it. */
 
 /** @import { Fields } from "#src/ui/address.js" */
-/** @import { Badge } from "#src/ui/marks.js" */
+/** @import { Badge } from "#src/ui/badges.js" */
 /** @typedef {{ game: number, step: number, cause: string, message: string }} FaultNote */
 /** @typedef {{ of: string, on: string, points: number, interval: [number, number] }} Influence */
 
@@ -31,7 +31,7 @@
  */
 
 /**
- * @typedef {object} Entry
+ * @typedef {object} BotRecord
  * @property {string} name
  * @property {string} bot
  * @property {number} speed
@@ -53,7 +53,7 @@
  * @property {string} command
  * @property {string} watch_command
  * @property {number} drops_per_game
- * @property {Entry[]} bots
+ * @property {BotRecord[]} bots
  * @property {Standing[]} standings
  * @property {string[]} warnings
  */
@@ -70,12 +70,12 @@
 /**
  * How a bot fared against a rival, in the games that they shared.
  * @param {Results} results
- * @param {number} place
+ * @param {number} botIndex
  * @param {number} rival
  */
-export function meeting({ standings, games }, place, rival) {
-  const [won, lost] = [standings[place].beat[rival], standings[rival].beat[place]];
-  return { won, lost, games: standings[place].met?.[rival] ?? games };
+export function pairRecord({ standings, games }, botIndex, rival) {
+  const [won, lost] = [standings[botIndex].beat[rival], standings[rival].beat[botIndex]];
+  return { won, lost, games: standings[botIndex].met?.[rival] ?? games };
 }
 
 /**
@@ -83,7 +83,9 @@ export function meeting({ standings, games }, place, rival) {
  * @param {Results} results
  */
 export function played({ standings }) {
-  return standings.flatMap((standing, place) => (standing.games > 0 ? [{ standing, place }] : []));
+  return standings.flatMap((standing, botIndex) =>
+    standing.games > 0 ? [{ standing, botIndex }] : [],
+  );
 }
 
 /**

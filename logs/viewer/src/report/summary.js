@@ -1,10 +1,10 @@
 /** How the report opens: who won, by how much, and what went wrong. */
 import { percentage } from "#src/report/head-to-head.js";
 import { gameLink } from "#src/report/parts.js";
-import { meeting, played } from "#src/report/results.js";
+import { pairRecord, played } from "#src/report/results.js";
 import { facts, html, listed, notice } from "#src/ui/dom.js";
 import { counted, fixed, whole } from "#src/ui/format.js";
-import { named } from "#src/ui/marks.js";
+import { named } from "#src/ui/badges.js";
 
 /** @import { Results, Run } from "#src/report/results.js" */
 /** @import { Child } from "#src/ui/dom.js" */
@@ -39,16 +39,16 @@ export function headline(results) {
 }
 
 /** @param {Results} results */
-export function lede(results) {
+export function leadSentence(results) {
   const [first, second] = played(results);
   if (!second) return undefined;
-  const met = meeting(results, first.place, second.place);
+  const met = pairRecord(results, first.botIndex, second.botIndex);
   const isOne = results.games === 1;
   const [best, next] = [first, second].map(({ standing }) => fixed(standing.mean, isOne ? 0 : 1));
   const record = ` and outscored it in ${percentage(met)}% of ${results.table ? "their shared" : "the"} games`;
   return html(
     "p",
-    { class: "lede" },
+    { class: "lead-sentence" },
     named(first.standing),
     ` ${isOne ? "scored" : "averaged"} ${best} against ${next} for `,
     named(second.standing),
@@ -58,8 +58,8 @@ export function lede(results) {
 
 /** @param {Run} run */
 export function faulted({ results, link }) {
-  const culprits = results.standings.filter(({ faults }) => faults > 0);
-  const items = culprits.map(({ name, faults, games }) =>
+  const faulters = results.standings.filter(({ faults }) => faults > 0);
+  const items = faulters.map(({ name, faults, games }) =>
     html(
       "span",
       {},
@@ -101,9 +101,9 @@ export function summary(run, title) {
   return html(
     "div",
     { class: "summary" },
-    html("p", { class: "eyebrow" }, title),
+    html("p", { class: "overline" }, title),
     html("h1", {}, ...headline(results)),
-    lede(results),
+    leadSentence(results),
     faulted(run),
     facts([
       ["Seats a game", Boolean(table) && String(table)],

@@ -2,7 +2,7 @@ import { botLink, dot, panel, section } from "#src/report/parts.js";
 import { played } from "#src/report/results.js";
 import { html, plot, svg } from "#src/ui/dom.js";
 import { fixed } from "#src/ui/format.js";
-import { colourOf } from "#src/ui/marks.js";
+import { colourOf } from "#src/ui/badges.js";
 
 /** @import { Results, Run, Standing } from "#src/report/results.js" */
 
@@ -26,10 +26,10 @@ function turnsOf({ mean_by_turn, games_by_turn, deviation }) {
 /**
  * On the bot's own scale: the leader's swings would flatten everyone else's.
  * @param {Run} run
- * @param {number} place
+ * @param {number} botIndex
  */
-function turnChart({ results, badges }, place) {
-  const standing = results.standings[place];
+function turnChart({ results, badges }, botIndex) {
+  const standing = results.standings[botIndex];
   const turns = turnsOf(standing);
   const swings = turns.map(({ mean, noise }) => Math.max(noise, Math.abs(mean - standing.mean)));
   const range = Math.max(LEAST_RANGE, ...swings);
@@ -59,7 +59,7 @@ function turnChart({ results, badges }, place) {
       svg("polyline", {
         class: "series",
         points: path.join(" "),
-        stroke: colourOf(badges[place].mark),
+        stroke: colourOf(badges[botIndex].colourIndex),
       }),
       ...[path[0], path[path.length - 1]].map(([x, y]) => dot(x, y)),
     ),
@@ -79,14 +79,14 @@ function hasTurns({ standings, games }) {
 
 /**
  * @param {Run} run
- * @param {number} place
+ * @param {number} botIndex
  */
-export function turnPanel(run, place) {
+export function turnPanel(run, botIndex) {
   return (
     hasTurns(run.results) &&
     panel(
       "Its mean by place in the turn order",
-      turnChart(run, place),
+      turnChart(run, botIndex),
       html("p", { class: "aside" }, CHANCE),
     )
   );
@@ -95,18 +95,18 @@ export function turnPanel(run, place) {
 /** @param {Run} run */
 export function turnOrder(run) {
   if (!hasTurns(run.results)) return undefined;
-  const charts = played(run.results).map(({ place }) =>
+  const charts = played(run.results).map(({ botIndex }) =>
     html(
       "figure",
-      { class: "card", "data-bot": place },
-      html("figcaption", {}, botLink(run, place)),
-      turnChart(run, place),
+      { class: "card", "data-bot": botIndex },
+      html("figcaption", {}, botLink(run, botIndex)),
+      turnChart(run, botIndex),
     ),
   );
   return section(
     "turn-order",
     "Turn order",
     `Mean score by place in the turn order. Each chart has its own scale. ${CHANCE}`,
-    html("div", { class: "multiples" }, ...charts),
+    html("div", { class: "chart-grid" }, ...charts),
   );
 }

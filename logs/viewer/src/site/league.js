@@ -2,7 +2,7 @@
 import { fragmentOf } from "#src/ui/address.js";
 
 /** @import { Fields } from "#src/ui/address.js" */
-/** @import { Badge } from "#src/ui/marks.js" */
+/** @import { Badge } from "#src/ui/badges.js" */
 
 /**
  * @typedef {object} Placing
@@ -50,7 +50,7 @@ import { fragmentOf } from "#src/ui/address.js";
 /**
  * @typedef {object} Site
  * @property {League} league
- * @property {Map<string, Entrant & Badge>} entrants By name. Each keeps its mark from round to round.
+ * @property {Map<string, Entrant & Badge>} entrants By name. Each keeps its colour from round to round.
  * @property {string} [own] The entrant whose page this is.
  */
 
@@ -91,7 +91,7 @@ export function placingIn(round, name) {
  * @param {League} league
  * @param {string} name
  */
-export function careerOf({ rounds }, name) {
+export function placingsOf({ rounds }, name) {
   return rounds.flatMap((round, index) => {
     const placing = placingIn(round, name);
     return placing ? [{ ...placing, round, index }] : [];

@@ -1,13 +1,13 @@
 /** A page of a league's site: an entrant's if one is named in it, or else the front page. */
 import { embeddedGame, embeddedJson, isEmbedded } from "#src/log/embedded.js";
 import { botChooser } from "#src/report/parts.js";
-import { Theatre } from "#src/report/theatre.js";
-import { entrantPage } from "#src/site/entrant.js";
-import { frontPage } from "#src/site/front.js";
+import { GameDialog } from "#src/report/game-dialog.js";
+import { entrantPage } from "#src/site/entrant-page.js";
+import { frontPage } from "#src/site/front-page.js";
 import { addressOf, entrantNamed, FRONT_PAGE } from "#src/site/league.js";
 import { html } from "#src/ui/dom.js";
-import { badgesFor } from "#src/ui/marks.js";
-import { masthead, setTitle } from "#src/ui/masthead.js";
+import { badgesFor } from "#src/ui/badges.js";
+import { pageHeader, setTitle } from "#src/ui/page-header.js";
 
 /** @import { Results, Run } from "#src/report/results.js" */
 /** @import { League, Site } from "#src/site/league.js" */
@@ -19,7 +19,9 @@ const badges = badgesFor(league.entrants.map(({ name }) => name));
 /** @type {Site} */
 const site = {
   league,
-  entrants: new Map(league.entrants.map((it, mark) => [it.name, { ...it, ...badges[mark] }])),
+  entrants: new Map(
+    league.entrants.map((it, colourIndex) => [it.name, { ...it, ...badges[colourIndex] }]),
+  ),
   own,
 };
 
@@ -59,11 +61,11 @@ const chooser = botChooser("Find a bot", badges, (name) => {
 const parts = own === undefined ? frontPage(site, run) : entrantPage(site, run, own);
 document.body.classList.add("report-page");
 document.body.append(
-  masthead(
+  pageHeader(
     html("span", {}, own === undefined ? "League" : html("a", { href: FRONT_PAGE }, league.title)),
     chooser,
   ),
   html("main", {}, ...parts),
 );
 setTitle(own === undefined ? league.title : `${own} · ${league.title}`);
-if (run && own !== undefined) new Theatre(run, (number) => readGame(own, number));
+if (run && own !== undefined) new GameDialog(run, (number) => readGame(own, number));

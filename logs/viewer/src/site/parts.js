@@ -2,7 +2,7 @@
 import { addressOf, entrantNamed } from "#src/site/league.js";
 import { html } from "#src/ui/dom.js";
 import { counted } from "#src/ui/format.js";
-import { named, nameTag } from "#src/ui/marks.js";
+import { named, nameTag } from "#src/ui/badges.js";
 
 /** @import { Move, Round, Site } from "#src/site/league.js" */
 
@@ -14,7 +14,7 @@ export function dateOf({ date }) {
 }
 
 /**
- * An entrant's mark and name, which lead to its page.
+ * An entrant's icon and name, which lead to its page.
  * @param {Site} site
  * @param {string} name
  */

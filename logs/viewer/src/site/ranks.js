@@ -1,8 +1,8 @@
 /** Everyone's place, round by round. */
 import { botChooser, section } from "#src/report/parts.js";
-import { careerOf, entrantNamed } from "#src/site/league.js";
+import { placingsOf, entrantNamed } from "#src/site/league.js";
 import { entrantTag } from "#src/site/parts.js";
-import { careerLine, roundChart } from "#src/site/round-chart.js";
+import { entrantLine, roundChart } from "#src/site/round-chart.js";
 import { fill, html, svg } from "#src/ui/dom.js";
 import { ordinal } from "#src/ui/format.js";
 
@@ -11,9 +11,11 @@ import { ordinal } from "#src/ui/format.js";
 /** A field of up to this many has a row for every place. */
 const MOST_ROWS = 16;
 /** A larger one has rows for its top places, and the rest share a band as high as a few more. */
-const [TOP_ROWS, BAND_ROWS] = [10, 6];
+const TOP_ROWS = 10;
+const BAND_ROWS = 6;
 /** A page narrower than this starts with only the recent rounds. */
-const [NARROW, RECENT_ROUNDS] = [760, 8];
+const NARROW = 760;
+const RECENT_ROUNDS = 8;
 
 /** @param {number} field The most bots that a round had. */
 function rowsFor(field) {
@@ -36,7 +38,7 @@ function rowsFor(field) {
  * @param {League} league The rounds to show.
  * @param {string | undefined} traced
  */
-function bumps(site, league, traced) {
+function rankChart(site, league, traced) {
   const { rounds } = league;
   const { top, rows, y, levels } = rowsFor(Math.max(...rounds.map(({ bots }) => bots)));
   /** @param {Round} round */
@@ -44,25 +46,26 @@ function bumps(site, league, traced) {
     standings.filter(({ name, place }) => place <= top || name === traced);
   const ends = shownIn(rounds[rounds.length - 1]);
   const lines = [...new Set(rounds.flatMap(shownIn).map(({ name }) => name))].map((name) => {
-    const points = careerOf(league, name).map(({ index, place }) => ({ index, y: y(place) }));
-    return { name, line: careerLine(league, entrantNamed(site, name), points) };
+    const points = placingsOf(league, name).map(({ index, place }) => ({ index, y: y(place) }));
+    return { name, line: entrantLine(league, entrantNamed(site, name), points) };
   });
-  const [rest, front] = [svg("g", { class: "rest" }), svg("g", { class: "front" })];
+  const rest = svg("g", { class: "rest" });
+  const front = svg("g", { class: "front" });
   /** @param {string | undefined} chosen */
-  const bringOut = (chosen) => {
+  const emphasise = (chosen) => {
     const names = chosen === undefined ? ends.map(({ name }) => name) : [chosen];
     for (const { name, line } of lines) (names.includes(name) ? front : rest).append(line);
   };
-  bringOut(traced);
+  emphasise(traced);
   const labels = ends.map(({ name, place }) => {
     const label = html("div", { style: `top:${y(place)}%` }, entrantTag(site, name));
-    label.addEventListener("pointerenter", () => bringOut(name));
-    label.addEventListener("pointerleave", () => bringOut(traced));
+    label.addEventListener("pointerenter", () => emphasise(name));
+    label.addEventListener("pointerleave", () => emphasise(traced));
     return label;
   });
   return html(
     "div",
-    { class: "bumps", style: `--rows:${rows}` },
+    { class: "rank-chart", style: `--rows:${rows}` },
     roundChart(league, levels, rest, front),
     html("div", { class: "ends" }, ...labels),
   );
@@ -73,13 +76,13 @@ function bumps(site, league, traced) {
  * @param {string} name
  */
 function inWords(league, name) {
-  const career = careerOf(league, name);
-  if (career.length === 0) return "It has not played.";
-  const best = career.reduce((a, b) => (b.place <= a.place ? b : a));
-  const [first, peak, last] = [career[0], best, career[career.length - 1]].map(
+  const placings = placingsOf(league, name);
+  if (placings.length === 0) return "It has not played.";
+  const best = placings.reduce((a, b) => (b.place <= a.place ? b : a));
+  const [first, peak, last] = [placings[0], best, placings[placings.length - 1]].map(
     ({ place, round }) => `${ordinal(place)} in round ${round.number}`,
   );
-  return career.length > 1 ? `From ${first} to ${last}. Its best is ${peak}.` : `${first}.`;
+  return placings.length > 1 ? `From ${first} to ${last}. Its best is ${peak}.` : `${first}.`;
 }
 
 /** @param {Site} site */
@@ -87,7 +90,8 @@ export function ranksOverTime(site) {
   const { league } = site;
   const { rounds } = league;
   if (rounds.length < 2) return undefined;
-  const [frame, caption] = [html("div"), html("p", { class: "aside", "aria-live": "polite" })];
+  const frame = html("div");
+  const caption = html("p", { class: "aside", "aria-live": "polite" });
   const isLong = rounds.length > RECENT_ROUNDS;
   const span = html(
     "select",
@@ -102,7 +106,7 @@ export function ranksOverTime(site) {
   /** @type {string | undefined} */
   let traced;
   const draw = () => {
-    fill(frame, bumps(site, { ...league, rounds: rounds.slice(-Number(span.value)) }, traced));
+    fill(frame, rankChart(site, { ...league, rounds: rounds.slice(-Number(span.value)) }, traced));
     fill(caption, traced !== undefined && inWords(league, traced));
   };
   const chooser = botChooser("Trace a bot", [...site.entrants.values()], (name) => {
@@ -123,7 +127,7 @@ export function ranksOverTime(site) {
     html(
       "div",
       { class: "card panel" },
-      html("div", { class: "tracer" }, chooser, span, caption),
+      html("div", { class: "rank-chart-controls" }, chooser, span, caption),
       frame,
     ),
   );

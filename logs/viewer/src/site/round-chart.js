@@ -1,11 +1,11 @@
 /** The frame of every chart that has the rounds along its foot. */
 import { revisionIn } from "#src/site/league.js";
 import { html, plot, svg } from "#src/ui/dom.js";
-import { colourOf } from "#src/ui/marks.js";
+import { colourOf } from "#src/ui/badges.js";
 import { roundSize } from "#src/ui/scale.js";
 
 /** @import { Entrant, League } from "#src/site/league.js" */
-/** @import { Badge } from "#src/ui/marks.js" */
+/** @import { Badge } from "#src/ui/badges.js" */
 /**
  * @typedef {object} Point
  * @property {number} index Of its round.
@@ -30,7 +30,8 @@ function across({ rounds }, index) {
  */
 function trail(league, points) {
   const steps = points.map(({ index, y }, at) => {
-    const [x, before] = [across(league, index), points[at - 1]];
+    const x = across(league, index);
+    const before = points[at - 1];
     if (before?.index !== index - 1) return `M${x} ${y}h0`;
     const middle = across(league, index - 0.5);
     return `C${middle} ${before.y} ${middle} ${y} ${x} ${y}`;
@@ -44,7 +45,7 @@ function trail(league, points) {
  * @param {Entrant & Badge} entrant
  * @param {Point[]} points
  */
-export function careerLine(league, entrant, points) {
+export function entrantLine(league, entrant, points) {
   const revised = points.filter(({ index }) => revisionIn(entrant, league.rounds[index].number));
   /** @type {(kind: string, some: Point[]) => SVGElement} */
   const dots = (kind, some) =>
@@ -57,8 +58,8 @@ export function careerLine(league, entrant, points) {
   );
   return svg(
     "g",
-    { class: "career", style: `color:${colourOf(entrant.mark)}` },
-    svg("path", { class: "doubt", d: ranges.join("") }),
+    { class: "entrant-line", style: `color:${colourOf(entrant.colourIndex)}` },
+    svg("path", { class: "range", d: ranges.join("") }),
     svg("path", { class: "trail", d: trail(league, points) }),
     dots("stops", points),
     dots("ring", revised),

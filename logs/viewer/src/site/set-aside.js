@@ -1,7 +1,7 @@
 /** Entries that failed their check-in. */
 import { section } from "#src/report/parts.js";
 import { entrantLink } from "#src/site/parts.js";
-import { html, prose } from "#src/ui/dom.js";
+import { html, withCodeSpans } from "#src/ui/dom.js";
 import { counted } from "#src/ui/format.js";
 
 /** @import { SetAside, Site } from "#src/site/league.js" */
@@ -23,7 +23,7 @@ export function asideCard(site, { path, reason, name }, open) {
     "div",
     { class: "card fault set-aside" },
     html("header", {}, path !== "" && html("code", {}, path), hasPage && entrantLink(site, name)),
-    html("p", {}, ...prose(first)),
+    html("p", {}, ...withCodeSpans(first)),
     rest.length > 0 &&
       html(
         "details",

@@ -1,11 +1,11 @@
 /** The balloon, with its trail, its shadow and the stem that joins the two. */
 import { HITTING_HEIGHT, START_HEIGHT } from "#src/log/rules.js";
-import { colourOfPlayer, disc, line, paint, placed, ring } from "#src/stage/brush.js";
+import { colourOfPlayer, disc, line, paint, placed, ring } from "#src/stage/canvas.js";
 import { balloonAt, LANDING_LEAD, onGround } from "#src/stage/motion.js";
 import { BALLOON_SHAPE } from "#src/ui/icons.js";
 import { clamp, mix } from "#src/ui/scale.js";
 
-/** @import { Scene } from "#src/stage/brush.js" */
+/** @import { Scene } from "#src/stage/canvas.js" */
 
 const OUTLINE = new Path2D(BALLOON_SHAPE);
 const TRAIL_STEPS = 9;

@@ -8,8 +8,10 @@ import { clamp, mix } from "#src/ui/scale.js";
 /** @typedef {Pixel & { size: number, depth: number }} Spot `size` is pixels to a unit there. */
 
 export const CLOSEST_FRAMING = 32;
-const [LEAST_SPAN, MOST_SPAN] = [8, 2_000_000];
-const [LEAST_PITCH, MOST_PITCH] = [0.2, 1.35];
+const LEAST_SPAN = 8;
+const MOST_SPAN = 2_000_000;
+const LEAST_PITCH = 0.2;
+const MOST_PITCH = 1.35;
 /** The eye's distance, in spans. */
 const EYE_DISTANCE = 2.2;
 /** From above, height still lifts the balloon off its shadow by this much a unit. */

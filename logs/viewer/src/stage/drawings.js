@@ -1,9 +1,9 @@
 /** The points, lines and circles that the selected bot drew in its turn. They lie on the ground. */
-import { colourOfPlayer, line, paint, ring } from "#src/stage/brush.js";
+import { colourOfPlayer, line, paint, ring } from "#src/stage/canvas.js";
 import { between } from "#src/stage/motion.js";
 
 /** @import { Mark } from "#src/log/game.js" */
-/** @import { Scene } from "#src/stage/brush.js" */
+/** @import { Scene } from "#src/stage/canvas.js" */
 
 /** In 3D a line may pass behind the eye, where only its pieces project truly. */
 const LINE_PIECES = 32;

@@ -1,10 +1,10 @@
 /** Hits and splashes. Each lasts past its own step, so that a paused step still shows it. */
-import { colourOfPlayer, disc, line, paint, ring } from "#src/stage/brush.js";
+import { colourOfPlayer, disc, line, paint, ring } from "#src/stage/canvas.js";
 import { between, LANDING_LEAD, onGround, playerAt } from "#src/stage/motion.js";
 import { clamp } from "#src/ui/scale.js";
 
 /** @import { Drop } from "#src/log/game.js" */
-/** @import { Scene } from "#src/stage/brush.js" */
+/** @import { Scene } from "#src/stage/canvas.js" */
 
 const HIT_STEPS = 1.9;
 const SPLASH_STEPS = 3;
@@ -16,7 +16,7 @@ const DROPLETS = 39;
  * @param {number} key
  * @returns {number} From 0 to 1.
  */
-function scatter(key) {
+function pseudoRandom(key) {
   return Math.abs(Math.sin(key * 12.9898) * 43758.5453) % 1;
 }
 
@@ -47,7 +47,7 @@ export function drawHits(scene) {
       });
       const radius = clamp(struck.size, 6, 24) * (0.7 + 1.3 * progress);
       for (let spark = 0; spark < SPARKS; spark++) {
-        const angle = (2 * Math.PI * (spark + scatter(player + 1))) / SPARKS;
+        const angle = (2 * Math.PI * (spark + pseudoRandom(player + 1))) / SPARKS;
         const ends = [radius, radius * 1.35].map((out) => ({
           x: struck.x + out * Math.cos(angle),
           y: struck.y + out * Math.sin(angle),
@@ -107,7 +107,7 @@ function drawDroplets(scene, { step, player }, spread, alpha) {
   const { camera, game, palette } = scene;
   const centre = onGround(game.balloon(step));
   for (let droplet = 0; droplet < DROPLETS; droplet++) {
-    const chance = scatter(step + droplet * 0.37);
+    const chance = pseudoRandom(step + droplet * 0.37);
     const angle = (2 * Math.PI * droplet) / DROPLETS + step;
     const isAimed = player !== undefined && droplet % 3 === 0;
     const aim = isAimed ? playerAt(game, scene.time, player) : centre;

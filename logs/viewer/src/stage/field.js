@@ -1,10 +1,10 @@
 /** The ground: a mown lawn to show motion against, the starting circle, and drying puddles. */
 import { SEAT_RADIUS } from "#src/log/rules.js";
-import { line, paint, ring, rounded } from "#src/stage/brush.js";
+import { line, paint, ring, rounded } from "#src/stage/canvas.js";
 import { LANDING_LEAD, onGround } from "#src/stage/motion.js";
 import { roundSize } from "#src/ui/scale.js";
 
-/** @import { Scene } from "#src/stage/brush.js" */
+/** @import { Scene } from "#src/stage/canvas.js" */
 /** @import { Camera } from "#src/stage/camera.js" */
 
 const DRYING_STEPS = 45;

@@ -4,7 +4,7 @@
  */
 import { gapBetween } from "#src/log/game.js";
 import { CLOSEST_FRAMING } from "#src/stage/camera.js";
-import { steadied } from "#src/stage/motion.js";
+import { smoothed } from "#src/stage/motion.js";
 import { clamp, mix } from "#src/ui/scale.js";
 
 /** @import { Game, Point } from "#src/log/game.js" */
@@ -47,7 +47,7 @@ export class Framing {
 
   /** @param {number} time */
   #targetAt(time) {
-    return steadied(this.#game, time, (step) => this.#crowdAt(step).middle);
+    return smoothed(this.#game, time, (step) => this.#crowdAt(step).middle);
   }
 
   /** @param {number} step */

@@ -1,13 +1,13 @@
 /** The height gauge and the scale of the lawn. */
 import { HITTING_HEIGHT, START_HEIGHT } from "#src/log/rules.js";
-import { disc, paint, rounded, write } from "#src/stage/brush.js";
+import { disc, paint, rounded, write } from "#src/stage/canvas.js";
 import { tileSize } from "#src/stage/field.js";
 import { balloonAt } from "#src/stage/motion.js";
-import { sighting } from "#src/stage/selection.js";
+import { seenBalloon } from "#src/stage/selection.js";
 import { counted, fixed } from "#src/ui/format.js";
 import { clamp, mix } from "#src/ui/scale.js";
 
-/** @import { Scene } from "#src/stage/brush.js" */
+/** @import { Scene } from "#src/stage/canvas.js" */
 /** @import { Camera } from "#src/stage/camera.js" */
 /** @import { Box } from "#src/stage/layout.js" */
 
@@ -27,7 +27,8 @@ export function gaugeBox(camera) {
 export function drawHeightGauge(scene) {
   const { camera, game, palette, step, time } = scene;
   const box = gaugeBox(camera);
-  const [middle, track] = [box.x + box.width / 2, box.x + 36];
+  const middle = box.x + box.width / 2;
+  const track = box.x + 36;
   /** @param {number} z */
   const level = (z) => mix(box.y + box.height - 14, box.y + 46, clamp(z / GAUGE_TOP, 0, 1));
   /** @param {number} z */
@@ -52,7 +53,7 @@ export function drawHeightGauge(scene) {
       { colour: palette.muted, size: 10, align: "right" },
     );
   }
-  const seen = sighting(scene);
+  const seen = seenBalloon(scene);
   if (seen) {
     const ink = { fill: palette.card, stroke: palette.loss, width: 1.5 };
     paint(scene, disc({ x: track, y: level(seen.z) }, 5), ink);

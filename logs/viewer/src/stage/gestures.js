@@ -8,7 +8,8 @@
  */
 
 /** A press that strays fewer pixels than this is a tap. Fingers are less steady than mice. */
-const [MOUSE_SLACK, FINGER_SLACK] = [4, 10];
+const MOUSE_SLACK = 4;
+const FINGER_SLACK = 10;
 const PIXELS_TO_A_LINE = 30;
 
 /**

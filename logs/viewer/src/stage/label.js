@@ -9,19 +9,23 @@ import {
   shapeOfPlayer,
   useFont,
   write,
-} from "#src/stage/brush.js";
+} from "#src/stage/canvas.js";
 import { signed, whole } from "#src/ui/format.js";
 import { STAR_SHAPE } from "#src/ui/icons.js";
-import { shortName } from "#src/ui/marks.js";
+import { shortName } from "#src/ui/badges.js";
 import { clamp, mix } from "#src/ui/scale.js";
 
-/** @import { Scene } from "#src/stage/brush.js" */
+/** @import { Scene } from "#src/stage/canvas.js" */
 /** @import { Box } from "#src/stage/layout.js" */
 /** @import { Figure } from "#src/stage/players.js" */
 /** @typedef {Figure & { box: Box, text: string, starred: boolean, points: number[] }} Label */
 
 const STAR = new Path2D(STAR_SHAPE);
-const [HEIGHT, TEXT_SIZE, TEXT_INSET, STAR_ROOM, POINTS_ROOM] = [20, 11.5, 20, 14, 28];
+const HEIGHT = 20;
+const TEXT_SIZE = 11.5;
+const TEXT_INSET = 20;
+const STAR_ROOM = 14;
+const POINTS_ROOM = 28;
 const LONGEST_NAME = 18;
 const POINTS_STEPS = 3;
 
@@ -57,7 +61,7 @@ export function measureLabel(scene, { player, bearing, gap }) {
  * @param {Scene} scene
  * @param {Label} label
  */
-export function drawTie(scene, { player, x, y, radius, box }) {
+export function drawConnector(scene, { player, x, y, radius, box }) {
   const end = {
     x: clamp(x, box.x + 6, box.x + box.width - 6),
     y: clamp(y, box.y, box.y + box.height),

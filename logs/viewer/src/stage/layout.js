@@ -3,7 +3,7 @@ import { clamp } from "#src/ui/scale.js";
 
 /** @typedef {{ width: number, height: number }} Size */
 /** @typedef {Size & { x: number, y: number }} Box */
-/** @typedef {{ box: Box, slot?: number, station?: number }} Place Beside its owner, or a callout. */
+/** @typedef {{ box: Box, slot?: number, callout?: number }} Place Beside its owner, or a callout. */
 /**
  * @typedef {Size & Omit<Place, "box"> & { x: number, y: number, radius: number }} Request The
  *   label's size, the place that it had, and its owner.

@@ -47,7 +47,9 @@ export function playerAt(game, time, player) {
  */
 export function balloonAt(game, time) {
   const [before, after] = [Math.floor(time), Math.ceil(time)];
-  const [from, to, share] = [game.balloon(before), game.balloon(after), time - before];
+  const from = game.balloon(before);
+  const to = game.balloon(after);
+  const share = time - before;
   if (game.dropsBy(after) === game.dropsBy(before))
     return { ...between(from, to, share), fullness: 1 };
   const fall = 1 - LANDING_LEAD;
@@ -62,8 +64,10 @@ export function balloonAt(game, time) {
  * @param {(step: number) => Point} path
  * @returns {Point}
  */
-export function steadied(game, time, path) {
-  let [x, y, total] = [0, 0, 0];
+export function smoothed(game, time, path) {
+  let x = 0;
+  let y = 0;
+  let total = 0;
   for (let step = Math.ceil(time - CAMERA_WINDOW); step <= time + CAMERA_WINDOW; step++) {
     const weight = (1 - ((step - time) / CAMERA_WINDOW) ** 2) ** 2;
     const point = path(clamp(step, 0, game.steps));

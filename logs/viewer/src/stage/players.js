@@ -1,12 +1,12 @@
 /** The players: figures that watch the balloon, or arrows at the edge when out of sight. */
 import { gapBetween } from "#src/log/game.js";
 import { balloonOnScreen } from "#src/stage/balloon.js";
-import { colourOfPlayer, disc, line, paint, placed, shapeOfPlayer } from "#src/stage/brush.js";
+import { colourOfPlayer, disc, line, paint, placed, shapeOfPlayer } from "#src/stage/canvas.js";
 import { boxAround, overlap } from "#src/stage/layout.js";
 import { playerAt } from "#src/stage/motion.js";
 import { clamp } from "#src/ui/scale.js";
 
-/** @import { Scene } from "#src/stage/brush.js" */
+/** @import { Scene } from "#src/stage/canvas.js" */
 /** @import { Camera, Pixel } from "#src/stage/camera.js" */
 /** @import { Box } from "#src/stage/layout.js" */
 /**

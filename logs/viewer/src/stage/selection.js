@@ -1,13 +1,13 @@
 /** What the selected bot can reach, and what it just tried. */
 import { REACH } from "#src/log/rules.js";
-import { arrow, colourOfPlayer, line, paint, placed, ring, write } from "#src/stage/brush.js";
+import { arrow, colourOfPlayer, line, paint, placed, ring, write } from "#src/stage/canvas.js";
 import { playerAt } from "#src/stage/motion.js";
 import { fixed } from "#src/ui/format.js";
 import { BALLOON_SHAPE } from "#src/ui/icons.js";
 
-/** @import { Scene } from "#src/stage/brush.js" */
+/** @import { Scene } from "#src/stage/canvas.js" */
 
-const GHOST = new Path2D(BALLOON_SHAPE);
+const BALLOON_OUTLINE = new Path2D(BALLOON_SHAPE);
 const PATH_STEPS = 12;
 /** A hit is drawn this many times its force, because forces are small beside distances. */
 const HIT_GAIN = 2;
@@ -35,30 +35,34 @@ export function drawReach(scene) {
  * Where the selected bot saw the balloon, if it swung and missed. The stage is a step further on.
  * @param {Scene} scene
  */
-export function sighting({ game, selected, step }) {
+export function seenBalloon({ game, selected, step }) {
   const action = selected === undefined || step === 0 ? undefined : game.action(step, selected);
   return action?.kind === "hit" && action.discarded ? game.balloon(step - 1) : undefined;
 }
 
 /**
- * What the ghost of that balloon takes up, with its words.
+ * What the outline of that balloon takes up, with its words.
  * @param {Scene} scene
  */
-export function sightingBoxes(scene) {
-  const seen = sighting(scene);
+export function seenBalloonBoxes(scene) {
+  const seen = seenBalloon(scene);
   const spot = seen && scene.camera.project(seen);
   return spot ? [{ x: spot.x - 34, y: spot.y - 33, width: 68, height: 44 }] : [];
 }
 
 /** @param {Scene} scene */
-export function drawSighting(scene) {
+export function drawSeenBalloon(scene) {
   const { camera, palette } = scene;
-  const seen = sighting(scene);
+  const seen = seenBalloon(scene);
   if (!seen) return;
   const spot = camera.project(seen);
   if (!camera.shows(spot, 0)) return;
-  paint(scene, placed(GHOST, spot, 11), { fill: palette.card, alpha: 0.6 });
-  paint(scene, placed(GHOST, spot, 11), { stroke: palette.loss, width: 1.5, dash: [3, 4] });
+  paint(scene, placed(BALLOON_OUTLINE, spot, 11), { fill: palette.card, alpha: 0.6 });
+  paint(scene, placed(BALLOON_OUTLINE, spot, 11), {
+    stroke: palette.loss,
+    width: 1.5,
+    dash: [3, 4],
+  });
   const above = { x: spot.x, y: spot.y - 25 };
   write(scene, `it saw ${fixed(seen.z)}`, above, { colour: palette.loss, halo: true });
 }

@@ -6,11 +6,11 @@ import { drawBursts, drawHits, drawSpray } from "#src/stage/effects.js";
 import { drawField } from "#src/stage/field.js";
 import { Framing } from "#src/stage/framing.js";
 import { drawHeightGauge, drawScale, gaugeBox, scaleBox } from "#src/stage/gauges.js";
-import { drawLabel, drawTie } from "#src/stage/label.js";
-import { Labels } from "#src/stage/labels.js";
-import { steadied } from "#src/stage/motion.js";
+import { drawLabel, drawConnector } from "#src/stage/label.js";
+import { LabelPlacer } from "#src/stage/label-placer.js";
+import { smoothed } from "#src/stage/motion.js";
 import { drawFigures, placeFigures } from "#src/stage/players.js";
-import { drawAction, drawReach, drawSighting, sightingBoxes } from "#src/stage/selection.js";
+import { drawAction, drawReach, drawSeenBalloon, seenBalloonBoxes } from "#src/stage/selection.js";
 import { html } from "#src/ui/dom.js";
 import { readPalette } from "#src/ui/theme.js";
 
@@ -31,7 +31,7 @@ export class Stage {
   #context = /** @type {CanvasRenderingContext2D} */ (
     this.canvas.getContext("2d", { alpha: false })
   );
-  #labels = new Labels();
+  #labels = new LabelPlacer();
   /** @type {Figure[]} */
   #figures = [];
 
@@ -63,8 +63,8 @@ export class Stage {
     const covered = [gaugeBox(camera), scaleBox(camera), ...this.covered];
     this.#figures = placeFigures(scene, covered);
     const glide = state.playing ? 1 - Math.exp(-LABEL_GLIDE_RATE * seconds) : 1;
-    // In a moving picture the ghost is gone before labels could make way for it.
-    const kept = state.playing ? covered : [...covered, ...sightingBoxes(scene)];
+    // In a moving picture the seen balloon is gone before labels could make way for it.
+    const kept = state.playing ? covered : [...covered, ...seenBalloonBoxes(scene)];
     const labels = this.#labels.arrange(scene, this.#figures, kept, glide);
 
     drawField(scene);
@@ -72,12 +72,12 @@ export class Stage {
     drawReach(scene);
     drawBalloonShadow(scene);
     drawHits(scene);
-    for (const label of labels) drawTie(scene, label);
+    for (const label of labels) drawConnector(scene, label);
     drawFigures(scene, this.#figures);
     drawDrawings(scene);
     drawSpray(scene);
     drawBalloon(scene);
-    drawSighting(scene);
+    drawSeenBalloon(scene);
     drawAction(scene);
     drawScale(scene);
     drawHeightGauge(scene);
@@ -123,7 +123,7 @@ export class Stage {
     if (playing && orbiting && tilt === 1) camera.orbit(ORBIT_RADIANS_A_SECOND * seconds, 0);
     if (following === "balloon") this.#framing.aim(camera, time);
     else if (following !== undefined) {
-      camera.target = steadied(game, time, (step) => game.position(step, following));
+      camera.target = smoothed(game, time, (step) => game.position(step, following));
       camera.framing = CLOSEST_FRAMING;
     }
   }

@@ -1,5 +1,5 @@
 /** Builds elements. Strings only ever become text nodes or attribute values, never markup. */
-import { inert } from "#src/ui/text.js";
+import { escapeControls } from "#src/ui/text.js";
 
 /** @typedef {Node | string | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
@@ -10,7 +10,9 @@ import { inert } from "#src/ui/text.js";
  */
 export function fill(parent, ...children) {
   const present = children.filter((child) => typeof child === "string" || child instanceof Node);
-  parent.replaceChildren(...present.map((child) => (child instanceof Node ? child : inert(child))));
+  parent.replaceChildren(
+    ...present.map((child) => (child instanceof Node ? child : escapeControls(child))),
+  );
 }
 
 /**
@@ -19,11 +21,14 @@ export function fill(parent, ...children) {
  * @param {Attributes} attributes
  * @param {Child[]} children
  */
-function furnish(element, attributes, children) {
+function withContent(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === undefined || value === false) continue;
     const text = value === true ? "" : String(value);
-    element.setAttribute(name, name === "title" || name === "aria-label" ? inert(text) : text);
+    element.setAttribute(
+      name,
+      name === "title" || name === "aria-label" ? escapeControls(text) : text,
+    );
   }
   if (children.length > 0) fill(element, ...children);
   return element;
@@ -36,7 +41,7 @@ function furnish(element, attributes, children) {
  * @param {...Child} children
  */
 export function html(tag, attributes = {}, ...children) {
-  return furnish(document.createElement(tag), attributes, children);
+  return withContent(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -46,7 +51,11 @@ export function html(tag, attributes = {}, ...children) {
  * @param {...Child} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return withContent(
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+    attributes,
+    children,
+  );
 }
 
 /**
@@ -114,11 +123,11 @@ export function listed(items, most) {
  * A message, with its `quoted commands` set as code.
  * @param {string} text
  */
-export function prose(text) {
+export function withCodeSpans(text) {
   return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
 }
 
 /** @param {string} text */
 export function notice(text) {
-  return html("p", { class: "notice", role: "status" }, ...prose(text));
+  return html("p", { class: "notice", role: "status" }, ...withCodeSpans(text));
 }

@@ -1,9 +1,9 @@
 /** Light and dark. The style sheet holds the colours; the canvas reads them from there. */
 import { html } from "#src/ui/dom.js";
 import { iconButton } from "#src/ui/icons.js";
-import { colourOf } from "#src/ui/marks.js";
+import { colourOf } from "#src/ui/badges.js";
 
-/** @import { Badge } from "#src/ui/marks.js" */
+/** @import { Badge } from "#src/ui/badges.js" */
 
 const STORAGE_KEY = "wbw-theme";
 const { dataset } = document.documentElement;
@@ -54,7 +54,7 @@ export function readPalette(badges) {
   const read = (name) => resolve(`var(--${name})`);
   const palette = {
     font: getComputedStyle(probe).fontFamily,
-    bots: badges.map(({ mark }) => resolve(colourOf(mark))),
+    bots: badges.map(({ colourIndex }) => resolve(colourOf(colourIndex))),
     ink: read("ink"),
     muted: read("muted"),
     card: read("card"),

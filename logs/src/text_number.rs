@@ -1,7 +1,7 @@
 //! The numbers of log.out: `{:.4}` without trailing zeros, at a small part of its cost.
 
 /// The most bytes that a writer here touches: the largest `f64` has 309 digits.
-pub(crate) const ROOM: usize = 320;
+pub(crate) const NUMBER_BYTES: usize = 320;
 
 const ZEROS: u32 = u32::from_le_bytes(*b"0000");
 
@@ -19,7 +19,7 @@ pub(crate) static DIGITS: [u32; 10_000] = {
 
 /// Writes a coordinate, and returns its length. Bytes past that length are scratch.
 #[inline(always)]
-pub(crate) fn write_decimal(out: &mut [u8; ROOM], value: f64) -> usize {
+pub(crate) fn write_decimal(out: &mut [u8; NUMBER_BYTES], value: f64) -> usize {
     // Adding 2^52 rounds to a whole number, and leaves that number in the low bits.
     const ROUNDER: f64 = (1u64 << 52) as f64;
     let scaled = value.abs() * 10_000.0;
@@ -39,12 +39,12 @@ pub(crate) fn write_decimal(out: &mut [u8; ROOM], value: f64) -> usize {
 
 /// Writes a score, and returns its length.
 #[inline(always)]
-pub(crate) fn write_integer(out: &mut [u8; ROOM], value: i64) -> usize {
+pub(crate) fn write_integer(out: &mut [u8; NUMBER_BYTES], value: i64) -> usize {
     write_whole(out, value < 0, value.unsigned_abs())
 }
 
 #[inline(always)]
-pub(crate) fn write_whole(out: &mut [u8; ROOM], negative: bool, whole: u64) -> usize {
+pub(crate) fn write_whole(out: &mut [u8; NUMBER_BYTES], negative: bool, whole: u64) -> usize {
     let sign = usize::from(negative);
     out[0] = b'-';
     let Some(&digits) = usize::try_from(whole).ok().and_then(|index| DIGITS.get(index)) else {
@@ -56,7 +56,7 @@ pub(crate) fn write_whole(out: &mut [u8; ROOM], negative: bool, whole: u64) -> u
 }
 
 #[cold]
-fn write_exactly(out: &mut [u8; ROOM], value: f64) -> usize {
+fn write_exactly(out: &mut [u8; NUMBER_BYTES], value: f64) -> usize {
     copy(out, format!("{value:.4}").trim_end_matches('0').trim_end_matches('.'))
 }
 
@@ -72,8 +72,8 @@ mod tests {
 
     use super::*;
 
-    fn written(write: impl Fn(&mut [u8; ROOM]) -> usize) -> String {
-        let mut out = [0; ROOM];
+    fn written(write: impl Fn(&mut [u8; NUMBER_BYTES]) -> usize) -> String {
+        let mut out = [0; NUMBER_BYTES];
         let length = write(&mut out);
         String::from_utf8(out[..length].to_vec()).unwrap()
     }

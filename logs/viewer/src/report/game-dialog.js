@@ -6,7 +6,7 @@ import { commandLine } from "#src/ui/copy.js";
 import { fill, html, notice } from "#src/ui/dom.js";
 import { whole } from "#src/ui/format.js";
 import { iconButton } from "#src/ui/icons.js";
-import { named } from "#src/ui/marks.js";
+import { named } from "#src/ui/badges.js";
 
 /** @import { Game } from "#src/log/game.js" */
 /** @import { Results, Run } from "#src/report/results.js" */
@@ -45,8 +45,9 @@ function watchCommand({ watch_command }, number) {
  * @param {number} number
  * @param {string} why It is not shown.
  */
-function directions(results, number, why) {
-  const [step, name] = [numberInAddress("step"), addressFields().get("bot")];
+function commandInstead(results, number, why) {
+  const step = numberInAddress("step");
+  const name = addressFields().get("bot");
   const select = name ? [" and select ", named({ name })] : [];
   return [
     html("p", {}, `${why} This command plays it again and opens it, with every action:`),
@@ -62,8 +63,8 @@ export function gameInAddress() {
 }
 
 /** Puts itself in the page, and is open whenever the address names a game. */
-export class Theatre {
-  #element = html("dialog", { class: "theatre", "aria-label": "Replay" });
+export class GameDialog {
+  #element = html("dialog", { class: "game-dialog", "aria-label": "Replay" });
   #run;
   #read;
   /** @type {number | undefined} */
@@ -100,20 +101,25 @@ export class Theatre {
     const number = gameInAddress();
     if (number === this.#number) return;
     this.#replay?.close();
-    [this.#number, this.#replay, this.#cameFromPage] = [number, undefined, cameFromPage];
+    this.#number = number;
+    this.#replay = undefined;
+    this.#cameFromPage = cameFromPage;
     const { results, holds } = this.#run;
     if (number === undefined) {
       fill(this.#element);
       this.#element.close();
     } else if (!holds(number)) {
       const why = "To stay small, this page holds only some of the games.";
-      this.#show(number, directions(results, number, why));
+      this.#show(number, commandInstead(results, number, why));
     } else {
       try {
         this.#play(number, this.#read(number));
       } catch (error) {
         if (!(error instanceof LogError)) throw error;
-        this.#show(number, directions(results, number, `It cannot be shown: ${error.message}.`));
+        this.#show(
+          number,
+          commandInstead(results, number, `It cannot be shown: ${error.message}.`),
+        );
       }
     }
   }

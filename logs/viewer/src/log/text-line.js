@@ -38,28 +38,29 @@ const decimalCommas = () =>
  * @returns {Frame}
  */
 export function parseLine(line, names) {
-  const cursor = new Cursor(line);
+  const parser = new LineParser(line);
   const isFirst = names.length === 0;
-  const [positions, scores] = [/** @type {number[][]} */ ([]), /** @type {number[]} */ ([])];
-  while (cursor.next !== "!") {
-    if (!isFirst) cursor.knownName(names[scores.length] ?? "");
-    else if (names.length < MAX_PLAYERS) names.push(cursor.newName());
+  const positions = [];
+  const scores = [];
+  while (parser.next !== "!") {
+    if (!isFirst) parser.knownName(names[scores.length] ?? "");
+    else if (names.length < MAX_PLAYERS) names.push(parser.newName());
     else throw tooManyPlayers();
-    cursor.skip(":");
-    positions.push(cursor.numbers(2));
-    cursor.skip(":");
-    scores.push(cursor.match(SCORE, "a score"));
-    cursor.skip(";");
+    parser.skip(":");
+    positions.push(parser.numbers(2));
+    parser.skip(":");
+    scores.push(parser.match(SCORE, "a score"));
+    parser.skip(";");
   }
-  if (names.length === 0) throw cursor.expected("a player");
+  if (names.length === 0) throw parser.expected("a player");
   if (scores.length !== names.length) throw otherPlayers();
-  cursor.skip("!");
-  const balloon = cursor.numbers(3);
-  if (cursor.rest !== "") throw cursor.expected("the line's end");
+  parser.skip("!");
+  const balloon = parser.numbers(3);
+  if (parser.rest !== "") throw parser.expected("the line's end");
   return { positions, scores, balloon };
 }
 
-class Cursor {
+class LineParser {
   #line;
   #at = 0;
 
@@ -84,9 +85,9 @@ class Cursor {
     );
   }
 
-  /** @param {string} mark */
-  skip(mark) {
-    if (this.next !== mark) throw this.expected(`\`${mark}\``);
+  /** @param {string} symbol */
+  skip(symbol) {
+    if (this.next !== symbol) throw this.expected(`\`${symbol}\``);
     this.#at++;
   }
 

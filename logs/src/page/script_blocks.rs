@@ -6,14 +6,14 @@ use std::io::{self, Write};
 const BLOCK_BYTES: usize = 128 << 10;
 
 /// Writes JSON or a packed game as `<script>` blocks of one class, which the page joins.
-pub(super) struct Blocks<W> {
+pub(super) struct ScriptBlocks<W> {
     out: W,
     name: String,
     /// The bytes in the open block.
     length: usize,
 }
 
-impl<W: Write> Blocks<W> {
+impl<W: Write> ScriptBlocks<W> {
     pub(super) fn new(name: &str, out: W) -> io::Result<Self> {
         let mut blocks = Self { out, name: name.to_owned(), length: 0 };
         blocks.open().map(|()| blocks)
@@ -29,7 +29,7 @@ impl<W: Write> Blocks<W> {
     }
 }
 
-impl<W: Write> Write for Blocks<W> {
+impl<W: Write> Write for ScriptBlocks<W> {
     fn write(&mut self, json: &[u8]) -> io::Result<usize> {
         for part in json.split_inclusive(|byte| matches!(byte, b'<' | b'\n')) {
             self.length += part.len();

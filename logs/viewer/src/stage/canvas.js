@@ -1,9 +1,9 @@
 /** The few canvas strokes that the stage is made of. */
-import { SHAPES } from "#src/ui/marks.js";
+import { SHAPES } from "#src/ui/badges.js";
 
 /** @import { Game, Point } from "#src/log/game.js" */
 /** @import { Camera, Pixel } from "#src/stage/camera.js" */
-/** @import { Badge } from "#src/ui/marks.js" */
+/** @import { Badge } from "#src/ui/badges.js" */
 /** @import { Palette } from "#src/ui/theme.js" */
 
 /**
@@ -19,10 +19,10 @@ import { SHAPES } from "#src/ui/marks.js";
  */
 /**
  * @typedef {{ fill?: string | CanvasGradient, stroke?: string, width?: number, dash?: number[],
- *   alpha?: number }} Ink
+ *   alpha?: number }} PaintStyle
  */
 
-const MARK_PATHS = SHAPES.map((shape) => new Path2D(shape));
+const SHAPE_PATHS = SHAPES.map((shape) => new Path2D(shape));
 const RING_CORNERS = 96;
 
 /**
@@ -38,13 +38,13 @@ export function colourOfPlayer({ palette }, player) {
  * @param {number} player
  */
 export function shapeOfPlayer({ badges }, player) {
-  return MARK_PATHS[badges[player].mark % MARK_PATHS.length];
+  return SHAPE_PATHS[badges[player].colourIndex % SHAPE_PATHS.length];
 }
 
 /**
  * @param {Scene} scene
  * @param {Path2D} path
- * @param {Ink} ink
+ * @param {PaintStyle} ink
  */
 export function paint({ context }, path, { fill, stroke, width = 1, dash = [], alpha = 1 }) {
   context.globalAlpha = Math.max(0, alpha);

@@ -16,7 +16,8 @@ export function watchForLogs(open) {
 
   /** @param {DataTransfer | null} transfer */
   const receive = (transfer) => {
-    const [file, text] = [transfer?.files[0], transfer?.getData("text/plain")];
+    const file = transfer?.files[0];
+    const text = transfer?.getData("text/plain");
     if (file) open(file, file.name);
     else if (text) open(new Blob([text]), "pasted log");
   };

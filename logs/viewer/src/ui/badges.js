@@ -1,6 +1,6 @@
 /** How a bot is shown: a colour of its own, a shape, and a name that is cut where it says least. */
 import { html, svg } from "#src/ui/dom.js";
-import { inert, lettersOf } from "#src/ui/text.js";
+import { escapeControls, lettersOf } from "#src/ui/text.js";
 
 /** The style sheet has this many colours. Later ones are spread around the colour wheel. */
 const CHOSEN_COLOURS = 12;
@@ -24,20 +24,25 @@ export const SHAPES = [
 /**
  * @typedef {object} Badge
  * @property {string} name
- * @property {number} mark Picks its colour and its shape.
+ * @property {number} colourIndex Picks its colour and its shape.
  * @property {string[]} head The letters of the name that give way first.
  * @property {string[]} tail The rest, from just before where it differs from the most similar name.
  */
 
 /**
- * @param {string[]} names All different. Each one's mark is its index.
+ * @param {string[]} names All different. Their order picks their colours.
  * @returns {Badge[]}
  */
 export function badgesFor(names) {
-  const spellings = names.map((name) => lettersOf(inert(name)));
-  return spellings.map((letters, mark) => {
+  const spellings = names.map((name) => lettersOf(escapeControls(name)));
+  return spellings.map((letters, colourIndex) => {
     const cut = cutIn(letters, spellings);
-    return { name: names[mark], mark, head: letters.slice(0, cut), tail: letters.slice(cut) };
+    return {
+      name: names[colourIndex],
+      colourIndex,
+      head: letters.slice(0, cut),
+      tail: letters.slice(cut),
+    };
   });
 }
 
@@ -66,23 +71,23 @@ export function shortName({ head, tail }, most) {
   return [...within(head, most - end.length), ...end].join("");
 }
 
-/** @param {number} mark */
-export function colourOf(mark) {
-  if (mark < CHOSEN_COLOURS) return `var(--bot-${mark})`;
-  const hue = ((mark * GOLDEN_ANGLE) % 360).toFixed(1);
-  return `oklch(calc(var(--bot-lightness) + ${(mark % 3) / 10}) 0.14 ${hue})`;
+/** @param {number} colourIndex */
+export function colourOf(colourIndex) {
+  if (colourIndex < CHOSEN_COLOURS) return `var(--bot-${colourIndex})`;
+  const hue = ((colourIndex * GOLDEN_ANGLE) % 360).toFixed(1);
+  return `oklch(calc(var(--bot-lightness) + ${(colourIndex % 3) / 10}) 0.14 ${hue})`;
 }
 
 /**
- * A bot's mark and name.
+ * A bot's icon and name.
  * @param {Badge} badge
  */
-export function nameTag({ name, mark, head, tail }) {
+export function nameTag({ name, colourIndex, head, tail }) {
   const parts = [head, tail].map((part) => part.length > 0 && html("span", {}, part.join("")));
   return html(
     "span",
     { class: "name-tag", title: name },
-    markIcon(mark),
+    badgeIcon(colourIndex),
     html("bdi", {}, ...parts),
   );
 }
@@ -95,12 +100,15 @@ export function named({ name }) {
   return html("bdi", {}, name);
 }
 
-/** @param {number} mark */
-export function markIcon(mark) {
-  const shape = svg("path", { d: SHAPES[mark % SHAPES.length], fill: colourOf(mark) });
+/** @param {number} colourIndex */
+export function badgeIcon(colourIndex) {
+  const shape = svg("path", {
+    d: SHAPES[colourIndex % SHAPES.length],
+    fill: colourOf(colourIndex),
+  });
   return svg(
     "svg",
-    { class: "mark", viewBox: "-1.25 -1.25 2.5 2.5", "aria-hidden": "true" },
+    { class: "badge-icon", viewBox: "-1.25 -1.25 2.5 2.5", "aria-hidden": "true" },
     shape,
   );
 }

@@ -61,11 +61,11 @@ test("a game that the page lacks gives the command that opens it", async () => {
     fragment: `#bot=${name}`,
   });
   await page.getByRole("link", { name: /^Best:/ }).click();
-  const command = await page.locator(".theatre .command code").textContent();
+  const command = await page.locator(".game-dialog .command code").textContent();
   wbw(...command.split(" ").slice(1));
   const replay = await visit(scratch("replay.html"), { fragment: `#step=1000&bot=${name}` });
   assert.equal(numberIn(await replay.locator(".standing strong").textContent()), best.score);
-  assert.match(await replay.locator(".deed").textContent(), /at its step 999/);
+  assert.match(await replay.locator(".action-box").textContent(), /at its step 999/);
 });
 
 test("a long game is cut, says so, and names no winner", async () => {
@@ -76,7 +76,7 @@ test("a long game is cut, says so, and names no winner", async () => {
     await page.locator(".cut").textContent(),
     /cut after step [\d,]+ of 100,000.*--game 0/,
   );
-  assert.match(await page.locator(".finale").textContent(), /^The replay ends here/);
+  assert.match(await page.locator(".result-card").textContent(), /^The replay ends here/);
 });
 
 test("a replay that differs from the game that was counted says so", async () => {
@@ -103,7 +103,7 @@ test("a fault is named at the top, shows its traceback once, and is watched at i
   assert.match(await page.locator("#reproduce").textContent(), /SHA-256 [\da-f]{64}/);
   await page.locator("#faults .game-link").first().click();
   assert.equal(await shownStep(page), 8);
-  assert.match(await page.locator(".deed").textContent(), /^Fault at its step 7: crash/);
+  assert.match(await page.locator(".action-box").textContent(), /^Fault at its step 7: crash/);
 });
 
 test("each bot's best and worst games are a click away, and end on those scores", async () => {
@@ -111,7 +111,7 @@ test("each bot's best and worst games are a click away, and end on those scores"
   for (const { name, best, worst } of [results.standings[0], results.standings.at(-1)]) {
     for (const [index, { game, score }] of [worst, best].entries()) {
       await page.locator("#scores tr", { hasText: name }).locator(".game-link").nth(index).click();
-      assert.equal(await page.locator(".theatre > header h2").textContent(), `Game ${game}`);
+      assert.equal(await page.locator(".game-dialog > header h2").textContent(), `Game ${game}`);
       await page.keyboard.press("End");
       assert.equal(await page.locator(".inspector h2").textContent(), name);
       assert.equal(numberIn(await page.locator(".standing strong").textContent()), score);

@@ -6,7 +6,7 @@ use super::packer::Packer;
 use crate::{Frame, Header, Sink};
 
 /// Packs as much as fits, and takes the rest too, so that damage anywhere in the log is found.
-pub(super) struct Replayed<W> {
+pub(super) struct TruncatingPacker<W> {
     packer: Packer<W>,
     pub(super) frames_kept: u32,
     /// Whether the balloon ever has a fifth decimal place. That tells the earlier form of log.out,
@@ -14,13 +14,13 @@ pub(super) struct Replayed<W> {
     pub(super) is_unrounded: bool,
 }
 
-impl<W: Write> Replayed<W> {
+impl<W: Write> TruncatingPacker<W> {
     pub(super) fn new(out: W, most_bytes: usize) -> Self {
         Self { packer: Packer::new(out, most_bytes), frames_kept: 0, is_unrounded: false }
     }
 }
 
-impl<W: Write> Sink for Replayed<W> {
+impl<W: Write> Sink for TruncatingPacker<W> {
     fn header(&mut self, header: &Header) -> io::Result<()> {
         self.packer.header(header)
     }

@@ -1,12 +1,12 @@
 /** Decides which players get a label, and where. It remembers that, to keep them steady. */
 import { balloonOnScreen } from "#src/stage/balloon.js";
-import { stationCrowd } from "#src/stage/callouts.js";
+import { placeCallouts } from "#src/stage/callouts.js";
 import { freshDrop, measureLabel } from "#src/stage/label.js";
 import { boxAround, layOut, makeRoom } from "#src/stage/layout.js";
-import { onGround, steadied } from "#src/stage/motion.js";
+import { onGround, smoothed } from "#src/stage/motion.js";
 import { clamp } from "#src/ui/scale.js";
 
-/** @import { Scene } from "#src/stage/brush.js" */
+/** @import { Scene } from "#src/stage/canvas.js" */
 /** @import { Label } from "#src/stage/label.js" */
 /** @import { Box, Place } from "#src/stage/layout.js" */
 /** @import { Figure } from "#src/stage/players.js" */
@@ -15,11 +15,11 @@ import { clamp } from "#src/ui/scale.js";
 /** Square pixels of stage to a label. More labels than this would hide the game. */
 const ROOM_EACH = 30_000;
 const FEWEST_LABELS = 8;
-const ARENA_UNITS = 9.5;
+const CROWD_RADIUS = 9.5;
 /** Labels start afresh after a jump of more steps than this. */
 const LONGEST_MEMORY = 8;
 
-export class Labels {
+export class LabelPlacer {
   /** @type {Map<number, Shown>} By player. */
   #shown = new Map();
   #time = 0;
@@ -35,18 +35,18 @@ export class Labels {
   arrange(scene, figures, covered, glide) {
     const before = Math.abs(scene.time - this.#time) <= LONGEST_MEMORY ? this.#shown : undefined;
     const requests = chooseFigures(scene, figures).map((figure) => {
-      const { slot, station } = before?.get(figure.player)?.place ?? {};
-      return { ...figure, ...measureLabel(scene, figure), slot, station };
+      const { slot, callout } = before?.get(figure.player)?.place ?? {};
+      return { ...figure, ...measureLabel(scene, figure), slot, callout };
     });
 
     // In a moving picture, a figure may pass under a label of the crowd.
     const bodies = bodiesIn(scene, figures);
     const inSight = requests.filter(({ bearing }) => bearing === undefined);
     const fixed = glide === 1 ? [...covered, ...bodies] : covered;
-    const stations = stationCrowd(inSight, arenaOf(scene), fixed, scene.camera);
-    const others = requests.filter((request) => !stations.has(request));
-    const taken = [...covered, ...bodies, ...[...stations.values()].map(({ box }) => box)];
-    const places = new Map([...stations, ...layOut(others, taken, scene.camera)]);
+    const callouts = placeCallouts(inSight, crowdAreaOf(scene), fixed, scene.camera);
+    const others = requests.filter((request) => !callouts.has(request));
+    const taken = [...covered, ...bodies, ...[...callouts.values()].map(({ box }) => box)];
+    const places = new Map([...callouts, ...layOut(others, taken, scene.camera)]);
     const notable = requests.filter(({ player }) => notableIn(scene).includes(player));
     makeRoom(places, notable, covered, scene.camera);
 
@@ -106,18 +106,18 @@ function chooseFigures(scene, figures) {
  * @param {Figure[]} figures
  */
 function bodiesIn(scene, figures) {
-  const flier = balloonOnScreen(scene);
-  const shadow = scene.camera.project(onGround(flier.balloon));
+  const balloon = balloonOnScreen(scene);
+  const shadow = scene.camera.project(onGround(balloon.balloon));
   const bodies = figures.map(({ x, y, radius }) => ({ x, y, radius: radius - 2 }));
-  return [...bodies, flier, { ...shadow, radius: Math.min(shadow.size, flier.radius) }].map(
+  return [...bodies, balloon, { ...shadow, radius: Math.min(shadow.size, balloon.radius) }].map(
     boxAround,
   );
 }
 
 /** @param {Scene} scene */
-function arenaOf({ camera, game, time }) {
-  const { x, y, size } = camera.project(steadied(game, time, (step) => game.balloon(step)));
-  return { x, y: y - size, radius: clamp(ARENA_UNITS * size, 44, camera.width / 5.5) };
+function crowdAreaOf({ camera, game, time }) {
+  const { x, y, size } = camera.project(smoothed(game, time, (step) => game.balloon(step)));
+  return { x, y: y - size, radius: clamp(CROWD_RADIUS * size, 44, camera.width / 5.5) };
 }
 
 /**
@@ -126,10 +126,10 @@ function arenaOf({ camera, game, time }) {
  * @param {number} glide
  * @returns {Box}
  */
-function glided({ box, slot, station }, last, glide) {
+function glided({ box, slot, callout }, last, glide) {
   if (!last) return box;
   // In the same slot it moves with its player, and only what is left of an earlier move decays.
-  const goal = last.place.slot === slot && last.place.station === station ? last.place.box : box;
+  const goal = last.place.slot === slot && last.place.callout === callout ? last.place.box : box;
   const x = box.x + (last.box.x - goal.x) * (1 - glide);
   return { ...box, x, y: box.y + (last.box.y - goal.y) * (1 - glide) };
 }

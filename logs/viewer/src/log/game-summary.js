@@ -1,15 +1,15 @@
 /** What a game adds up to: the steps that matter to a player, and who stands where. */
 
 /** @import { Game } from "#src/log/game.js" */
-/** @typedef {Record<"splashes" | "credits" | "hits" | "discards" | "marks", number[]>} Moments */
+/** @typedef {Record<"splashes" | "credits" | "hits" | "discards" | "marks", number[]>} EventSteps */
 
 /**
  * The steps at which each kind of thing happened to a player, in order.
  * @param {Game} game
  * @param {number} player
- * @returns {Moments}
+ * @returns {EventSteps}
  */
-export function momentsOf(game, player) {
+export function eventStepsOf(game, player) {
   const steps = Array.from({ length: game.steps }, (_, index) => index + 1);
   return {
     splashes: game.drops.filter((drop) => drop.player === player).map(({ step }) => step),

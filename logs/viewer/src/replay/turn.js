@@ -1,7 +1,7 @@
 /** One turn of the selected bot: what it saw, what it thought and what it did. */
 import { gapBetween } from "#src/log/game.js";
 import { describeAction, explainContest, explainDiscard } from "#src/replay/explain.js";
-import { html, prose } from "#src/ui/dom.js";
+import { html, withCodeSpans } from "#src/ui/dom.js";
 import { fixed, vector, whole } from "#src/ui/format.js";
 
 /** @import { ReplayState } from "#src/replay/state.js" */
@@ -10,13 +10,13 @@ import { fixed, vector, whole } from "#src/ui/format.js";
 /**
  * @param {string} heading
  * @param {string | undefined} code
- * @param {boolean} isTroubled
+ * @param {boolean} isFailure
  * @param {Child[]} [remark]
  */
-function box(heading, code, isTroubled, remark) {
+function box(heading, code, isFailure, remark) {
   return html(
     "div",
-    { class: isTroubled ? "deed troubled" : "deed" },
+    { class: isFailure ? "action-box failed" : "action-box" },
     html("h3", {}, heading),
     code && html("code", {}, code),
     remark && html("p", {}, ...remark),
@@ -28,7 +28,7 @@ function box(heading, code, isTroubled, remark) {
  * @param {ReplayState} state
  * @param {number} player
  */
-export function deed(state, player) {
+export function actionBox(state, player) {
   const { game, step } = state;
   const fault = game.faultBy(step, player);
   if (fault) {
@@ -37,7 +37,7 @@ export function deed(state, player) {
   }
   if (!game.hasActions) {
     const hint = "This log records no actions. A JSON log, such as a run's `log.json`, does.";
-    return html("p", { class: "aside" }, ...prose(hint));
+    return html("p", { class: "aside" }, ...withCodeSpans(hint));
   }
   const action = game.action(step, player);
   if (!action || step === 0) return box("No action yet", undefined, false);
@@ -65,10 +65,11 @@ export function notes({ game, step }, player) {
  * @param {ReplayState} state
  * @param {number} player
  */
-export function readings({ game, step, badges }, player) {
-  /** @param {number} at */
+export function figuresTable({ game, step, badges }, player) {
+  /** @type {(at: number) => Record<string, string>} */
   const figuresAt = (at) => {
-    const [position, balloon] = [game.position(at, player), game.balloon(at)];
+    const position = game.position(at, player);
+    const balloon = game.balloon(at);
     const velocity = game.velocity(at);
     return {
       Height: fixed(balloon.z, 2),
@@ -78,8 +79,9 @@ export function readings({ game, step, badges }, player) {
       ...(velocity && { Velocity: vector([velocity.x, velocity.y, velocity.z], 1) }),
     };
   };
-  /** @type {Record<string, string>[]} */
-  const [seen, now] = [figuresAt(Math.max(0, step - 1)), figuresAt(step)];
+
+  const seen = figuresAt(Math.max(0, step - 1));
+  const now = figuresAt(step);
   // A hit applies at once, with a roll that the log does not hold.
   if (badges.some((_, other) => other < player && game.didHit(step, other)))
     seen.Velocity = "after a rival's hit";
@@ -95,7 +97,7 @@ export function readings({ game, step, badges }, player) {
     );
   return html(
     "table",
-    { class: "readings" },
+    { class: "turn-figures" },
     row("th", "", "It saw", "Now"),
     ...Object.keys(now).map((label) => row("td", label, seen[label], now[label])),
   );

@@ -1,15 +1,15 @@
 /** An entrant's rounds and versions. */
 import { panel, section } from "#src/report/parts.js";
-import { careerOf, moveOf, revisionIn } from "#src/site/league.js";
+import { placingsOf, moveOf, revisionIn } from "#src/site/league.js";
 import { chip, dateOf, moveSign } from "#src/site/parts.js";
-import { careerLine, roundChart } from "#src/site/round-chart.js";
+import { entrantLine, roundChart } from "#src/site/round-chart.js";
 import { html } from "#src/ui/dom.js";
 import { counted, fixed, ordinal, whole } from "#src/ui/format.js";
 import { scaleFor } from "#src/ui/scale.js";
 
 /** @import { Entrant, League, Placing } from "#src/site/league.js" */
 /** @import { Child } from "#src/ui/dom.js" */
-/** @import { Badge } from "#src/ui/marks.js" */
+/** @import { Badge } from "#src/ui/badges.js" */
 
 /** Earlier rows than these start folded. */
 const MOST_ROWS = 6;
@@ -22,12 +22,12 @@ const MOST_ROWS = 6;
  * @param {{ y: (value: number) => number, ticks: number[] }} scale
  */
 function chart(league, entrant, figure, { y, ticks }) {
-  const points = careerOf(league, entrant.name).map((it) => {
+  const points = placingsOf(league, entrant.name).map((it) => {
     const [value, range] = figure(it);
     return { index: it.index, y: y(value), range: range?.map(y) };
   });
   const levels = ticks.map((tick) => ({ y: y(tick), label: whole(tick) }));
-  return roundChart(league, levels, careerLine(league, entrant, points));
+  return roundChart(league, levels, entrantLine(league, entrant, points));
 }
 
 /**
@@ -35,15 +35,15 @@ function chart(league, entrant, figure, { y, ticks }) {
  * @param {Entrant & Badge} entrant
  */
 function charts(league, entrant) {
-  const career = careerOf(league, entrant.name);
-  const lowest = Math.max(2, ...career.map(({ rank, place }) => Math.max(rank[1], place)));
+  const placings = placingsOf(league, entrant.name);
+  const lowest = Math.max(2, ...placings.map(({ rank, place }) => Math.max(rank[1], place)));
   const lower = scaleFor([lowest], 7).ticks.filter((tick) => tick > 1 && tick <= lowest);
   const places = chart(league, entrant, ({ place, rank }) => [place, rank], {
     y: (place) => (100 * (place - 1)) / (lowest - 1),
     ticks: [1, ...lower],
   });
   const scale = scaleFor(
-    career.flatMap(({ mean, interval }) => interval ?? [mean]),
+    placings.flatMap(({ mean, interval }) => interval ?? [mean]),
     4,
   );
   const means = chart(league, entrant, ({ mean, interval }) => [mean, interval], {
@@ -59,7 +59,7 @@ function charts(league, entrant) {
  * @param {string[]} headings
  * @param {Child[][]} rows Oldest first.
  */
-function ledger(noun, headings, rows) {
+function foldedTable(noun, headings, rows) {
   const lines = rows.toReversed().map((cells, index) => {
     const hidden = index >= MOST_ROWS;
     return html("tr", { hidden }, ...cells.map((cell) => html("td", {}, cell)));
@@ -77,16 +77,16 @@ function ledger(noun, headings, rows) {
   };
   more.addEventListener("click", unfold);
   addEventListener("beforeprint", unfold);
-  return html("div", { class: "card ledger" }, table, rows.length > MOST_ROWS && more);
+  return html("div", { class: "card folded-table" }, table, rows.length > MOST_ROWS && more);
 }
 
 /**
  * @param {League} league
  * @param {Entrant & Badge} entrant
  */
-export function history(league, entrant) {
+export function roundHistory(league, entrant) {
   if (league.rounds.length < 2) return undefined;
-  const rows = careerOf(league, entrant.name).map(({ round, index, rank, mean, interval }) => {
+  const rows = placingsOf(league, entrant.name).map(({ round, index, rank, mean, interval }) => {
     const revision = revisionIn(entrant, round.number);
     /** @type {(main: string, aside: Child) => HTMLElement} */
     const cell = (main, aside) =>
@@ -110,7 +110,7 @@ export function history(league, entrant) {
     "Round by round",
     "A bar spans the range of its rank, or its mean's 95% interval, and a ring marks a new version. A mean also changes when the field does.",
     charts(league, entrant),
-    ledger("round", ["When", "Rank", "Change", "Mean"], rows),
+    foldedTable("round", ["When", "Rank", "Change", "Mean"], rows),
   );
 }
 
@@ -131,6 +131,6 @@ export function versions({ versions: all }) {
     "versions",
     "Versions",
     "Each revision that has played, with one hash for all of its files.",
-    ledger("version", ["Version", "Since round", "Source and hash"], rows),
+    foldedTable("version", ["Version", "Since round", "Source and hash"], rows),
   );
 }

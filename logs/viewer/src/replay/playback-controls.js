@@ -13,7 +13,7 @@ import { icon, iconButton } from "#src/ui/icons.js";
  * @param {() => void} showShortcuts
  * @returns {Panel}
  */
-export function transport(state, link, showShortcuts) {
+export function playbackControls(state, link, showShortcuts) {
   const play = iconButton("play", "Play", () => state.togglePlay());
   play.classList.add("primary");
   const keys = iconButton("keys", "Keyboard shortcuts", showShortcuts);
@@ -28,7 +28,7 @@ export function transport(state, link, showShortcuts) {
 
   const element = html(
     "div",
-    { class: "transport" },
+    { class: "playback-controls" },
     iconButton("previousDrop", "Previous drop", () => state.seekDrop(-1)),
     iconButton("back", "Step back", () => state.seek(state.step - 1)),
     play,
@@ -37,7 +37,7 @@ export function transport(state, link, showShortcuts) {
     html(
       "span",
       { class: "counter" },
-      html("span", { class: "roomy" }, "Step "),
+      html("span", { class: "wide-only" }, "Step "),
       step,
       ` / ${whole(state.game.steps)}`,
     ),
@@ -47,7 +47,7 @@ export function transport(state, link, showShortcuts) {
       link,
       () => "Copy it from the address bar",
       icon("link"),
-      html("span", { class: "roomy" }, "Copy link"),
+      html("span", { class: "wide-only" }, "Copy link"),
     ),
     keys,
   );

@@ -2,7 +2,7 @@ const PAGE_BITS = 15;
 const PAGE_MASK = (1 << PAGE_BITS) - 1;
 
 /** Numbers in pages that are added as a log is read. As objects they would take far more memory. */
-export class Column {
+export class PagedArray {
   /** @type {Float64Array[]} */
   #pages = [];
 

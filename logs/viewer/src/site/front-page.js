@@ -3,9 +3,9 @@ import { headToHead } from "#src/report/head-to-head.js";
 import { influences } from "#src/report/influence.js";
 import { leaderboardColumns } from "#src/report/leaderboard.js";
 import { botTable, gameLink, section } from "#src/report/parts.js";
-import { caveats, faulted, headline, lede } from "#src/report/summary.js";
-import { careerOf, entrantNamed, moveOf, revisionIn } from "#src/site/league.js";
-import { news } from "#src/site/news.js";
+import { caveats, faulted, headline, leadSentence } from "#src/report/summary.js";
+import { placingsOf, entrantNamed, moveOf, revisionIn } from "#src/site/league.js";
+import { roundChanges } from "#src/site/round-changes.js";
 import { chip, dateOf, entrantTag, moveSign } from "#src/site/parts.js";
 import { ranksOverTime } from "#src/site/ranks.js";
 import { setAside } from "#src/site/set-aside.js";
@@ -49,7 +49,7 @@ function standings(site, run) {
   ];
   /** @type {Column} */
   const about = {
-    heading: html("span", { class: "unseen" }, "About"),
+    heading: html("span", { class: "screen-reader-only" }, "About"),
     kind: "remarks",
     cell: ({ name }) => html("div", {}, ...remarks(site, name)),
   };
@@ -65,7 +65,7 @@ function standings(site, run) {
 /** @param {Site} site */
 function formerEntrants(site) {
   const rows = site.league.entrants.flatMap(({ name, playing }) => {
-    const last = playing ? undefined : careerOf(site.league, name).at(-1);
+    const last = playing ? undefined : placingsOf(site.league, name).at(-1);
     if (!last) return [];
     const words = `${ordinal(last.place)} of ${last.round.bots} in round ${last.round.number}`;
     return [html("li", {}, entrantTag(site, name), html("span", { class: "aside" }, words))];
@@ -107,10 +107,10 @@ function opening(site, run, round) {
   return html(
     "div",
     { class: "summary" },
-    html("p", { class: "eyebrow" }, `Round ${round.number} · ${dateOf(round)} · ${size}`),
+    html("p", { class: "overline" }, `Round ${round.number} · ${dateOf(round)} · ${size}`),
     html("h1", {}, site.league.title),
     html("p", { class: "headline" }, ...headline(results)),
-    lede(results),
+    leadSentence(results),
     html("p", { class: "links large" }, bestGame),
   );
 }
@@ -123,7 +123,7 @@ export function frontPage(site, run) {
   const { title, rounds } = site.league;
   const round = rounds.at(-1);
   if (!run || !round) {
-    const nothing = html("p", { class: "lede" }, "No round has been played.");
+    const nothing = html("p", { class: "lead-sentence" }, "No round has been played.");
     return [html("div", { class: "summary" }, html("h1", {}, title), nothing), setAside(site)];
   }
   const notices = [faulted(run), ...caveats(run.results)].filter(Boolean);
@@ -143,7 +143,7 @@ export function frontPage(site, run) {
     round.bots > MOST_WITHOUT_CONTENTS &&
       html("nav", { "aria-label": "After the standings" }, ...contents),
     standings(site, run),
-    news(site),
+    roundChanges(site),
     notices.length > 0 && html("div", {}, ...notices),
     ...sections,
   ];

@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::number::{DIGITS, ROOM, write_whole};
+use crate::text_number::{DIGITS, NUMBER_BYTES, write_whole};
 
 const POWERS_OF_5: [u64; 32] = powers(5);
 const POWERS_OF_10: [u64; 32] = powers(10);
@@ -13,7 +13,8 @@ const EIGHT_DIGITS: u64 = POWERS_OF_10[8];
 
 /// Those that do not fit are never needed.
 const fn powers(base: u64) -> [u64; 32] {
-    let (mut table, mut exponent) = ([0; 32], 0);
+    let mut table = [0; 32];
+    let mut exponent = 0;
     while exponent < 32 {
         table[exponent] = base.wrapping_pow(exponent as u32);
         exponent += 1;
@@ -23,15 +24,15 @@ const fn powers(base: u64) -> [u64; 32] {
 
 /// Writes a number, and returns its length. Bytes past that length are scratch.
 #[inline(always)]
-pub(crate) fn write_shortest(out: &mut [u8; ROOM], value: f64) -> usize {
-    let (size, negative) = (value.abs(), value.is_sign_negative());
+pub(crate) fn write_shortest(out: &mut [u8; NUMBER_BYTES], value: f64) -> usize {
+    let size = value.abs();
     if !(1e-5..1e9).contains(&size) {
         return write_unusual(out, value);
     }
     let (digits, places) = shortest(size);
     let whole = u64::from(size as u32);
     let fraction = digits - whole * POWERS_OF_10[places % 32];
-    let point = write_whole(out, negative, whole) % 32;
+    let point = write_whole(out, value.is_sign_negative(), whole) % 32;
 
     // Past 16 places, the fraction starts with zeros and one more digit.
     let lead = places.saturating_sub(16) % 8;
@@ -41,7 +42,8 @@ pub(crate) fn write_shortest(out: &mut [u8; ROOM], value: f64) -> usize {
     out[point] = b'.';
     let high = eight_digits((fraction / EIGHT_DIGITS) as u32 % EIGHT_DIGITS as u32);
     let low = eight_digits((fraction % EIGHT_DIGITS) as u32);
-    let (text, start) = (u128::from(high) | (u128::from(low) << 64), point + 1 + lead);
+    let text = u128::from(high) | (u128::from(low) << 64);
+    let start = point + 1 + lead;
     out[start..start + 16].copy_from_slice(&text.to_le_bytes());
     let zeros = (text ^ u128::from_le_bytes([b'0'; 16])).leading_zeros() as usize / 8;
     if zeros < 16 { start + 16 - zeros } else { without_zeros(&out[..start + 1], point) }
@@ -67,9 +69,12 @@ fn shortest(size: f64) -> (u64, usize) {
     let exact = u128::from(mantissa << 11) * u128::from(gap);
     // From here on a last place is `ONE`.
     const ONE: u64 = 1 << 60;
-    let (below, over, half_gap) = ((exact >> 64) as u64, exact as u64 >> 4, gap << 6);
+    let below = (exact >> 64) as u64;
+    let over = exact as u64 >> 4;
+    let half_gap = gap << 6;
     // At most one multiple of ten is within half a gap, and it is shorter than any other choice.
-    let (tens, over_tens) = (below / 10 * 10, below % 10 * ONE + over);
+    let tens = below / 10 * 10;
+    let over_tens = below % 10 * ONE + over;
     let nearest = below + u64::from(over + below % 2 > ONE / 2);
     let digits = select_unpredictable(over_tens > 10 * ONE - half_gap, tens + 10, nearest);
     (select_unpredictable(over_tens < half_gap, tens, digits), places)
@@ -81,7 +86,7 @@ fn eight_digits(number: u32) -> u64 {
     u64::from(DIGITS[number / 10_000]) | (u64::from(DIGITS[number % 10_000]) << 32)
 }
 
-fn write_unusual(out: &mut [u8; ROOM], value: f64) -> usize {
+fn write_unusual(out: &mut [u8; NUMBER_BYTES], value: f64) -> usize {
     if value == 0.0 {
         let point = write_whole(out, value.is_sign_negative(), 0);
         out[point..point + 2].copy_from_slice(b".0");
@@ -89,7 +94,7 @@ fn write_unusual(out: &mut [u8; ROOM], value: f64) -> usize {
     }
     let mut rest = &mut out[..];
     serde_json::to_writer(&mut rest, &value).expect("any number fits");
-    ROOM - rest.len()
+    NUMBER_BYTES - rest.len()
 }
 
 #[cfg(test)]
@@ -102,7 +107,7 @@ mod tests {
     /// Checks a number and its neighbours.
     fn check(value: f64) {
         for value in [value.next_down(), value, value.next_up(), -value] {
-            let mut out = [b'?'; ROOM];
+            let mut out = [b'?'; NUMBER_BYTES];
             let length = write_shortest(&mut out, value);
             assert_eq!(
                 str::from_utf8(&out[..length]).unwrap(),

@@ -23,7 +23,7 @@ function bestClimb(site) {
 }
 
 /** @param {Site} site */
-export function news(site) {
+export function roundChanges(site) {
   const { league } = site;
   const before = league.rounds.at(-2);
   /** @param {(entrant: Entrant) => unknown} test */
@@ -43,6 +43,6 @@ export function news(site) {
   ]);
   if (!list.hasChildNodes()) return undefined;
   const card = panel("In this round", list);
-  card.classList.add("news");
+  card.classList.add("round-changes");
   return card;
 }

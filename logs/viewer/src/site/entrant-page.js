@@ -1,12 +1,12 @@
 /** An entrant's page. */
-import { botStory } from "#src/report/bot-view.js";
-import { history, versions } from "#src/site/career.js";
-import { careerOf, entrantNamed, FRONT_PAGE, moveOf } from "#src/site/league.js";
+import { botDetails } from "#src/report/bot-view.js";
+import { roundHistory, versions } from "#src/site/history.js";
+import { placingsOf, entrantNamed, FRONT_PAGE, moveOf } from "#src/site/league.js";
 import { chip, dateOf, moveSign } from "#src/site/parts.js";
 import { asideCard } from "#src/site/set-aside.js";
 import { html, notice } from "#src/ui/dom.js";
 import { fixed, ordinal, whole } from "#src/ui/format.js";
-import { markIcon, named } from "#src/ui/marks.js";
+import { badgeIcon, named } from "#src/ui/badges.js";
 
 /** @import { Run } from "#src/report/results.js" */
 /** @import { Entrant, League, Site } from "#src/site/league.js" */
@@ -40,11 +40,16 @@ function byline(league, { name, author, house, versions: all, ms_per_game }) {
  * @param {string} name
  */
 function absence(league, name) {
-  const last = careerOf(league, name).at(-1);
+  const last = placingsOf(league, name).at(-1);
   const then = last
     ? ` It last played in round ${last.round.number}, and was ${ordinal(last.place)} of ${whole(last.round.bots)}.`
     : "";
-  return html("p", { class: "lede" }, html("strong", {}, `Not in round ${league.round}.`), then);
+  return html(
+    "p",
+    { class: "lead-sentence" },
+    html("strong", {}, `Not in round ${league.round}.`),
+    then,
+  );
 }
 
 /**
@@ -55,25 +60,26 @@ function absence(league, name) {
 export function entrantPage(site, run, name) {
   const { league } = site;
   const entrant = entrantNamed(site, name);
-  const place = run?.badges.findIndex((badge) => badge.name === name) ?? -1;
+  const botIndex = run?.badges.findIndex((badge) => badge.name === name) ?? -1;
   const round = league.rounds.at(-1);
   const back = round ? `← Standings of round ${round.number} · ${dateOf(round)}` : "← Standings";
   const aside = league.set_aside.filter((entry) => entry.name === name);
-  const [lede, ...story] = run && place >= 0 ? botStory(run, place) : [absence(league, name)];
+  const [leadSentence, ...details] =
+    run && botIndex >= 0 ? botDetails(run, botIndex) : [absence(league, name)];
   const opening = html(
     "div",
     { class: "summary bot-view" },
-    html("p", { class: "eyebrow" }, html("a", { href: FRONT_PAGE }, back)),
-    html("h1", {}, markIcon(entrant.mark), named(entrant)),
+    html("p", { class: "overline" }, html("a", { href: FRONT_PAGE }, back)),
+    html("h1", {}, badgeIcon(entrant.colourIndex), named(entrant)),
     byline(league, entrant),
-    lede,
+    leadSentence,
     entrant.ignores_seed &&
       notice(
         "This bot ignores its seed, so a replay of its games may not be the game that counted.",
       ),
     aside.length > 0 && html("h2", {}, "Set aside at the check-in"),
     ...aside.map((entry) => asideCard(site, entry, true)),
-    ...story,
+    ...details,
   );
-  return [opening, history(league, entrant), versions(entrant)];
+  return [opening, roundHistory(league, entrant), versions(entrant)];
 }

@@ -11,9 +11,9 @@ const UNITS: f64 = 10_000.0;
 const MIDDLE: f64 = (1 << 17) as f64;
 
 #[derive(Debug, Default)]
-pub(super) struct Line(pub(super) Vec<u8>);
+pub(super) struct LineEncoder(pub(super) Vec<u8>);
 
-impl Line {
+impl LineEncoder {
     /// The lowest digit comes first.
     pub(super) fn digits<const N: usize>(&mut self, bits: u64) {
         self.0

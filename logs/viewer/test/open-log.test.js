@@ -91,7 +91,7 @@ for (const way of ["wbw view", "picker"]) {
     await scrubTo(page, 1);
     await page.keyboard.press("b");
     assert.deepEqual(await shownNames(page), [MARKUP, "B"]);
-    assert.equal(await page.locator(".deed code").textContent(), faults[0].message);
+    assert.equal(await page.locator(".action-box code").textContent(), faults[0].message);
     assert.equal(await page.locator("img").count(), 0);
   });
 
