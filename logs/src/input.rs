@@ -61,23 +61,17 @@ impl<R: Read> Read for NewlineNormalizer<R> {
     }
 }
 
-/// Text in UTF-8 or UTF-16, with or without a byte-order mark, as plain UTF-8.
-fn decode(mut input: impl Read) -> io::Result<impl Read> {
-    let mut start = Vec::new();
-    input.by_ref().take(2).read_to_end(&mut start)?;
-    // Every file of ours begins with an ASCII character, which UTF-16 pairs with a zero.
-    let unmarked = match start[..] {
-        [1..=127, 0] => Some(UTF_16LE),
-        [0, 1..=127] => Some(UTF_16BE),
-        _ => None,
-    };
-    let mut builder = DecodeReaderBytesBuilder::new();
-    builder.encoding(unmarked).utf8_passthru(true).strip_bom(true);
-    Ok(builder.build(Cursor::new(start).chain(input)))
+/// The one decoder of users' files, for all of `wbw`.
+fn decode(input: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new()
+        .encoding(Some(UTF_8))
+        .bom_override(true)
+        .strip_bom(true)
+        .build(input)
 }
 
-/// A whole file's text, in the encoding of its byte-order mark, or else in UTF-8. Bytes that make no
-/// sense become U+FFFD.
+/// A whole file's text, decoded as [`read`] decodes a log: in the encoding of its byte-order mark,
+/// or else in UTF-8. Bytes that make no sense become U+FFFD.
 pub fn read_text(bytes: &[u8]) -> String {
-    UTF_8.decode(bytes).0.into_owned()
+    io::read_to_string(decode(bytes)).expect("a slice can be read, and the decoder gives UTF-8")
 }

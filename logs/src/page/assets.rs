@@ -93,11 +93,12 @@ impl Page {
     pub(super) fn opening(&self) -> String {
         let Self { name, title, .. } = self;
         let styles = self.styles.concat();
-        let modules = self.modules.concat();
-        let imports = modules.iter().copied().map(import).collect::<Vec<_>>().join(",\n");
+        let modules: Vec<_> = self.folders.iter().copied().flat_map(modules_in).collect();
+        let imports = modules.iter().map(Module::import_map_entry).collect::<Vec<_>>().join(",\n");
         // Named at the start, they load together and not level by level.
-        let parts = modules.iter().filter(|(path, _)| !path.ends_with("/main"));
-        let parts: String = parts.map(|(path, _)| format!("import \"#src/{path}.js\";")).collect();
+        let parts = modules.iter().filter(|module| !module.path.ends_with("/main.js"));
+        let parts: String =
+            parts.map(|module| format!("import \"#src/{}\";", module.path)).collect();
         format!(
             r##"<!doctype html>
 <html lang="en">

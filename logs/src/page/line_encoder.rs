@@ -10,6 +10,20 @@ const UNITS: f64 = 10_000.0;
 /// What three digits hold for no change. They reach 13 each way, which is more than any move.
 const MIDDLE: f64 = (1 << 17) as f64;
 
+/// Past this, a float is too coarse to count in units.
+const MOST_UNITS: f64 = 1e15;
+
+/// The nearest whole number, but a multiple of five only if that is exact. The page rounds again, and
+/// would take 0.104505, kept as 0.1045, for a half.
+#[inline]
+fn rounded(units: f64) -> f64 {
+    let nearest = (units + 0.5f64.copysign(units)) as i64;
+    let excess = units - nearest as f64;
+    // A number that was read from four places is off by its last bit.
+    let is_false_half = nearest % 5 == 0 && nearest != 0 && excess.abs() > 1e-6;
+    nearest as f64 + if is_false_half { excess.signum() } else { 0.0 }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct LineEncoder(pub(super) Vec<u8>);
 
@@ -31,11 +45,10 @@ impl LineEncoder {
 
     #[inline]
     pub(super) fn change(&mut self, value: f64, units: &mut f64) {
-        let change = value * UNITS - *units;
-        if change.abs() < MIDDLE - 1.0 {
-            let code = (change + (MIDDLE + 0.5)) as u32;
-            *units += f64::from(code) - MIDDLE;
-            self.digits::<3>(code.into());
+        if (value * UNITS - *units).abs() < MIDDLE - 2.0 && units.abs() < MOST_UNITS {
+            let change = rounded(value * UNITS) - *units;
+            *units += change;
+            self.digits::<3>((change + MIDDLE) as u64);
         } else {
             *units = (value * UNITS).trunc();
             self.exact(value);

@@ -39,20 +39,13 @@ fn data(page: &str, name: &str) -> Option<Value> {
 }
 
 #[test]
-fn every_module_is_listed() {
-    let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("viewer/src")).unwrap();
-    let files = folders.filter_map(|folder| fs::read_dir(folder.unwrap().path()).ok()).flatten();
-    let listed = assets::SITE.modules.concat();
-    for file in files.map(|file| file.unwrap().path()) {
-        let is_listed = listed.iter().any(|(path, _)| file.ends_with(format!("{path}.js")));
-        assert!(is_listed || file.extension().is_none_or(|end| end != "js"), "{file:?}");
-    }
-}
-
-#[test]
-fn a_module_loses_its_doc_comments_and_keeps_its_lines() {
-    let source = "/**\n * Why.\n */\nf(\n  /** @type {T} */ (a) /** b */,\n  c *\n  d);\n";
-    assert_eq!(assets::code_of(source), "\n\n\nf(\n (a) /** b */,\nc *\nd);\n");
+fn a_page_holds_only_the_modules_that_it_uses() {
+    let holds = |page: &str| {
+        ["ui/dom", "report/main", "site/main"]
+            .map(|path| page.contains(&format!("\"#src/{path}.js\":")))
+    };
+    assert_eq!(holds(&replay(LINE, "")), [true, false, false]);
+    assert_eq!(holds(&report(None)), [true, true, false]);
 }
 
 #[test]

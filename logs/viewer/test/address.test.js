@@ -16,7 +16,7 @@ test("the address holds the step, the view, the bot and Follow", async () => {
   await press(page, "3D");
   await page.locator(".score-row", { hasText: "Weakling" }).click();
   await press(page, "Follow");
-  await page.waitForURL(/#step=321&view=3d&bot=Weakling&follow=bot$/);
+  await page.waitForURL(/#id=\w+&step=321&view=3d&bot=Weakling&follow=bot$/);
   await page.reload();
   assert.deepEqual(
     [await shownStep(page), await isPressed(page, "3D"), await isPressed(page, "Follow")],
@@ -39,7 +39,9 @@ test("a link into an opened log asks for that log, and never shows another game 
   await pick(first, second);
   await first.getByText("second.json").first().waitFor();
   await scrubTo(first, 300);
-  await first.waitForURL(/step=300/);
+  await first.keyboard.press("v");
+  await first.keyboard.press("b");
+  await first.waitForURL(/step=300&view=3d&bot=/);
   const fragment = new URL(first.url()).hash;
 
   const page = await visit(replay, { fragment });
@@ -52,6 +54,14 @@ test("a link into an opened log asks for that log, and never shows another game 
   await pick(mistaken, play("third.json", "Weakling Repeller --seed 5"));
   assert.equal(await shownStep(mistaken), 0);
   assert.match(await mistaken.getByRole("status").textContent(), /not the game that the link/);
+  await scrubTo(mistaken, 5);
+  await pick(mistaken, second);
+  await mistaken.getByText("second.json · 2 players").waitFor();
+  assert.deepEqual(
+    [await shownStep(mistaken), await isPressed(mistaken, "3D"), await selectedIn(mistaken)],
+    [300, true, await selectedIn(first)],
+  );
+  assert.equal(await mistaken.getByRole("status").count(), 0);
 
   const own = await visit(replay, { fragment });
   await own.getByRole("link", { name: "own game" }).click();
@@ -64,6 +74,19 @@ test("a button copies the link to this moment, and says so only for a while", as
   await scrubTo(page, 77);
   await press(page, "Copy link");
   await page.getByText("Copied").waitFor();
-  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /^file:.*#step=77$/);
+  assert.match(
+    await page.evaluate(() => navigator.clipboard.readText()),
+    /^file:.*#id=\w+&step=77$/,
+  );
   await page.getByText("Copied").waitFor({ state: "hidden" });
+});
+
+test("a link into a replay says so once that has been overwritten", async () => {
+  const first = await visit(replay);
+  await scrubTo(first, 300);
+  await first.waitForURL(/step=300/);
+  const fragment = new URL(first.url()).hash;
+  assert.equal(await (await visit(replay, { fragment })).getByRole("status").count(), 0);
+  const overwritten = await visit(view(second), { fragment });
+  assert.match(await overwritten.getByRole("status").textContent(), /made for another game/);
 });

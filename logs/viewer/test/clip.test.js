@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { readClip } from "#src/log/clip-reader.js";
 import { readLog } from "#src/log/read.js";
+import { fixed, percent } from "#src/ui/format.js";
 import { jsonLog } from "./support/logs.js";
 import { play, view, writeScratch } from "./support/wbw.js";
 
@@ -22,12 +23,12 @@ function contents(game) {
   return [game.header, game.drops, game.faults, frames];
 }
 
-/** Equal, but for the fourth decimal place. */
+/** Equal, but for the fourth decimal place. A move is the difference of two rounded positions. */
 function assertClose(packed, logged, path) {
   if (typeof logged === "object") {
     for (const key of new Set([...Object.keys(packed), ...Object.keys(logged)]))
       assertClose(packed[key], logged[key], `${path}.${key}`);
-  } else if (!(Math.abs(packed - logged) <= 1.01e-4)) {
+  } else if (!(Math.abs(packed - logged) <= 2.01e-4)) {
     assert.equal(packed, logged, path);
   }
 }
@@ -71,3 +72,15 @@ test("1,000 steps of 8 players take under 100 KB", () => {
 
 test("a clip from a newer release is refused by name", () =>
   assert.throws(() => readClip(['{"clip":2}\n']), /newer wbw/));
+
+test("a figure in a page is shown as it is from the log, and not rounded twice", async () => {
+  const shown = (game) => [
+    game.drops.map(({ odds }) => odds.map((chance) => percent(chance, 1))),
+    Array.from({ length: game.steps }, (_, step) => fixed(game.balloon(step).z, 2)),
+  ];
+  const log = play("three.json", "--seed 3");
+  assert.deepEqual(
+    shown(readClip(clipOf(log))),
+    shown(await readLog(new Blob([readFileSync(log)]))),
+  );
+});

@@ -1,7 +1,15 @@
 /** Touches go through the browser's own input, so it decides what scrolls, as on a phone. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { boxesOf, canvasPixels, nextPicture, PHONE, shownStep, visit } from "./support/pages.js";
+import {
+  boxesOf,
+  canvasPixels,
+  hardToRead,
+  nextPicture,
+  PHONE,
+  shownStep,
+  visit,
+} from "./support/pages.js";
 import { run } from "./support/reports.js";
 import { play, view } from "./support/wbw.js";
 
@@ -46,6 +54,12 @@ for (const [name, [path, fragment]] of Object.entries(PAGES)) {
       assert.ok((await canvasPixels(page)) === picture);
     });
   }
+
+  test(`${name} cuts no built-in bot's name, and has no tiny text`, async () => {
+    const page = await visit(path, { fragment: `${fragment}&bot=AngryPenguin`, ...PHONE });
+    await nextPicture(page);
+    assert.deepEqual(await hardToRead(page), []);
+  });
 
   test(`the first screen of ${name} has scores, the stage and the timeline`, async () => {
     const page = await visit(path, { fragment, ...PHONE });

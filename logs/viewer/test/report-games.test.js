@@ -34,7 +34,7 @@ test("the first game opens over the report, with an address, and closes to the s
   await page.getByText("Watch the first game").click();
   await scrubTo(page, 600);
   await page.keyboard.press("ArrowRight");
-  await page.waitForURL(/#game=0&step=601$/);
+  await page.waitForURL(/#game=0&id=\w+&step=601$/);
   assert.deepEqual(
     await shownScores(page),
     scoresIn(readScratch("contest/log.out").split("\n")[601]),
@@ -118,5 +118,25 @@ test("each bot's best and worst games are a click away, and end on those scores"
       await press(page, "Close the game");
       await page.waitForURL(/report.html$/);
     }
+  }
+});
+
+test("one Esc leaves a game in which a bot is selected", async () => {
+  const page = await visit(report);
+  await page.locator("#scores .game-link").first().click();
+  await page.locator(".inspector h2").waitFor();
+  await page.keyboard.press("Escape");
+  await page.waitForURL(/report.html$/);
+  assert.ok(await page.locator(".game-dialog").isHidden());
+});
+
+test("a link into a report says so once that has been overwritten", async () => {
+  const first = await visit(report, { fragment: "#game=0" });
+  await scrubTo(first, 10);
+  await first.waitForURL(/step=10/);
+  const fragment = new URL(first.url()).hash;
+  for (const path of [faulty.report, withData(faulty.report, { "game-0": null })]) {
+    const page = await visit(path, { fragment });
+    assert.match(await page.locator(".game-dialog").textContent(), /made for another game/);
   }
 });

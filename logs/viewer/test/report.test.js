@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isOnScreen, numberIn, overflowsSideways, PHONE, visit } from "./support/pages.js";
+import {
+  hardToRead,
+  isOnScreen,
+  numberIn,
+  overflowsSideways,
+  PHONE,
+  visit,
+} from "./support/pages.js";
 import { run, tableIn, withData } from "./support/reports.js";
 import { readScratch, wbw } from "./support/wbw.js";
 
@@ -186,3 +193,31 @@ for (const [name, [call, statement]] of Object.entries(UNUSUAL_RUNS)) {
     }
   });
 }
+
+test("the focus follows the section bar, an opened bot and the way back", async () => {
+  const page = await visit(report);
+  const tabsInto = async (selector) => {
+    await page.keyboard.press("Tab");
+    assert.equal(await page.locator(`${selector} :focus`).count(), 1, selector);
+  };
+  await page.getByRole("button", { name: "Head to head" }).press("Enter");
+  await tabsInto("#head-to-head");
+  await page.keyboard.press("Enter");
+  await page.waitForFunction(() => scrollY === 0);
+  await tabsInto(".bot-view");
+  await page.goBack();
+  await tabsInto("#head-to-head");
+});
+
+test("a pair's head-to-head never adds up to over 100", async () => {
+  const halves = structuredClone(results);
+  halves.standings[0].beat[1] = 101;
+  halves.standings[1].beat[0] = 99;
+  const rows = await tableIn(await visit(withData(report, { results: halves })), "head-to-head");
+  assert.deepEqual([rows[0][2], rows[1][1]], ["50", "50"]);
+});
+
+test("on a phone no built-in bot's name is cut, and no text is tiny", async () => {
+  const page = await visit(report, { fragment: "#bot=AngryPenguin", ...PHONE });
+  assert.deepEqual(await hardToRead(page), []);
+});

@@ -133,3 +133,13 @@ for (const [count, path] of [
     assert.ok(await isOnScreen(score));
   });
 }
+
+test("a long list of notes stays scrolled, also across a step without any", async () => {
+  const marks = Array.from({ length: 16 }, (_, note) => ({ player: 0, note: `note ${note}` }));
+  const log = writeScratch("notes.json", jsonLog(["A"], [{}, { marks }, { marks }, {}, { marks }]));
+  const page = await visit(view(log), { fragment: "#step=1&bot=A" });
+  const list = page.locator(".inspector .notes");
+  await list.evaluate((element) => (element.scrollTop = 60));
+  for (const step of [2, 3, 4]) await scrubTo(page, step);
+  assert.equal(await list.evaluate((element) => element.scrollTop), 60);
+});

@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { before, FAULT_STEP, firstSite, latest, site, STEPS } from "./support/league.js";
 import {
   boxesOf,
+  hardToRead,
   isOnScreen,
   MARKUP,
   numberIn,
@@ -183,6 +184,7 @@ test("on a phone the leader is on the first screen, and a tap on a row leads to 
   assert.ok(await isOnScreen(page.locator("#standings tbody tr").first()));
   for (const name of ["Zoé", "Quitter"]) {
     const phone = await visit(site, PHONE);
+    assert.deepEqual(await hardToRead(phone), []);
     assert.ok(!(await overflowsSideways(phone)));
     if (name === "Zoé") await rowOf(phone, name).tap({ position: { x: 340, y: 10 } });
     else await phone.locator("#former").getByRole("link").tap();
@@ -206,19 +208,24 @@ test("an axis keeps its zero, and only as many labels as it has room for", async
 test("a big field's long history shows its leaders, and anyone on request", async () => {
   mkdirSync(scratch("big/entries"), { recursive: true });
   writeScratch("big/league.toml", `house = ${JSON.stringify(Array(4).fill("contest"))}`);
-  for (let round = 1; round <= 9; round++)
-    wbw("league", "big", "--no-sandbox", "--games", "14", "--steps", "50", "--seed", `${round}`);
+  const leaders = Array.from({ length: 9 }, (_, round) => {
+    const flags = `--no-sandbox --games 14 --steps 50 --seed ${round + 1} --format json`;
+    return JSON.parse(wbw("league", "big", ...flags.split(" "))).standings[0].name;
+  });
   const page = await visit(scratch("big/site/index.html"), PHONE);
   const rounds = () => page.locator("#ranks .axis span").allTextContents();
   assert.equal((await rounds())[0], "2");
   await page.getByLabel("Rounds shown").selectOption("All rounds");
   assert.equal((await rounds())[0], "1");
   const all = await page.locator("#standings .name-tag").allTextContents();
+  const coloured = await page.locator(".front .entrant-line").count();
+  assert.equal(coloured, new Set([...all.slice(0, 10), ...leaders]).size);
+  assert.ok(coloured > 10, "a past leader has fallen");
   await page.getByLabel("Trace a bot").selectOption(all[27]);
-  assert.deepEqual(await page.locator(".ends .name-tag").allTextContents(), [
-    ...all.slice(0, 10),
-    all[27],
-  ]);
+  const ends = await page.locator(".ends .name-tag").allTextContents();
+  assert.deepEqual([ends.slice(0, 10), ends.at(-1)], [all.slice(0, 10), all[27]]);
+  const named = await page.locator("#ranks .name-tag").allTextContents();
+  assert.equal(new Set(named).size, await page.locator("#ranks .entrant-line").count());
   assert.match(await page.locator(".rank-chart-controls p").textContent(), /to 28th in round 9\./);
   await page.getByRole("navigation").getByRole("link", { name: "Set aside" }).tap();
   assert.ok(await isOnScreen(page.locator("#set-aside h2")));

@@ -1,4 +1,5 @@
-/** Keeps the viewer's place in the address: `#step=120&view=3d&bot=Weakling&follow=bot`. */
+/** Keeps the viewer's place in the address: `#id=1x2y3z&step=120&view=3d&bot=Weakling&follow=bot`. */
+import { fingerprint } from "#src/log/game-summary.js";
 import {
   addressFields,
   numberInAddress,
@@ -41,21 +42,28 @@ function placeOf({ step, is3d, selected, following, badges }) {
 }
 
 /**
- * Follows the address, and leaves alone the fields that say which game this is.
+ * Follows the address, and leaves alone the fields that say which game this is. What it writes has
+ * the game's `id`, since the page may later be written again with another game.
  * @param {ReplayState} state
  * @param {AbortSignal} signal
+ * @param {(isOtherGame: boolean) => void} onFollow Told whether the address was made for another game.
  * @returns {{ writeSoon: () => void, link: () => string }}
  */
-export function linkAddress(state, signal) {
-  readAddress(state);
-  onAddressChange(() => readAddress(state), signal);
+export function linkAddress(state, signal, onFollow) {
+  const id = fingerprint(state.game);
+  const follow = () => {
+    onFollow((addressFields().get("id") ?? id) !== id);
+    readAddress(state);
+  };
+  follow();
+  onAddressChange(follow, signal);
   let written = JSON.stringify(placeOf(state));
   let timer = 0;
   signal.addEventListener("abort", () => clearTimeout(timer));
 
   const link = () => {
     const others = [...addressFields()].filter(([name]) => !Object.hasOwn(placeOf(state), name));
-    replaceAddress({ ...Object.fromEntries(others), ...placeOf(state) });
+    replaceAddress({ ...Object.fromEntries(others), id, ...placeOf(state) });
     written = JSON.stringify(placeOf(state));
     return location.href;
   };

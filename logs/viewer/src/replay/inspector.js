@@ -1,7 +1,7 @@
 /** The selected bot: its score, its totals, and its latest turn. */
 import { rankingAt } from "#src/log/game-summary.js";
 import { CREDIT_POINTS, SPLASH_POINTS } from "#src/log/rules.js";
-import { actionBox, notes, figuresTable } from "#src/replay/turn.js";
+import { actionBox, figuresTable, notesList } from "#src/replay/turn.js";
 import { button, fill, html, setText } from "#src/ui/dom.js";
 import { ordinal, signed, whole } from "#src/ui/format.js";
 import { iconButton } from "#src/ui/icons.js";
@@ -62,7 +62,10 @@ function botCard(state, player) {
     (kind) => tally(state, kind, eventSteps[kind.key]),
   );
   const standing = html("span", { class: "standing" });
-  const turn = html("div", { class: "turn" });
+  const action = html("div");
+  const notes = notesList(state);
+  const figures = html("div");
+  const turn = html("div", { class: "turn" }, action, notes.element, figures);
   const follow = button(
     { class: "plain" },
     () => state.set({ following: state.following === player ? "balloon" : player }),
@@ -89,7 +92,9 @@ function botCard(state, player) {
     const score = html("strong", {}, whole(game.score(state.step, player)));
     fill(standing, `${ordinal(rank)} `, score);
     for (const panel of tallies) panel.update();
-    fill(turn, actionBox(state, player), notes(state, player), figuresTable(state, player));
+    fill(action, actionBox(state, player));
+    notes.update();
+    fill(figures, figuresTable(state, player));
     follow.setAttribute("aria-pressed", String(state.following === player));
   };
   return { player, parts, update };

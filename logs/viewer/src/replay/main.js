@@ -22,8 +22,10 @@ const picker = watchForLogs(open);
 let replay;
 /** @type {Blob | undefined} The log chosen last. It wins over one that is still being read. */
 let wanted;
-/** @type {string | null | undefined} The `id` in the address that the page shows, or waits for. */
+/** @type {string | null | undefined} The `id` of the opened log that the page shows, or waits for. */
 let currentId;
+/** @type {URLSearchParams | undefined} The address that the page came to, until its log is opened. */
+let awaitedLink;
 
 /**
  * Asks for a log.
@@ -64,7 +66,7 @@ function show(game, title) {
   setTitle(title);
   replay?.close();
   replay = createReplay(game, document.documentElement);
-  fill(messages, ...game.warnings.map((warning) => notice(`Note: ${warning}.`)));
+  fill(messages, replay.linkNotice, ...game.warnings.map((warning) => notice(`Note: ${warning}.`)));
   fill(content, replay.element);
   replay.element.focus({ preventScroll: true });
 }
@@ -81,10 +83,16 @@ async function open(log, title) {
     const game = await readLog(log);
     if (wanted !== log) return;
     const id = fingerprint(game);
-    const isAwaited = !replay && (currentId ?? id) === id;
-    if (!replay && !isAwaited) game.warnings.push("this is not the game that the link is to");
+    const isAwaited = awaitedLink !== undefined && (awaitedLink.get("id") ?? id) === id;
+    if (awaitedLink?.has("id") && !isAwaited)
+      game.warnings.push("this is not the game that the link is to");
     // The place in the address is kept only if it was meant for this game.
-    replaceAddress({ log: title, id, ...(isAwaited && Object.fromEntries(addressFields())) });
+    replaceAddress({
+      ...Object.fromEntries(isAwaited && awaitedLink ? awaitedLink : []),
+      log: title,
+      id,
+    });
+    if (isAwaited) awaitedLink = undefined;
     currentId = id;
     show(game, title);
   } catch (error) {
@@ -114,18 +122,21 @@ function showOwnGame() {
   try {
     const { title, ...notes } = /** @type {{ title: string }} */ (embeddedJson("notes"));
     show(Object.assign(embeddedGame("game"), notes), title);
+    awaitedLink = undefined;
   } catch (error) {
     refuse("the game in this page", error);
   }
 }
 
-/** An address with an `id` is of a log that was opened from a file, and is not in the page. */
+/** An address with a `log` is of one that was opened from a file, and is not in the page. */
 function followAddress() {
   const fields = addressFields();
-  if (fields.get("id") === currentId) return;
-  currentId = fields.get("id");
+  const id = fields.has("log") ? fields.get("id") : null;
+  if (id === currentId) return;
+  currentId = id;
+  awaitedLink = fields;
   if (currentId !== null) {
-    const log = html("strong", {}, html("bdi", {}, fields.get("log") ?? "a log"));
+    const log = html("strong", {}, html("bdi", {}, fields.get("log")));
     askForLog(
       "This link needs its log",
       ["It is a place in ", log, ", which is not part of this page. Open that log to go there."],

@@ -1,6 +1,6 @@
 /** What lies over the stage: the leading scores, the selected bot's notes, and the final result. */
 import { rankingAt } from "#src/log/game-summary.js";
-import { notes } from "#src/replay/turn.js";
+import { notesList } from "#src/replay/turn.js";
 import { button, fill, html, listed } from "#src/ui/dom.js";
 import { counted, whole } from "#src/ui/format.js";
 import { iconButton } from "#src/ui/icons.js";
@@ -48,9 +48,8 @@ export function leaders(state) {
  * @returns {Panel}
  */
 export function caption(state) {
-  const element = html("div", { class: "caption", "aria-hidden": "true" });
-  const update = () => fill(element, state.selected !== undefined && notes(state, state.selected));
-  return { element, update };
+  const { element, update } = notesList(state);
+  return { element: html("div", { class: "caption", "aria-hidden": "true" }, element), update };
 }
 
 /** @param {ReplayState} state */

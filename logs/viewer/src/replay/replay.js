@@ -9,7 +9,7 @@ import { ReplayState } from "#src/replay/state.js";
 import { timeline } from "#src/replay/timeline.js";
 import { playbackControls } from "#src/replay/playback-controls.js";
 import { Viewport } from "#src/replay/viewport.js";
-import { html } from "#src/ui/dom.js";
+import { fill, html, notice } from "#src/ui/dom.js";
 import { badgesFor } from "#src/ui/badges.js";
 
 /** @import { Game } from "#src/log/game.js" */
@@ -17,6 +17,8 @@ import { badgesFor } from "#src/ui/badges.js";
 
 /** After a stall, such as a hidden tab, playback goes on from where it was. */
 const LONGEST_FRAME_SECONDS = 0.1;
+const OTHER_GAME =
+  "This link was made for another game. The page has been overwritten since, and now holds this one.";
 
 /**
  * Colours go by the alphabet, so that a bot looks the same in every game of its line-up.
@@ -33,13 +35,17 @@ function badgesIn(game, known) {
  * @param {Game} game
  * @param {HTMLElement} scope Keys count while the focus is inside it.
  * @param {Badge[]} known How the rest of the page shows these bots.
- * @returns {{ element: HTMLElement, close: () => void }}
+ * @returns {{ element: HTMLElement, linkNotice: HTMLElement, close: () => void }} The notice belongs
+ *   above the replay, and is empty unless the address is of another game.
  */
 export function createReplay(game, scope, known = []) {
   const animated = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   const state = new ReplayState(game, badgesIn(game, known), animated);
   const closing = new AbortController();
-  const address = linkAddress(state, closing.signal);
+  const linkNotice = html("div", { class: "link-notice" });
+  const address = linkAddress(state, closing.signal, (isOtherGame) =>
+    fill(linkNotice, isOtherGame && notice(OTHER_GAME)),
+  );
   const element = html("div", { class: "replay", tabindex: -1 });
   // A button pressed with a pointer gives up the focus, or Space would press it again instead of
   // pausing.
@@ -82,7 +88,7 @@ export function createReplay(game, scope, known = []) {
   };
   // By then the caller has put the replay in the page.
   queueMicrotask(state.onChange);
-  return { element, close: () => closing.abort() };
+  return { element, linkNotice, close: () => closing.abort() };
 }
 
 /**

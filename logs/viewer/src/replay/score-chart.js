@@ -3,7 +3,7 @@ import { rankingAt } from "#src/log/game-summary.js";
 import { fill, html, plot, svg } from "#src/ui/dom.js";
 import { whole } from "#src/ui/format.js";
 import { colourOf, nameTag } from "#src/ui/badges.js";
-import { scaleFor } from "#src/ui/scale.js";
+import { scaleFor, spread } from "#src/ui/scale.js";
 
 /** @import { Game } from "#src/log/game.js" */
 /** @import { Panel, ReplayState } from "#src/replay/state.js" */
@@ -19,20 +19,6 @@ const LABEL_PIXELS = 12;
  */
 export function across(game, step) {
   return ((100 * step) / Math.max(1, game.steps)).toFixed(2);
-}
-
-/**
- * Moves places that are in order apart, as little as it can, and keeps them from 0 to 100.
- * @param {number[]} wanted
- * @param {number} gap
- */
-function spread(wanted, gap) {
-  let [least, most] = [-gap / 2, 100 + gap / 2];
-  const pushed = wanted.map((place) => (least = Math.max(place, least + gap)));
-  return pushed
-    .reverse()
-    .map((place) => (most = Math.min(place, most - gap)))
-    .reverse();
 }
 
 /**

@@ -17,15 +17,19 @@ const ALIASES = { "=": "+", ",": "<", ".": ">" };
 /**
  * @param {ReplayState} state
  * @param {Viewport} viewport
+ * @param {HTMLElement} scope
  * @returns {Shortcut[]}
  */
-function shortcutsFor(state, viewport) {
+function shortcutsFor(state, viewport, scope) {
   /** @param {number} direction */
   const step = (direction) => (/** @type {KeyboardEvent} */ event) =>
     state.seek(state.step + direction * (event.shiftKey ? 10 : 1));
   /** @type {(dx: number, dy: number) => () => void} */
   const pan = (dx, dy) => () => viewport.pan(dx * PAN_PIXELS, dy * PAN_PIXELS);
-  const selectNext = () => state.select(((state.selected ?? -1) + 1) % state.badges.length);
+  const selectNext = () => {
+    const next = (state.selected ?? -1) + 1;
+    state.select(next < state.badges.length ? next : undefined);
+  };
   return [
     ["Play or pause", { " ": () => state.togglePlay(), k: () => state.togglePlay() }],
     ["One step; ten with Shift", { ArrowLeft: step(-1), ArrowRight: step(1) }],
@@ -40,17 +44,18 @@ function shortcutsFor(state, viewport) {
       { q: () => viewport.orbit(-ORBIT_RADIANS, 0), e: () => viewport.orbit(ORBIT_RADIANS, 0) },
     ],
     ["Follow the balloon", { f: () => viewport.recentre() }],
-    ["Select the next bot, or none", { b: selectNext, Escape: () => state.select(undefined) }],
+    ["Select the next bot, and after the last, none", { b: selectNext }],
+    scope instanceof HTMLDialogElement
+      ? ["Leave the game", { Escape: () => scope.close() }]
+      : ["Select no bot", { Escape: () => state.select(undefined) }],
   ];
 }
 
 /**
- * Whether the focused control, or a dialog around the replay, has its own use for the key.
+ * Whether the focused control has its own use for the key.
  * @param {KeyboardEvent} event
- * @param {ReplayState} state
  */
-function belongsElsewhere({ target, key }, { selected }) {
-  if (key === "Escape") return selected === undefined;
+function belongsElsewhere({ target, key }) {
   return key === " " && target instanceof Element && target.matches("button, select");
 }
 
@@ -65,7 +70,7 @@ function belongsElsewhere({ target, key }, { selected }) {
 export function bindShortcuts(scope, state, viewport, signal) {
   const dialog = html("dialog", { class: "shortcuts card", "aria-label": "Keyboard shortcuts" });
   const shortcuts = [
-    ...shortcutsFor(state, viewport),
+    ...shortcutsFor(state, viewport, scope),
     /** @type {Shortcut} */ (["This list", { "?": () => dialog.showModal() }]),
   ];
   const rows = shortcuts.flatMap(([label, keys]) => [
@@ -91,7 +96,7 @@ export function bindShortcuts(scope, state, viewport, signal) {
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (dialog.open || belongsElsewhere(event, state)) return;
+    if (dialog.open || belongsElsewhere(event)) return;
     const action =
       actions.get(event.key) ?? actions.get(ALIASES[event.key] ?? event.key.toLowerCase());
     if (!action) return;

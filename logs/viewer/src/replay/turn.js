@@ -1,10 +1,10 @@
 /** One turn of the selected bot: what it saw, what it thought and what it did. */
 import { gapBetween } from "#src/log/game.js";
 import { describeAction, explainContest, explainDiscard } from "#src/replay/explain.js";
-import { html, withCodeSpans } from "#src/ui/dom.js";
+import { fill, html, withCodeSpans } from "#src/ui/dom.js";
 import { fixed, vector, whole } from "#src/ui/format.js";
 
-/** @import { ReplayState } from "#src/replay/state.js" */
+/** @import { Panel, ReplayState } from "#src/replay/state.js" */
 /** @import { Child } from "#src/ui/dom.js" */
 
 /**
@@ -51,13 +51,27 @@ export function actionBox(state, player) {
 }
 
 /**
+ * The selected bot's notes. One list serves every step, and stays scrolled to where it was put.
  * @param {ReplayState} state
- * @param {number} player
+ * @returns {Panel}
  */
-export function notes({ game, step }, player) {
-  const texts = game.marks(step, player).flatMap(({ note }) => note ?? []);
-  const items = texts.map((text) => html("li", { dir: "auto" }, text));
-  return items.length > 0 && html("ul", { class: "notes", "aria-label": "Its notes" }, ...items);
+export function notesList(state) {
+  const element = html("ul", { class: "notes", "aria-label": "Its notes" });
+  let wantedTop = 0;
+  let restoredTop = 0;
+  const update = () => {
+    const { game, step, selected } = state;
+    const marks = selected === undefined ? [] : game.marks(step, selected);
+    const texts = marks.flatMap(({ note }) => note ?? []);
+    if (texts.length === 0 && element.hidden) return;
+    // A step with fewer notes scrolls the list too, which is not the viewer's choice.
+    if (element.scrollTop !== restoredTop) wantedTop = element.scrollTop;
+    element.hidden = texts.length === 0;
+    fill(element, ...texts.map((text) => html("li", { dir: "auto" }, text)));
+    if (wantedTop > 0) element.scrollTop = wantedTop;
+    restoredTop = wantedTop > 0 ? element.scrollTop : 0;
+  };
+  return { element, update };
 }
 
 /**

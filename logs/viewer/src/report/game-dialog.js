@@ -109,7 +109,10 @@ export class GameDialog {
       fill(this.#element);
       this.#element.close();
     } else if (!holds(number)) {
-      const why = "To stay small, this page holds only some of the games.";
+      // Only a game that the page held can have given the address an `id`.
+      const why = addressFields().has("id")
+        ? `This link was made for another game: the page has been overwritten since, and does not hold its own game ${number}.`
+        : "To stay small, this page holds only some of the games.";
       this.#show(number, commandInstead(results, number, why));
     } else {
       try {
@@ -134,6 +137,7 @@ export class GameDialog {
     const cut = `This replay is cut after step ${whole(game.steps)} of ${whole(results.steps)}, to keep the page small. For all of it:`;
     this.#replay = createReplay(game, this.#element, badges);
     this.#show(number, [
+      this.#replay.linkNotice,
       game.isCut && html("div", { class: "cut" }, notice(cut), watchCommand(results, number)),
       !agrees(results, number, game) &&
         notice("This game came out differently when it was played again for this page."),

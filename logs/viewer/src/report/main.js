@@ -33,16 +33,22 @@ const title = `Tournament of ${counted(run.badges.length, "bot")} over ${counted
 
 const charts = [leaderboard, distributions, points, headToHead, influences, turnOrder, faults];
 const sections = [...(results.games > 0 ? charts : []), reproduce].flatMap((it) => it(run) ?? []);
-const contents = sections.map((section) =>
-  button({}, () => section.scrollIntoView(), section.querySelector("h2")?.textContent),
-);
-const opening = html("div", { class: "opening" });
+const contents = sections.map((section) => {
+  const goThere = () => {
+    section.scrollIntoView();
+    section.focus({ preventScroll: true });
+  };
+  return button({}, goThere, section.querySelector("h2")?.textContent);
+});
+const opening = html("div", { class: "opening", tabindex: -1 });
 const main = html("main", {}, opening, html("nav", {}, ...contents), ...sections);
 const chooser = botChooser("Choose a bot", run.badges, (bot) => {
   location.hash = fragmentOf({ bot });
 });
 /** @type {string | null | undefined} */
 let chosen;
+/** @type {Map<string | null | undefined, HTMLElement>} The link that left each view, by its bot. */
+const linksFollowed = new Map();
 
 /** @param {string | null} name */
 function choose(name) {
@@ -61,14 +67,25 @@ function choose(name) {
 
 main.addEventListener("click", ({ target, ctrlKey, metaKey }) => {
   if (ctrlKey || metaKey || !(target instanceof Element)) return;
+  const link = target.closest("a:not(.game-link)");
+  if (!(link instanceof HTMLElement)) return;
+  linksFollowed.set(chosen, link);
   // After the link has been followed, so that the way back returns to the same row.
-  if (target.closest("a:not(.game-link)")) setTimeout(() => scrollTo(0, 0));
+  setTimeout(() => {
+    scrollTo(0, 0);
+    opening.focus({ preventScroll: true });
+  });
 });
 document.body.append(pageHeader(html("span", {}, "Report"), chooser), main);
 choose(addressFields().get("bot"));
 onAddressChange(() => {
   // While a game is on, `bot` is the one selected in it.
   const name = addressFields().get("bot");
-  if (gameInAddress() === undefined && name !== chosen) choose(name);
+  if (gameInAddress() !== undefined || name === chosen) return;
+  choose(name);
+  // In the menu, the arrow keys go on to the next bot.
+  if (document.activeElement === chooser) return;
+  const link = linksFollowed.get(name);
+  (link?.isConnected ? link : opening).focus({ preventScroll: true });
 });
 new GameDialog(run, (game) => embeddedGame(`game-${game}`));

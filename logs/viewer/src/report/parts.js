@@ -29,7 +29,7 @@ const LONG_TABLE = 60;
 export function section(id, title, explanation, ...children) {
   return html(
     "section",
-    { id },
+    { id, tabindex: -1 },
     html("h2", {}, title),
     html("p", { class: "explanation" }, explanation),
     ...children,

@@ -5,6 +5,7 @@ import { entrantTag } from "#src/site/parts.js";
 import { entrantLine, roundChart } from "#src/site/round-chart.js";
 import { fill, html, svg } from "#src/ui/dom.js";
 import { ordinal } from "#src/ui/format.js";
+import { spread } from "#src/ui/scale.js";
 
 /** @import { League, Round, Site } from "#src/site/league.js" */
 
@@ -32,8 +33,20 @@ function rowsFor(field) {
 }
 
 /**
- * The latest round's leaders are in colour, unless one bot is traced. Any others that have reached
- * the top rows are grey, and the rest would only be a smear.
+ * The bots that have come first, those that did so most often first.
+ * @param {Round[]} rounds
+ */
+function pastLeaders(rounds) {
+  const firsts = rounds.flatMap(({ standings }) => standings.filter(({ place }) => place === 1));
+  /** @param {string} name */
+  const roundsLed = (name) => firsts.filter((first) => first.name === name).length;
+  return [...new Set(firsts.map(({ name }) => name))].sort((a, b) => roundsLed(b) - roundsLed(a));
+}
+
+/**
+ * The top rows of the latest round and the past leaders are in colour, unless one bot is traced. Any
+ * others that have reached the top rows are grey, and the rest would only be a smear. Each line is
+ * named at its end, or else under the chart.
  * @param {Site} site
  * @param {League} league The rounds to show.
  * @param {string | undefined} traced
@@ -41,11 +54,21 @@ function rowsFor(field) {
 function rankChart(site, league, traced) {
   const { rounds } = league;
   const { top, rows, y, levels } = rowsFor(Math.max(...rounds.map(({ bots }) => bots)));
-  /** @param {Round} round */
-  const shownIn = ({ standings }) =>
-    standings.filter(({ name, place }) => place <= top || name === traced);
-  const ends = shownIn(rounds[rounds.length - 1]);
-  const lines = [...new Set(rounds.flatMap(shownIn).map(({ name }) => name))].map((name) => {
+  const latest = rounds[rounds.length - 1].standings;
+  const leaders = pastLeaders(rounds);
+  const inBand = latest.filter(({ place }) => place > top).map(({ name }) => name);
+  const namedInBand = [...new Set([traced ?? [], leaders].flat())]
+    .filter((name) => inBand.includes(name))
+    .slice(0, BAND_ROWS);
+  const ends = latest.filter(({ name, place }) => place <= top || namedInBand.includes(name));
+  const endNames = ends.map(({ name }) => name);
+  const everOnTop = rounds.flatMap(({ standings }) =>
+    standings.filter(({ place }) => place <= top),
+  );
+  const names = new Set([...endNames, ...leaders, ...everOnTop.map(({ name }) => name)]);
+  if (traced !== undefined && placingsOf(league, traced).length > 0) names.add(traced);
+
+  const lines = [...names].map((name) => {
     const points = placingsOf(league, name).map(({ index, place }) => ({ index, y: y(place) }));
     return { name, line: entrantLine(league, entrantNamed(site, name), points) };
   });
@@ -53,21 +76,40 @@ function rankChart(site, league, traced) {
   const front = svg("g", { class: "front" });
   /** @param {string | undefined} chosen */
   const emphasise = (chosen) => {
-    const names = chosen === undefined ? ends.map(({ name }) => name) : [chosen];
-    for (const { name, line } of lines) (names.includes(name) ? front : rest).append(line);
+    const coloured = chosen === undefined ? [...endNames, ...leaders] : [chosen];
+    for (const { name, line } of lines) (coloured.includes(name) ? front : rest).append(line);
   };
   emphasise(traced);
-  const labels = ends.map(({ name, place }) => {
-    const label = html("div", { style: `top:${y(place)}%` }, entrantTag(site, name));
-    label.addEventListener("pointerenter", () => emphasise(name));
-    label.addEventListener("pointerleave", () => emphasise(traced));
-    return label;
-  });
+  /** @type {(name: string, style?: string) => HTMLElement} */
+  const label = (name, style) => {
+    const element = html("div", { style }, entrantTag(site, name));
+    for (const type of ["pointerenter", "focusin"])
+      element.addEventListener(type, () => emphasise(name));
+    for (const type of ["pointerleave", "focusout"])
+      element.addEventListener(type, () => emphasise(traced));
+    return element;
+  };
+  const tops = spread(
+    ends.map(({ place }) => y(place)),
+    100 / rows,
+  );
+  const others = [...names].filter((name) => !endNames.includes(name));
   return html(
     "div",
     { class: "rank-chart", style: `--rows:${rows}` },
     roundChart(league, levels, rest, front),
-    html("div", { class: "ends" }, ...labels),
+    html(
+      "div",
+      { class: "ends" },
+      ...endNames.map((name, row) => label(name, `top:${tops[row]}%`)),
+    ),
+    others.length > 0 &&
+      html(
+        "div",
+        { class: "other-lines" },
+        html("span", { class: "aside" }, "The other lines:"),
+        ...others.map((name) => label(name)),
+      ),
   );
 }
 

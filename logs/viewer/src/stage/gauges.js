@@ -36,7 +36,7 @@ export function drawHeightGauge(scene) {
     rounded({ x: track - 3, y: level(z), width: 6, height: level(0) - level(z) }, 3);
 
   paint(scene, rounded(box, 10), { fill: palette.card, alpha: 0.9 });
-  write(scene, "Height", { x: middle, y: box.y + 14 }, { colour: palette.muted, size: 10 });
+  write(scene, "Height", { x: middle, y: box.y + 14 }, { colour: palette.muted, size: 11 });
   write(
     scene,
     fixed(game.balloon(step).z),
@@ -50,7 +50,7 @@ export function drawHeightGauge(scene) {
       scene,
       String(z),
       { x: track - 11, y: level(z) },
-      { colour: palette.muted, size: 10, align: "right" },
+      { colour: palette.muted, size: 11, align: "right" },
     );
   }
   const seen = seenBalloon(scene);
@@ -71,7 +71,7 @@ export function drawHeightGauge(scene) {
  * @returns {Box}
  */
 export function scaleBox(camera) {
-  return { x: 2 * MARGIN + 50, y: camera.height - MARGIN - 12, width: 100, height: 16 };
+  return { x: 2 * MARGIN + 50, y: camera.height - MARGIN - 12, width: 110, height: 16 };
 }
 
 /** @param {Scene} scene */
@@ -81,7 +81,7 @@ export function drawScale(scene) {
   const at = { x: box.x, y: box.y + box.height / 2 };
   write(scene, `1 square = ${counted(tileSize(camera), "unit")}`, at, {
     colour: palette.muted,
-    size: 10.5,
+    size: 11,
     align: "left",
   });
 }

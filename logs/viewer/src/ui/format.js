@@ -11,13 +11,24 @@ export function whole(value) {
 }
 
 /**
+ * An exact half goes to the even digit, as it does in the terminal. `toFixed` would round it up.
+ * @param {number} size Not negative.
+ * @param {number} places
+ */
+function digitsOf(size, places) {
+  const isHalf = (size * 2 ** (places + 1)) % 2 === 1;
+  const scale = 10 ** places;
+  return (isHalf ? (2 * Math.round((size * scale) / 2)) / scale : size).toFixed(places);
+}
+
+/**
  * @param {number} value
  * @param {number} places
  */
 export function fixed(value, places = 1) {
   if (!Number.isFinite(value)) return "not finite";
-  const digits =
-    Math.abs(value) < 1e9 ? Math.abs(value).toFixed(places) : Math.abs(value).toExponential(2);
+  const size = Math.abs(value);
+  const digits = size < 1e9 ? digitsOf(size, places) : size.toExponential(2);
   return value < 0 && Number(digits) !== 0 ? `−${digits}` : digits;
 }
 

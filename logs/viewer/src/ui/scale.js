@@ -53,3 +53,17 @@ export function scaleFor(values, mostTicks = 6) {
     ),
   };
 }
+
+/**
+ * Moves positions that are in order apart, as little as it can, and keeps them from 0 to 100.
+ * @param {number[]} wanted
+ * @param {number} gap
+ */
+export function spread(wanted, gap) {
+  let [least, most] = [-gap / 2, 100 + gap / 2];
+  const pushed = wanted.map((position) => (least = Math.max(position, least + gap)));
+  return pushed
+    .reverse()
+    .map((position) => (most = Math.min(position, most - gap)))
+    .reverse();
+}

@@ -112,3 +112,21 @@ export async function canvasPixels(page) {
   await nextPicture(page);
   return page.locator(".viewport canvas").evaluate((canvas) => canvas.toDataURL());
 }
+
+/** The names that are cut short, and the texts that are under 11 px. */
+export const hardToRead = (page) =>
+  page.evaluate(() => {
+    const isCut = (part) => part.scrollWidth > part.clientWidth;
+    const isTiny = (element) =>
+      element.checkVisibility() &&
+      element.children.length === 0 &&
+      element.textContent !== "" &&
+      Number.parseFloat(getComputedStyle(element).fontSize) < 11;
+    return [
+      ...[...document.querySelectorAll(".name-tag bdi span")].filter(isCut),
+      ...[...document.querySelectorAll("body *")].filter(isTiny),
+    ].map(
+      (element) =>
+        `${element.textContent} in ${element.closest("div[class], section[id]").className}`,
+    );
+  });
