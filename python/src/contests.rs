@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use wbw::{Comparison, Contest, Objective, Tournament, Verdict};
+use wbw::{Comparison, Contest, Objective, RankBy, Tournament, Verdict};
 
 use crate::errors::refusal;
 use crate::waiting::{Line, wait_for};
@@ -51,12 +51,23 @@ fn tournament(settings: Settings, table: Option<usize>, line: &Line) -> Tourname
 pub fn run(
     settings: Settings,
     table: Option<usize>,
+    rank_by: Option<&str>,
     out: Option<PathBuf>,
     resume: bool,
     listener: &Bound<'_, PyAny>,
 ) -> PyResult<(String, Vec<String>)> {
+    let rank_by = match rank_by {
+        None => None,
+        Some("mean") => Some(RankBy::Mean),
+        Some("wins") => Some(RankBy::Wins),
+        Some(other) => Err(refusal(format!("rank_by must be mean or wins, not {other:?}")))?,
+    };
     let results = wait_for(listener, |line| {
-        tournament(settings, table, line).optional(out, Tournament::out).resume(resume).run()
+        tournament(settings, table, line)
+            .optional(rank_by, Tournament::rank_by)
+            .optional(out, Tournament::out)
+            .resume(resume)
+            .run()
     })?;
     let json = serde_json::to_string(&results).map_err(refusal)?;
     Ok((json, [results.warnings, results.fault_reports].concat()))

@@ -177,3 +177,10 @@ def test_a_bad_action_is_named_and_changes_nothing():
     with pytest.raises(ValueError, match="index must be from 0 to 2"):
         envs.replay(3)
     assert envs.step(np.zeros((3, 6)))[0][:, 0] == pytest.approx(0.001)
+
+
+def test_reset_refuses_unknown_options():
+    with pytest.raises(ValueError, match="no option 'reset_mask': it takes only game"):
+        make().reset(options={"game": 1, "reset_mask": [True]})
+    with pytest.raises(ValueError, match="no option 'gmae': it takes only game and reset_mask"):
+        gymnasium.make_vec(ID, num_envs=2).reset(options={"gmae": 1})

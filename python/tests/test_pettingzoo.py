@@ -6,6 +6,7 @@ from pettingzoo.test import api_test, seed_test
 import wbw
 
 
+@pytest.mark.filterwarnings("ignore:reset has no option 'options'")
 @pytest.mark.parametrize("settings", [{}, {"players": 1}, {"players": 2, "opponents": "contest"}])
 @pytest.mark.parametrize("steps", [40, 1000])
 def test_api(settings, steps):
@@ -51,7 +52,8 @@ def test_mistakes_are_named():
     env = wbw.pettingzoo.env()
     with pytest.raises(ResetNeeded):
         env.step(np.zeros(6))
-    env.reset(seed=1)
+    with pytest.warns(UserWarning, match="no option 'gmae'"):
+        env.reset(seed=1, options={"gmae": 3})
     with pytest.raises(ValueError, match="no agent 'player_4'"):
         env.observe("player_4")
     with pytest.raises(ValueError, match=r"action\[0\] is NaN"):

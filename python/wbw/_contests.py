@@ -22,6 +22,7 @@ def run(
     games: int | None = None,
     seed: int | None = None,
     table: int | None = None,
+    rank_by: Literal["mean", "wins"] | None = None,
     out: str | os.PathLike[str] | None = None,
     resume: bool = False,
     progress: Progress | None = None,
@@ -36,7 +37,8 @@ def run(
         raise ValueError("resume needs out, the folder of the run to go on with")
     settings, listener = Settings(bots, games, seed, options), Listener(progress)
     folder = None if out is None else os.fspath(out)
-    text, warnings = _native.run(settings, whole_or_none("table", table), folder, resume, listener)
+    seats = whole_or_none("table", table)
+    text, warnings = _native.run(settings, seats, rank_by, folder, resume, listener)
     for warning in warnings:
         listener.warn(warning)
     return Results(json.loads(text), settings)

@@ -28,6 +28,14 @@ def metadata(**more: object) -> dict[str, Any]:
     return {"render_modes": ["rgb_array"], "render_fps": 10, **more}
 
 
+def unknown_options(options: Mapping[str, Any] | None, *known: str) -> str | None:
+    """What to say of options that `reset` does not have, if any were given."""
+    unknown = [repr(name) for name in options or {} if name not in known]
+    if not unknown:
+        return None
+    return f"reset has no option {', '.join(unknown)}: it takes only {' and '.join(known)}"
+
+
 class Games:
     """The learners come first in the line-up, and then the opponents."""
 

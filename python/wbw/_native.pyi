@@ -9,7 +9,12 @@ VERSION: str
 class BotError(RuntimeError): ...
 
 def run(
-    settings: Settings, table: int | None, out: str | None, resume: bool, listener: Listener
+    settings: Settings,
+    table: int | None,
+    rank_by: str | None,
+    out: str | None,
+    resume: bool,
+    listener: Listener,
 ) -> tuple[str, list[str]]: ...
 def game_log(settings: Settings, table: int | None, game: int, listener: Listener) -> str: ...
 def compare(

@@ -46,7 +46,7 @@ class Results(list[Row]):
 
         best, worst = standing["rank"]
         return {
-            **same("name"),
+            **same("name", "place"),
             "rank_best": best,
             "rank_worst": worst,
             **same("mean"),
@@ -57,6 +57,7 @@ class Results(list[Row]):
             "steps": self.document["steps"],
             "seed": self.seed,
             "partial": self.document["partial"],
+            **_interval(standing, "win_interval"),
         }
 
 
@@ -93,6 +94,6 @@ class Compared(list[Row]):
         )
 
 
-def _interval(figures: Row) -> Row:
-    low, high = figures["interval"] or (None, None)
-    return {"interval_low": low, "interval_high": high}
+def _interval(figures: Row, key: str = "interval") -> Row:
+    low, high = figures[key] or (None, None)
+    return {f"{key}_low": low, f"{key}_high": high}

@@ -13,7 +13,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from ._arguments import Bots, whole
-from ._games import STATS, Floats, Games, metadata
+from ._games import STATS, Floats, Games, metadata, unknown_options
 from ._replay import Replay
 from .coding import ACTION_SIZE
 
@@ -47,6 +47,8 @@ class WaterBalloonEnv(Env[Floats, ArrayLike]):
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Floats, Info]:
         """Begins game 0 of a seed, or else the next game. The option `game` chooses another."""
+        if problem := unknown_options(options, "game"):
+            raise ValueError(problem)
         self._games.start({0: seed}, options)
         super().reset(seed=None if seed is None else int(seed))
         self._is_over = False
@@ -100,6 +102,8 @@ class WaterBalloonVectorEnv(VectorEnv[Floats, ArrayLike, NDArray[Any]]):
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Floats, Info]:
         """Environment `i` gets `seed + i`, or `seed[i]`. The option `reset_mask` spares some."""
+        if problem := unknown_options(options, "game", "reset_mask"):
+            raise ValueError(problem)
         count = self.num_envs
         seeds: Sequence[int | None]
         if isinstance(seed, Iterable):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -18,7 +19,7 @@ except ModuleNotFoundError as missing:
     ) from None
 
 from ._arguments import Bots, whole
-from ._games import STATS, Floats, Games, metadata
+from ._games import STATS, Floats, Games, metadata, unknown_options
 from ._native import MAX_PLAYERS
 from ._replay import Replay
 from .coding import ACTION_SIZE
@@ -64,6 +65,9 @@ class WaterBalloonAECEnv(AECEnv[str, Floats, ArrayLike | None]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Begins game 0 of a seed, or else the next game. The option `game` chooses another."""
+        # PettingZoo's own test of an environment passes an option that none has.
+        if problem := unknown_options(options, "game"):
+            warnings.warn(problem, stacklevel=2)
         self._games.start({0: seed}, options)
         self.agents = list(self.possible_agents)
         self._scores = self._games.native.scores(0)

@@ -61,8 +61,8 @@ pub use contests::{
 };
 pub use entrants::compiled_entrants;
 pub use model::{
-    Diagnosis, Error, ErrorKind, Event, FaultNote, Influence, LeagueEntry, LogFormat, Results,
-    Scored, SetAside, Shard, Standing, Stop,
+    Diagnosis, Error, ErrorKind, Event, FaultNote, Influence, LeagueEntry, LogFormat, RankBy,
+    Results, Scored, SetAside, Shard, Standing, Stop,
 };
 pub use wbw_engine::{
     Action, Balloon, Bot, BotError, BotSeed, CREDIT_POINTS, Configured, DROP_HEIGHT, Deal, Discard,

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use crate::disk;
 use crate::disk::Draft;
 use crate::model::{Result, usage};
-use crate::store::is_ours;
+use crate::store::{is_ours, refuse_file_of_round};
 use crate::threads::lock;
 
 /// The drafts being written, for an exit that does not wait for them.
@@ -33,7 +33,9 @@ impl Output<'_> {
     }
 
     pub fn check(&self) -> Result {
-        let (path, shown) = (self.path(), self.path().display());
+        let path = self.path();
+        let shown = path.display();
+        refuse_file_of_round(path)?;
         match self.named {
             _ if self.force || is_standard_stream(path) || !path.is_file() => Ok(()),
             Some(_) => {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use wbw_engine::{MAX_PLAYERS, MAX_STEPS};
 
-use crate::model::{Limits, LogFormat, MAX_GAMES, MAX_THREADS, Shard};
+use crate::model::{Limits, LogFormat, MAX_GAMES, MAX_THREADS, RankBy, Shard};
 use crate::text::grouped;
 
 type Parsed<T> = Result<T, String>;
@@ -43,6 +43,11 @@ pub fn table(text: &str) -> Parsed<usize> {
 pub fn log_format(text: &str) -> Parsed<LogFormat> {
     let format = LogFormat::ALL.into_iter().find(|format| format.key() == text);
     format.ok_or_else(|| "give text, json or both".into())
+}
+
+pub fn rank_by(text: &str) -> Parsed<RankBy> {
+    let figure = RankBy::ALL.into_iter().find(|figure| figure.key() == text);
+    figure.ok_or_else(|| "give mean or wins".into())
 }
 
 pub fn memory(text: &str) -> Parsed<u64> {

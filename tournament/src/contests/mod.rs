@@ -9,6 +9,7 @@ mod replays;
 mod rounds;
 mod setup;
 mod single;
+mod stored_bots;
 mod tournament;
 mod trial;
 mod tuning;

@@ -11,6 +11,7 @@ use wbw_logs::JsonWriter;
 use super::Contest;
 use super::replays::{Replayed, Replays};
 use super::setup::{seats_for, words};
+use super::stored_bots::StoredBots;
 use crate::entrants::{Field, Resolver};
 use crate::model::{BotRecord, Error, Finished, Result, Settings, change, usage};
 use crate::runner::{Plan, Recording, Runner, Tables, logged};
@@ -97,7 +98,7 @@ impl SingleGame {
         self
     }
 
-    /// Sets whether all that programs print goes to the listener.
+    /// Sets whether all that programs print is kept in the log, as notes.
     pub fn echo(mut self, echo: bool) -> Self {
         self.options.echo = echo;
         self
@@ -135,19 +136,15 @@ impl SingleGame {
         {
             return Err(usage!("the run has {games} games, numbered from 0: give a lower --game"));
         }
-        let limits =
-            setup.limits.over(stored.as_ref().map(|it| it.settings.limits).unwrap_or_default());
-        let mut resolver = Resolver::new(&setup.roster, limits, &setup.host).echoing(options.echo);
-        let (field, settings) = if let Some(run) = &stored {
-            resolver = resolver.seeking(&run.bots, run.began_in.as_deref());
-            (
-                Field::as_stored(resolver.stored(&run.bots)?, &run.bots)?,
-                Settings { limits, ..run.settings },
-            )
+        let (resolver, field, settings) = if let Some(run) = &stored {
+            let bots = StoredBots::new(&run.bots, run.settings, run.began_in.as_deref());
+            let (resolver, field) = bots.start(setup, options.echo)?;
+            (resolver, field, Settings { limits: bots.limits(setup.limits), ..run.settings })
         } else {
+            let resolver = setup.resolver()?.echoing(options.echo);
             let field = Field::new(&resolver.all(&options.bots)?)?;
             let settings = setup.settings(seats_for(options.table, field.bots.len())?)?;
-            (field, settings)
+            (resolver, field, settings)
         };
         let players = match Tables::of(settings, field.bots.len()) {
             Some(tables) => {

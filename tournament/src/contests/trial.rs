@@ -7,12 +7,9 @@ use serde::Serialize;
 use super::Setup;
 use super::rounds::{Rounds, Stage};
 use crate::entrants::{Field, Member, Resolver};
-use crate::model::{Finished, Result, Settings, usage, warnings};
+use crate::model::{Finished, Result, Settings, WHOLE_WIN, usage, warnings};
 use crate::runner::Runner;
 use crate::statistics::{Moments, Sample};
-
-/// A whole win, which any number of winners up to 16 share exactly.
-const WIN: i64 = 720_720;
 
 /// What makes one version better than another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -38,7 +35,7 @@ impl Objective {
             Self::Margin => row.extend(records[1..].iter().map(|rival| own - rival.score())),
             Self::Wins => {
                 let (top, winners) = game.top();
-                row.push(if own == top { WIN / winners as i64 } else { 0 });
+                row.push(if own == top { WHOLE_WIN / winners as i64 } else { 0 });
             }
         }
     }
@@ -48,7 +45,7 @@ impl Objective {
     }
 
     fn unit(self) -> f64 {
-        if self == Self::Wins { WIN as f64 } else { 1.0 }
+        if self == Self::Wins { WHOLE_WIN as f64 } else { 1.0 }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod field;
 mod member;
+mod received;
 mod resolve;
 mod spec;
 

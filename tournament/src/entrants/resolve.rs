@@ -8,9 +8,9 @@ use rayon::prelude::*;
 use wbw_engine::{Bot, Entrant, MAX_PLAYERS, Roster, fold_name};
 use wbw_players::EXAMPLES;
 
-use super::field;
 use super::member::Member;
 use super::spec::{Spec, SpecReader, Subject};
+use super::{field, received};
 use crate::model::{BotRecord, Error, Host, Limits, Result, usage};
 use crate::programs::discovery::Source;
 use crate::programs::process::sandbox;
@@ -68,16 +68,6 @@ impl<'a> Resolver<'a> {
         self
     }
 
-    /// For the bots of a stored run. Their files are sought here, and else where that run began.
-    pub fn seeking(self, bots: &[BotRecord], began_in: Option<&Path>) -> Self {
-        let mut files = bots.iter().filter_map(|bot| bot.program.as_ref());
-        let are_elsewhere = files.any(|program| !Path::new(&program.path).exists());
-        match began_in.filter(|folder| are_elsewhere && folder.is_dir()) {
-            Some(folder) => self.in_folder(folder),
-            None => self,
-        }
-    }
-
     /// The bots named, or when none is, every registered bot but the two examples.
     pub fn all(&self, specs: &[String]) -> Result<Vec<Member>> {
         let everyone = self.roster.bots().iter().map(Bot::name).filter(|it| !EXAMPLES.contains(it));
@@ -93,6 +83,26 @@ impl<'a> Resolver<'a> {
 
     pub fn stored(&self, bots: &[BotRecord]) -> Result<Vec<Member>> {
         self.start_all(self.check(&bots.iter().map(|bot| &*bot.bot).collect::<Vec<_>>())?)
+    }
+
+    /// The bots of a run that someone else made, if their files are the ones that it was made with.
+    pub fn received(&self, bots: &[BotRecord]) -> Result<Vec<Member>> {
+        let mut all = Vec::new();
+        for bot in bots {
+            let pending = <[_; 1]>::try_from(self.check(&[&bot.bot])?);
+            let [pending] = pending.map_err(|_| received::unknown_files(bot))?;
+            if let Pending::Program { source, .. } = &pending {
+                received::check_files(source, bot, &self.base)?;
+            }
+            all.push(pending);
+        }
+        let members = self.start_all(all)?;
+        for (member, bot) in members.iter().zip(bots) {
+            if member.record.is_program() && !bot.is_same_program(&member.record) {
+                return Err(received::unknown_files(bot));
+            }
+        }
+        Ok(members)
     }
 
     pub fn one(&self, spec: &str) -> Result<Member> {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use wbw_players::CONTEST;
 
-use super::{BotRecord, DEFAULT_STEPS, Settings};
+use super::{BotRecord, DEFAULT_STEPS, RankBy, Settings};
 use crate::text::{path_word, quoted, quoted_path};
 
 pub struct Commands<'a> {
@@ -17,9 +17,10 @@ pub struct Commands<'a> {
 }
 
 impl Commands<'_> {
-    pub fn run(&self, games: u64) -> String {
+    pub fn run(&self, games: u64, rank_by: RankBy) -> String {
         let steps = self.settings.steps;
-        self.with("run", &format!(" --games {games} --steps {steps}"))
+        let order = if rank_by == RankBy::Wins { " --rank-by wins" } else { "" };
+        self.with("run", &format!(" --games {games} --steps {steps}{order}"))
     }
 
     /// Plays one game and writes its log.

@@ -5,8 +5,6 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-const USUAL_SANDBOX_MIB: u64 = 1024;
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
     pub turn_ms: u64,
@@ -22,6 +20,7 @@ impl Default for Limits {
 }
 
 impl Limits {
+    pub const USUAL_SANDBOX_MIB: u64 = 1024;
     pub const MILLISECONDS: RangeInclusive<u64> = 1..=86_400_000;
     pub const MEBIBYTES: RangeInclusive<u64> = 32..=1 << 20;
 
@@ -71,7 +70,7 @@ impl From<Limits> for LimitChoices {
 impl LimitChoices {
     pub fn over(self, base: Limits) -> Limits {
         let millis = |time: Duration| time.as_millis().try_into().unwrap_or(u64::MAX);
-        let cap = self.memory_mib.or(base.sandbox_mib).unwrap_or(USUAL_SANDBOX_MIB);
+        let cap = self.memory_mib.or(base.sandbox_mib).unwrap_or(Limits::USUAL_SANDBOX_MIB);
         Limits {
             turn_ms: self.turn.map_or(base.turn_ms, millis),
             start_ms: self.start.map_or(base.start_ms, millis),

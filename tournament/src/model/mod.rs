@@ -25,6 +25,6 @@ pub use host::{Event, Host, Stop};
 pub use limits::{LimitChoices, Limits};
 pub use results::{Influence, Results, Standing, Wins};
 pub use round::{HouseBot, LeagueEntry, Round, SetAside};
-pub use run::{LogFormat, PerGame, Run, Shard};
+pub use run::{LogFormat, PerGame, RankBy, Run, Shard};
 pub use settings::{DEFAULT_STEPS, MAX_GAMES, MAX_THREADS, Settings};
-pub use totals::{BotTotals, Check, FAULTS_KEPT, FaultNote, Finished, Scored, Totals};
+pub use totals::{BotTotals, Check, FAULTS_KEPT, FaultNote, Finished, Scored, Totals, WHOLE_WIN};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_with::{As, DisplayFromStr};
 
-use super::{BotRecord, Check, FaultNote, Limits, Scored, Shard};
+use super::{BotRecord, Check, FaultNote, Limits, RankBy, Scored, Shard};
 
 /// A tournament's leaderboard. It serializes as `results.json`.
 #[derive(Clone, Debug, Serialize)]
@@ -21,6 +21,8 @@ pub struct Results {
     pub steps: u32,
     /// The seats in a game, unless everyone played in each.
     pub table: Option<usize>,
+    /// What decides the order of the standings.
+    pub rank_by: RankBy,
     pub(crate) limits: Limits,
     /// Whether some of the tournament's games are missing.
     pub partial: bool,
@@ -35,6 +37,8 @@ pub struct Results {
     pub influence: Vec<Influence>,
     /// What a reader should know about how the games went.
     pub warnings: Vec<String>,
+    /// What helps to read the standings, such as that the leader hardly ever hits.
+    pub notes: Vec<String>,
     pub(crate) bots: Vec<BotRecord>,
     pub(crate) checks: Vec<Check>,
     /// Each bot's first fault, with its evidence and the command that replays it.
@@ -56,6 +60,8 @@ pub struct Results {
 pub struct Standing {
     /// Its name, which no other bot here has.
     pub name: String,
+    /// Its place in these games, from 1. Bots whose figures are equal share one.
+    pub place: usize,
     /// The best and the worst rank that it may have, from 1.
     pub rank: [usize; 2],
     /// The games that it played.
@@ -67,6 +73,8 @@ pub struct Standing {
     pub(crate) deviation: Option<f64>,
     /// Its share of wins, where a best score shared by `k` bots counts `1/k`.
     pub win_share: f64,
+    /// The 95% interval of that share, which takes one game.
+    pub win_interval: Option<[f64; 2]>,
     pub(crate) wins: Wins,
     /// The drops at which it was the last hitter.
     pub credits: u64,
@@ -120,6 +128,12 @@ impl Standing {
     /// How far the interval reaches on each side.
     pub(crate) fn reach_text(&self) -> String {
         self.interval.map_or("-".into(), |[low, high]| format!("{:.2}", (high - low) / 2.0))
+    }
+
+    /// The interval of its share of wins, as `11.2-14.1%`.
+    pub(crate) fn win_interval_text(&self) -> String {
+        let text = |[low, high]: [f64; 2]| format!("{:.1}-{:.1}%", 100.0 * low, 100.0 * high);
+        self.win_interval.map_or("-".into(), text)
     }
 
     pub(crate) fn rank_text(&self) -> String {

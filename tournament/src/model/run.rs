@@ -49,6 +49,26 @@ impl LogFormat {
     }
 }
 
+/// The figure that decides the order of a leaderboard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum RankBy {
+    /// The mean score.
+    #[default]
+    Mean,
+    /// The share of wins. The mean score breaks a tie.
+    Wins,
+}
+
+impl RankBy {
+    pub(crate) const ALL: [Self; 2] = [Self::Mean, Self::Wins];
+
+    pub(crate) fn key(self) -> &'static str {
+        ["mean", "wins"][self as usize]
+    }
+}
+
 /// The file of each game's figures, and how much of it is safely written.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PerGame {
@@ -71,6 +91,7 @@ pub struct Run {
     pub log_format: LogFormat,
     pub per_game: Option<PerGame>,
     pub shard: Option<Shard>,
+    pub rank_by: RankBy,
     /// The scores of the compiled-in bots in a game of their own, which tell a build with other code.
     pub fingerprint: Option<Vec<i64>>,
     /// Whether a game came out differently when it was played again.
@@ -91,6 +112,7 @@ impl Run {
             log_format: LogFormat::Both,
             per_game: None,
             shard: None,
+            rank_by: RankBy::Mean,
             fingerprint: None,
             is_erratic: false,
             began_in: None,
@@ -108,6 +130,18 @@ impl Run {
 
     pub fn share_size(&self) -> u64 {
         self.share().end - self.share().start
+    }
+
+    /// Whether replacing one with the other would lose no game and no log.
+    pub fn has_same_games_and_logs(&self, other: &Self) -> bool {
+        let sums = |run: &Self| run.totals.bots.iter().map(|bot| bot.sum).collect::<Vec<_>>();
+        self.settings == other.settings
+            && self.bots == other.bots
+            && self.games == other.games
+            && self.done == other.done
+            && self.logs == other.logs
+            && self.log_format == other.log_format
+            && sums(self) == sums(other)
     }
 
     pub fn has_programs(&self) -> bool {

@@ -8,6 +8,8 @@ use wbw_engine::{Discard, FaultCause, Outcome, Record};
 
 /// A bot that faults in this many first games ends the run, so this many faults are kept.
 pub const FAULTS_KEPT: usize = 10;
+/// A win in whole numbers, which any number of winners up to 16 share exactly.
+pub const WHOLE_WIN: i64 = 720_720;
 const CHECKS_KEPT: usize = 5;
 
 /// A game that has ended.
@@ -85,6 +87,13 @@ pub struct BotTotals {
     /// Empty when everyone plays every game.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub beside: Vec<(u64, i64, i128)>,
+    /// The sum of its share of a win times that of each bot before it. An older run lacks some games
+    /// here and in the next, which can only widen a range of ranks.
+    #[serde(default)]
+    pub win_products: Vec<i128>,
+    /// The sum of its shares of wins in the games without each bot. Empty when everyone plays.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wins_without: Vec<i64>,
 }
 
 /// A bot's score in one game.
@@ -128,6 +137,8 @@ impl Totals {
             products: vec![0; index + 1],
             beat: vec![0; bots],
             beside: vec![(0, 0, 0); table.map_or(0, |_| bots)],
+            win_products: vec![0; index],
+            wins_without: vec![0; table.map_or(0, |_| bots)],
             ..BotTotals::default()
         };
         Self { games: 0, bots: (0..bots).map(bot).collect(), checks: Vec::new() }
@@ -139,6 +150,9 @@ impl Totals {
             let own = &mut self.bots[bot];
             own.add(game, record);
             own.wins[winners - 1] += u64::from(score == top);
+            if score == top && (winners > 1 || finished.seated.is_some()) {
+                own.add_win(finished);
+            }
             match &finished.seated {
                 None => own.meet_everyone(score, &scores),
                 Some(seated) => own.meet(score, seated, &scores),
@@ -205,6 +219,20 @@ impl BotTotals {
         *self.histogram.entry(score).or_default() += 1;
     }
 
+    fn add_win(&mut self, finished: &Finished) {
+        let (top, winners) = finished.top();
+        let share = WHOLE_WIN / winners as i64;
+        self.wins_without.iter_mut().for_each(|sum| *sum += share);
+        for (other, record) in finished.records() {
+            if let Some(sum) = self.wins_without.get_mut(other) {
+                *sum -= share;
+            }
+            if let Some(sum) = self.win_products.get_mut(other).filter(|_| record.score() == top) {
+                *sum += i128::from(share * share);
+            }
+        }
+    }
+
     fn meet_everyone(&mut self, score: i64, scores: &[i64]) {
         add_each(&mut self.products, scores.iter().map(|&other| (score * other).into()));
         add_each(&mut self.beat, scores.iter().map(|&other| (score > other).into()));
@@ -238,6 +266,8 @@ impl BotTotals {
         }
         add_each(&mut self.products, other.products.iter().copied());
         add_each(&mut self.beat, other.beat.iter().copied());
+        add_each(&mut self.win_products, other.win_products.iter().copied());
+        add_each(&mut self.wins_without, other.wins_without.iter().copied());
         self.beside.iter_mut().zip(&other.beside).for_each(|(mine, &more)| add_sums(mine, more));
     }
 

@@ -1,6 +1,8 @@
 //! Intervals, tests and the search. `docs/statistics.md` gives the reasoning.
 
+mod level;
 mod moments;
+mod pair;
 mod ranks;
 mod sample;
 mod sequential;
@@ -8,12 +10,10 @@ mod standings;
 mod strategy;
 mod tables;
 
+pub use level::ALPHA;
 pub use moments::Moments;
 pub use ranks::separated;
 pub use sample::Sample;
 pub use sequential::confidence_sequence;
 pub use standings::results_of;
 pub use strategy::Strategy;
-
-/// The chance of any false claim in one answer.
-pub const ALPHA: f64 = 0.05;

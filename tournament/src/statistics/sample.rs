@@ -3,7 +3,7 @@
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use super::ALPHA;
-use crate::model::Totals;
+use crate::model::{RankBy, Totals, WHOLE_WIN};
 
 /// The exact sums of some whole numbers.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,11 +19,35 @@ impl Sample {
         Self { count: own.games(), sum: own.sum.into(), squares: own.products[bot] }
     }
 
+    /// Of a bot's shares of wins, where a whole one is [`WHOLE_WIN`].
+    pub fn of_wins(totals: &Totals, bot: usize) -> Self {
+        let own = &totals.bots[bot];
+        let mut sample = Self { count: own.games(), ..Self::default() };
+        for (&games, winners) in own.wins.iter().zip(1..) {
+            let share = i128::from(WHOLE_WIN / winners);
+            sample.sum += i128::from(games) * share;
+            sample.squares += i128::from(games) * share * share;
+        }
+        sample
+    }
+
+    pub fn of(totals: &Totals, figure: RankBy, bot: usize) -> Self {
+        match figure {
+            RankBy::Mean => Self::of_scores(totals, bot),
+            RankBy::Wins => Self::of_wins(totals, bot),
+        }
+    }
+
     /// Of `a`'s score minus `b`'s in each game, where everyone plays.
     pub fn of_differences(totals: &Totals, a: usize, b: usize) -> Self {
-        let (first, second) = (Self::of_scores(totals, a), Self::of_scores(totals, b));
-        let squares = first.squares + second.squares - 2 * totals.bots[a.max(b)].products[a.min(b)];
-        Self { count: totals.games, sum: first.sum - second.sum, squares }
+        let products = totals.bots[a.max(b)].products[a.min(b)];
+        Self::of_scores(totals, a).minus(Self::of_scores(totals, b), products)
+    }
+
+    /// Of each value less the other's of the same game, given the sum of their products.
+    pub(super) fn minus(self, other: Self, products: i128) -> Self {
+        let squares = self.squares + other.squares - 2 * products;
+        Self { count: self.count, sum: self.sum - other.sum, squares }
     }
 
     /// Of `bot`'s scores in the games that it shared with `other`, at sampled tables.
@@ -34,8 +58,11 @@ impl Sample {
 
     /// Of the values that are not in `part`.
     pub(super) fn without(self, part: Self) -> Self {
-        let (sum, squares) = (self.sum - part.sum, self.squares - part.squares);
-        Self { count: self.count - part.count, sum, squares }
+        Self {
+            count: self.count - part.count,
+            sum: self.sum - part.sum,
+            squares: self.squares - part.squares,
+        }
     }
 
     #[cfg(test)]
@@ -78,6 +105,16 @@ impl Sample {
     }
 }
 
+/// Wilson's 95% interval of a share of some games. Unlike t's, it holds for a bot that seldom wins.
+pub(super) fn share_interval(share: f64, games: u64) -> Option<[f64; 2]> {
+    const NORMAL_CRITICAL_VALUE: f64 = 1.959_964;
+    let weight = NORMAL_CRITICAL_VALUE * NORMAL_CRITICAL_VALUE / games as f64;
+    let centre = (share + weight / 2.0) / (1.0 + weight);
+    let reach = (weight * (share * (1.0 - share) + weight / 4.0)).sqrt() / (1.0 + weight);
+    (games > 0)
+        .then(|| [(centre - reach).max(0.0).min(share), (centre + reach).min(1.0).max(share)])
+}
+
 pub(super) fn two_sided(t: f64, freedom: u64) -> f64 {
     // No level in use here is above 5%, and most of 65,000 pairs need no more than this test.
     if t.abs() < 1.9 { 1.0 } else { 2.0 * students_t(freedom).sf(t.abs()) }
@@ -116,6 +153,15 @@ pub(super) mod tests {
         assert_eq!(sample([7]).interval(), None);
         let [low, high] = sample([1, 2, 3, 4, 5]).interval().unwrap();
         assert!((low - 1.0368).abs() < 1e-4 && (high - 4.9632).abs() < 1e-4);
+    }
+
+    #[test]
+    fn a_share_has_wilsons_interval_also_with_no_wins() {
+        for (share, games, expected) in [(0.0, 20, [0.0, 0.1611]), (0.1, 100, [0.0552, 0.1744])] {
+            let found = share_interval(share, games).unwrap();
+            assert!((0..2).all(|end| (found[end] - expected[end]).abs() < 1e-4), "{found:?}");
+        }
+        assert_eq!(share_interval(0.0, 0), None);
     }
 
     #[test]

@@ -5,22 +5,27 @@ use std::path::Path;
 use wbw_engine::{Discard, FaultCause};
 
 use super::ranks::rank_ranges;
+use super::sample::share_interval;
 use super::{Sample, tables};
-use crate::model::{Host, Results, Run, Standing, Wins, warnings};
+use crate::model::{Host, RankBy, Results, Run, Standing, Wins, warnings};
 
 const FAULTS_LISTED: usize = 5;
+const FEW_HITS_PER_DROP: f64 = 0.01;
 const ERRATIC: &str = "a game came out differently when it was played again, so these results will \
     not repeat exactly. A bot ignores its seed, or is near its time limit";
 
 /// The results of a run that has at least one game.
 pub fn results_of(run: &Run, folder: Option<&Path>, host: &Host) -> Results {
     let Run { settings, totals, bots, .. } = run;
-    // A bot that has not yet had a game comes last.
-    let merit = |bot: usize| Some(&totals.bots[bot]).filter(|own| own.games() > 0);
-    let merit = |bot| merit(bot).map_or(f64::NEG_INFINITY, |own| own.mean());
+    let merits: Vec<_> = (0..bots.len()).map(|bot| merit(run, bot)).collect();
     let mut order: Vec<usize> = (0..bots.len()).collect();
-    order.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
-    let (ranks, commands) = (rank_ranges(totals), run.commands(&host.name));
+    order.sort_by(|&a, &b| merits[b].partial_cmp(&merits[a]).expect("no mean is NaN"));
+    let ranks = rank_ranges(totals, run.rank_by);
+    let standing = |&bot: &usize| {
+        let place = 1 + merits.iter().filter(|&other| *other > merits[bot]).count();
+        standing(run, bot, place, ranks[bot], &order)
+    };
+    let commands = run.commands(&host.name);
     let mut about_play = warnings::about_play(&commands, totals);
     about_play.extend(run.is_erratic.then(|| ERRATIC.to_owned()));
     Results {
@@ -30,15 +35,17 @@ pub fn results_of(run: &Run, folder: Option<&Path>, host: &Host) -> Results {
         games: totals.games,
         steps: settings.steps,
         table: settings.table,
+        rank_by: run.rank_by,
         limits: settings.limits,
         partial: totals.games < run.games,
         reproducible: !run.is_erratic,
-        command: commands.run(run.games),
+        command: commands.run(run.games, run.rank_by),
         watch_command: commands.watch(),
         drops_per_game: totals.drops_per_game(),
-        standings: order.iter().map(|&bot| standing(run, bot, ranks[bot], &order)).collect(),
+        standings: order.iter().map(standing).collect(),
         influence: tables::influence(totals, bots),
         warnings: about_play,
+        notes: passive_leader_note(run, order[0]).into_iter().collect(),
         bots: bots.clone(),
         checks: totals.checks.clone(),
         fault_reports: warnings::about_faults(&run.commands_here(host, folder), totals),
@@ -48,18 +55,46 @@ pub fn results_of(run: &Run, folder: Option<&Path>, host: &Host) -> Results {
     }
 }
 
-fn standing(run: &Run, bot: usize, rank: [usize; 2], order: &[usize]) -> Standing {
-    let (own, sample) = (&run.totals.bots[bot], Sample::of_scores(&run.totals, bot));
+/// The figure that a bot is ranked by, and then its mean. None, which comes last, before its first game.
+fn merit(run: &Run, bot: usize) -> Option<[f64; 2]> {
+    let figures = [run.rank_by, RankBy::Mean].map(|it| Sample::of(&run.totals, it, bot).mean());
+    (run.totals.bots[bot].games() > 0).then_some(figures)
+}
+
+fn passive_leader_note(run: &Run, leader: usize) -> Option<String> {
+    let own = &run.totals.bots[leader];
+    let drops = run.totals.drops_per_game() * own.games() as f64;
+    let others_hit = run.totals.bots.iter().any(|bot| bot.hits > own.hits);
+    let advice = match run.rank_by {
+        RankBy::Wins => "",
+        RankBy::Mean if run.is_round() => " A league can rank by wins instead.",
+        RankBy::Mean => " --rank-by wins orders the bots by their wins instead.",
+    };
+    (others_hit && (own.hits as f64) < FEW_HITS_PER_DROP * drops).then(|| {
+        format!(
+            "{} is first though it hardly ever hits. Each drop is worth -1 in all, so running away \
+             can do best.{advice}",
+            run.bots[leader].name
+        )
+    })
+}
+
+fn standing(run: &Run, bot: usize, place: usize, rank: [usize; 2], order: &[usize]) -> Standing {
+    let own = &run.totals.bots[bot];
+    let sample = Sample::of_scores(&run.totals, bot);
     let win_shares = own.wins.iter().zip(1..).map(|(&games, ways)| games as f64 / f64::from(ways));
+    let win_share = win_shares.sum::<f64>() / sample.count.max(1) as f64;
     let by_turn = own.sum_by_turn.iter().zip(&own.games_by_turn);
     Standing {
         name: run.bots[bot].name.clone(),
+        place,
         rank,
         games: sample.count,
         mean: sample.mean(),
         interval: sample.interval(),
         deviation: sample.deviation(),
-        win_share: win_shares.sum::<f64>() / sample.count.max(1) as f64,
+        win_share,
+        win_interval: share_interval(win_share, sample.count),
         wins: Wins { outright: own.wins[0], shared: own.wins[1..].iter().sum() },
         credits: own.credits,
         splashes: own.splashes,

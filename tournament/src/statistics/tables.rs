@@ -1,4 +1,4 @@
-//! Tests for bots that share only some of their games.
+//! Who helps or hurts whom at sampled tables.
 
 use super::sample::{critical_value, two_sided};
 use super::{ALPHA, Sample};
@@ -11,27 +11,6 @@ const MIN_GAMES_FOR_INFLUENCE: u64 = 30;
 
 pub fn are_sampled(totals: &Totals) -> bool {
     totals.bots.iter().any(|bot| !bot.beside.is_empty())
-}
-
-/// The chance of means as far apart as those of `a` and `b`, if the true means are equal.
-pub fn p_value(totals: &Totals, a: usize, b: usize) -> f64 {
-    let [all_a, all_b] = [a, b].map(|bot| Sample::of_scores(totals, bot));
-    let Some((error_a, error_b)) = all_a.standard_error().zip(all_b.standard_error()) else {
-        return 1.0;
-    };
-    // Only the games that they shared tie their means together.
-    let (with_a, with_b) = (Sample::beside(totals, a, b), Sample::beside(totals, b, a));
-    let (mean_a, mean_b) = (all_a.mean(), all_b.mean());
-    let together = totals.bots[a.max(b)].products[a.min(b)] as f64
-        - mean_b * with_a.sum as f64
-        - mean_a * with_b.sum as f64
-        + with_a.count as f64 * mean_a * mean_b;
-    let covariance = together / (all_a.count as f64 * all_b.count as f64);
-    let variance = error_a * error_a + error_b * error_b - 2.0 * covariance;
-    if variance <= 0.0 {
-        return 1.0;
-    }
-    two_sided((mean_a - mean_b) / variance.sqrt(), all_a.count.min(all_b.count) - 1)
 }
 
 /// The effects that are real for all pairs together, by Bonferroni's method, largest first.

@@ -31,12 +31,16 @@ impl Kind {
             format: String,
             version: u64,
         }
+        if path.exists() && !path.is_file() {
+            return Err(damaged(path, "it is not a plain file"));
+        }
         let text = disk::read_text(path)?;
         let label: Label = serde_json::from_str(&text).map_err(|error| damaged(path, error))?;
         if label.format != self.format {
             return Err(usage!("{} is not a run's {}: check the path", path.display(), self.file));
         } else if label.version > self.version {
-            let (path, version) = (path.display(), label.version);
+            let path = path.display();
+            let version = label.version;
             return Err(usage!("{path} has format version {version}, which needs a newer wbw"));
         }
         serde_json::from_str(&text).map_err(|error| damaged(path, error))

@@ -5,12 +5,14 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use super::logs::{self, GAMES};
-use super::ownership::{files_in_the_way, files_of_its_run, is_ours, names_in};
+use super::ownership::{LOCK, files_in_the_way, files_of_its_run, names_in};
+use super::results_file::RESULTS;
+use super::{Permission, is_ours, run_file};
 use crate::disk::{self, DRAFT_PREFIX};
-use crate::model::{Error, Host, Result, Run, usage};
+use crate::model::{Error, FAULTS_KEPT, Host, Result, Run, usage};
+use crate::text::quoted_path;
 
 const PREVIOUS: &str = "previous";
-const LOCK: &str = ".wbw-lock";
 
 /// Where a run's files go.
 #[derive(Clone, Debug)]
@@ -69,7 +71,12 @@ impl Folder {
         } else {
             remove(path, &earlier)?;
         }
-        remove(path, &foreign).map(|()| folder)
+        remove(path, &foreign)?;
+        let games = path.join(GAMES);
+        if games.is_symlink() {
+            Permission::to_write(path, run.settings.seed, &games).grant()?;
+        }
+        Ok(folder)
     }
 
     /// Fails if going on from `before` to `run` would replace a file of the user's.
@@ -172,15 +179,45 @@ fn remove(folder: &Path, names: &[PathBuf]) -> Result {
 fn move_aside(folder: &Path, names: &[PathBuf], force: bool, host: &Host) -> Result {
     let previous = folder.join(PREVIOUS);
     disk::create_folder(&previous)?;
-    let (_lock, earlier) = (Folder::lock(&previous, host)?, files_of_its_run(&previous));
+    let _lock = Folder::lock(&previous, host)?;
+    let earlier = files_of_its_run(&previous);
     let in_the_way = names.iter().filter(|name| previous.join(name).exists()).cloned();
     others_among(&previous, in_the_way, &earlier, force)?;
-    remove(&previous, &earlier)?;
-    for name in names {
-        let target = previous.join(name);
-        disk::create_folder(target.parent().unwrap_or(&previous))?;
-        fs::rename(folder.join(name), &target).map_err(|error| Error::writing(&target, &error))?;
+    if holds_unfinished_work(&previous) {
+        let mut places = (1..).map(|number| folder.join(format!("unfinished-{number}")));
+        let kept = places.find(|it| it.symlink_metadata().is_err()).expect("they never run out");
+        move_files(&previous, &earlier, &kept)?;
+        let kept = quoted_path(&kept);
+        host.note(format!(
+            "An earlier run is unfinished, so it is kept in {kept}. Delete it, or go on: {} run \
+             --resume --out {kept}",
+            host.path
+        ));
+    } else {
+        remove(&previous, &earlier)?;
     }
-    let _ = fs::remove_dir(folder.join(GAMES));
+    move_files(folder, names, &previous)
+}
+
+/// Whether its run has games that are in no whole results yet. One that cannot be read may have.
+fn holds_unfinished_work(folder: &Path) -> bool {
+    if !run_file::exists_in(folder) {
+        return false;
+    }
+    let Ok(run) = run_file::load(folder) else { return true };
+    let is_finished = run.totals.games == run.games && folder.join(RESULTS.file).is_file();
+    // Such a bot ends a run, which cannot go on once the bot is mended.
+    let has_broken_bot = (run.totals.bots.iter())
+        .any(|bot| bot.games() >= FAULTS_KEPT as u64 && bot.fault_count() == bot.games());
+    run.totals.games > 0 && !is_finished && !has_broken_bot
+}
+
+fn move_files(from: &Path, names: &[PathBuf], to: &Path) -> Result {
+    for name in names {
+        let target = to.join(name);
+        disk::create_folder(target.parent().unwrap_or(to))?;
+        fs::rename(from.join(name), &target).map_err(|error| Error::writing(&target, &error))?;
+    }
+    let _ = fs::remove_dir(from.join(GAMES));
     Ok(())
 }

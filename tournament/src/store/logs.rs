@@ -49,7 +49,8 @@ impl KeptLogs {
     /// Writes a game's logs, which are in place when the recording has finished.
     pub fn record(self, folder: &Path, deal: &Deal) -> Result<Option<Box<dyn Recording>>> {
         let mut pairs = self.pairs(deal.game()).map(|pair| pair.map(|it| Some(folder.join(it?))));
-        let (Some(paths), copies) = (pairs.next(), pairs.next()) else { return Ok(None) };
+        let Some(paths) = pairs.next() else { return Ok(None) };
+        let copies = pairs.next();
         let [text, json] = paths.each_ref().map(|path| path.as_deref().map(Draft::new).transpose());
         let drafts = [text?, json?];
         let writers = drafts.each_ref().map(|draft| draft.as_ref().map(Draft::writer));
@@ -112,8 +113,9 @@ pub fn lacking(folder: &Path, run: &Run, stop: &Stop) -> Result<GameSet> {
 
 /// Whole logs have all of this very game, and converting them gives the bytes of the log.out.
 fn is_whole(folder: &Path, [text, json]: &LogPaths, settings: Settings, game: u64) -> Option<()> {
-    let open = |name: &PathBuf| File::open(folder.join(name)).ok();
-    let (mut converted, mut stored) = (HashWriter::default(), HashWriter::default());
+    let open = |name: &PathBuf| File::open(Some(folder.join(name)).filter(|it| it.is_file())?).ok();
+    let mut converted = HashWriter::default();
+    let mut stored = HashWriter::default();
     let mut sink = (HeaderCheck { seed: settings.seed, game }, TextWriter::new(&mut converted));
     let summary = wbw_logs::read(open(json.as_ref().or(text.as_ref())?)?, &mut sink).ok()?;
     if let Some(text) = text {

@@ -1,31 +1,19 @@
 //! Which files in a folder `wbw` wrote, and which it is about to write.
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::REPORT;
 use super::evidence::FAULTS;
 use super::highlights::HIGHLIGHTS;
 use super::logs::{self, FIRST_LOGS, GAMES};
 use super::results_file::RESULTS;
 use super::run_file::{self, RUN};
-use crate::model::Run;
+use super::{Permission, REPORT, is_ours};
+use crate::model::{Error, Result, Run, usage};
 
-/// Whether a file begins as one of ours does. An empty one has nothing to lose.
-pub fn is_ours(path: &Path) -> bool {
-    let mut start = Vec::new();
-    if !path.is_file()
-        || File::open(path).and_then(|it| it.take(1024).read_to_end(&mut start)).is_err()
-    {
-        return false;
-    }
-    let text: String = wbw_logs::read_text(&start).split_whitespace().collect();
-    let openings = [r#"{"format":"wbw-"#, "players."];
-    start.is_empty()
-        || openings.iter().any(|it| text.starts_with(it))
-        || wbw_logs::page::is_page(&start)
-}
+pub const LOCK: &str = ".wbw-lock";
+/// A run's files other than logs. The one that can restore the rest comes last.
+const OTHER_FILES: [&str; 5] = [REPORT, HIGHLIGHTS.file, FAULTS.file, RESULTS.file, RUN.file];
 
 pub fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
@@ -38,15 +26,15 @@ fn candidates(folder: &Path) -> impl Iterator<Item = (PathBuf, Option<u64>)> {
     let numbered = names_in(&folder.join(GAMES))
         .filter_map(|name| Some((Path::new(GAMES).join(&name), Some(logs::game_of(&name)?))));
     let first = FIRST_LOGS.map(|name| (name.into(), Some(0)));
-    let others = [REPORT, HIGHLIGHTS.file, FAULTS.file, RESULTS.file, RUN.file];
-    let fixed = first.into_iter().chain(others.map(|name| (name.into(), None)));
+    let fixed = first.into_iter().chain(OTHER_FILES.map(|name| (name.into(), None)));
     numbered.chain(fixed.filter(|(name, _): &(PathBuf, _)| folder.join(name).is_file()))
 }
 
 /// The files of the run that a folder holds.
 pub fn files_of_its_run(folder: &Path) -> Vec<PathBuf> {
     // If `run.json` is damaged, the logs can only be known by how they begin.
-    let (has_run, run) = (run_file::exists_in(folder), run_file::load(folder).ok());
+    let has_run = run_file::exists_in(folder);
+    let run = run_file::load(folder).ok();
     let belongs = |(name, game): &(PathBuf, Option<u64>)| {
         let is_kept =
             |game| has_run && run.as_ref().is_none_or(|run| logs::is_log_of(run, game, name));
@@ -62,4 +50,29 @@ pub fn files_in_the_way(folder: &Path, run: &Run) -> Vec<(PathBuf, Option<u64>)>
         None => run.shard.is_some() || name != Path::new(HIGHLIGHTS.file),
     };
     candidates(folder).filter(is_written).collect()
+}
+
+/// Fails if going on in a folder could read or write outside it, by way of a link or a device.
+pub fn refuse_links(folder: &Path, seed: u64) -> Result {
+    let games = folder.join(GAMES);
+    if games.is_symlink() && !Permission::to_write(folder, seed, &games).is_granted() {
+        return Err(not_plain(&games));
+    }
+    let logs = names_in(&games).filter(|name| logs::game_of(name).is_some());
+    let fixed = FIRST_LOGS.into_iter().chain(OTHER_FILES).chain([LOCK]);
+    let paths = logs.map(|name| games.join(name)).chain(fixed.map(|name| folder.join(name)));
+    for path in paths {
+        if fs::symlink_metadata(&path).is_ok_and(|it| !it.is_file() && !it.is_dir()) {
+            return Err(not_plain(&path));
+        }
+    }
+    Ok(())
+}
+
+fn not_plain(path: &Path) -> Error {
+    usage!(
+        "{} is a link or a device, so the run would write outside its folder: remove it, or add \
+         --no-sandbox if you trust the folder",
+        path.display()
+    )
 }

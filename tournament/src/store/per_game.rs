@@ -2,21 +2,30 @@
 //! says how much of it counts.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Component, Path, PathBuf};
 
 use wbw_engine::Discard;
 
+use super::{Permission, refuse_file_of_round};
 use crate::disk;
 use crate::model::{BotRecord, Error, Finished, PerGame, Result, usage};
+use crate::text::quoted_path;
 
 const HEADER: &str = "game,name,score,turn,credits,splashes,hits,discards,fault\n";
 
 pub struct PerGameFile {
-    out: BufWriter<File>,
+    out: csv::Writer<File>,
     /// As the user knows it.
     path: PathBuf,
     written: PerGame,
+}
+
+/// The rows that a run in some folder has saved.
+#[derive(Clone, Copy)]
+pub struct SavedRows<'a> {
+    pub folder: &'a Path,
+    pub saved: &'a PerGame,
 }
 
 impl PerGameFile {
@@ -28,38 +37,56 @@ impl PerGameFile {
         } else if path.exists() && !force {
             Err(usage!("{shown} exists: add --force to replace it, or name another file"))
         } else {
-            Ok(())
+            refuse_file_of_round(path)
         }
     }
 
-    /// A file with no rows yet, for the run in `folder`.
-    pub fn create(path: &Path, folder: &Path) -> Result<Self> {
+    /// A file with no rows yet, for the run in `folder` that has this seed.
+    pub fn create(path: &Path, folder: &Path, seed: u64) -> Result<Self> {
         let failure = |error: io::Error| Error::writing(path, &error);
         disk::create_folder(path.parent().unwrap_or(Path::new("")))?;
-        let mut out = BufWriter::new(File::create(path).map_err(failure)?);
-        out.write_all(HEADER.as_bytes()).map_err(failure)?;
+        let mut file = File::create(path).map_err(failure)?;
+        file.write_all(HEADER.as_bytes()).map_err(failure)?;
+        let real = path.canonicalize().map_err(failure)?;
         // A file inside the run's folder moves with it.
-        let (whole, folder) = (path.canonicalize().map_err(failure)?, folder.canonicalize());
-        let inside = folder.ok().and_then(|folder| whole.strip_prefix(folder).ok());
-        let stored = inside.unwrap_or(&whole).to_string_lossy().as_ref().into();
-        Ok(Self {
-            out,
-            path: path.into(),
-            written: PerGame { path: stored, games: 0, bytes: 0, may_have_more: true },
-        })
+        let inside = folder.canonicalize().ok().and_then(|folder| real.strip_prefix(folder).ok());
+        if inside.is_none() {
+            Permission::to_write(folder, seed, &real).grant()?;
+        }
+        let stored = inside.unwrap_or(&real).to_string_lossy().as_ref().into();
+        let written = PerGame { path: stored, games: 0, bytes: 0, may_have_more: true };
+        Ok(Self { out: csv_writer(file), path: path.into(), written })
     }
 
     /// Goes on from the last save, or starts again if the file is gone.
-    pub fn reopen(folder: &Path, saved: &PerGame) -> Result<Self> {
-        let path = folder.join(&saved.path);
+    pub fn reopen(rows: SavedRows<'_>, seed: u64) -> Result<Self> {
+        let path = rows.path();
         if !path.exists() {
-            return Self::create(&path, folder);
+            return Self::create(&path, rows.folder, seed);
         }
         let failure = |error: io::Error| Error::writing(&path, &error);
-        saved_rows(&path, saved)?;
+        rows.open()?;
         let mut file = File::options().write(true).open(&path).map_err(failure)?;
-        file.set_len(saved.bytes).and_then(|()| file.seek(SeekFrom::End(0))).map_err(failure)?;
-        Ok(Self { out: BufWriter::new(file), path, written: saved.clone() })
+        file.set_len(rows.saved.bytes).map_err(failure)?;
+        file.seek(SeekFrom::End(0)).map_err(failure)?;
+        Ok(Self { out: csv_writer(file), path, written: rows.saved.clone() })
+    }
+
+    /// Whether the file at `path` has nothing but the start of these rows joined.
+    pub fn is_start_of(path: &Path, parts: &[SavedRows<'_>]) -> Result<bool> {
+        if !path.is_file() {
+            return Ok(false);
+        }
+        let mut found = BufReader::new(disk::open(path)?).bytes();
+        let mut agrees_with = |expected: &mut dyn Read| {
+            let mut pairs = BufReader::new(expected).bytes().zip(&mut found);
+            pairs.all(|pair| matches!(pair, (Ok(expected), Ok(found)) if expected == found))
+        };
+        let mut agrees = agrees_with(&mut HEADER.as_bytes());
+        for part in parts {
+            agrees = agrees && agrees_with(&mut part.open()?);
+        }
+        Ok(agrees && found.next().is_none())
     }
 
     /// How many games it has.
@@ -68,54 +95,98 @@ impl PerGameFile {
     }
 
     pub fn add(&mut self, game: &Finished, bots: &[BotRecord]) -> Result {
-        for (bot, it) in game.records() {
-            // A name is a plain word, so nothing needs quotes.
-            let (number, name, score) = (game.game, &bots[bot].name, it.score());
-            let discards: u32 = Discard::ALL.iter().map(|&cause| it.discarded(cause)).sum();
-            let (turn, credits, splashes, hits) = (it.turn, it.credits, it.splashes, it.hits);
-            let fault = it.fault.as_ref().map_or("", |fault| fault.cause.key());
-            writeln!(
-                self.out,
-                "{number},{name},{score},{turn},{credits},{splashes},{hits},{discards},{fault}"
-            )
-            .map_err(|error| Error::writing(&self.path, &error))?;
+        for (bot, record) in game.records() {
+            let discards: u32 = Discard::ALL.iter().map(|&cause| record.discarded(cause)).sum();
+            let row = (
+                game.game,
+                &bots[bot].name,
+                record.score(),
+                record.turn,
+                record.credits,
+                record.splashes,
+                record.hits,
+                discards,
+                record.fault.as_ref().map(|fault| fault.cause.key()),
+            );
+            self.out.serialize(row).map_err(|error| match error.into_kind() {
+                csv::ErrorKind::Io(error) => Error::writing(&self.path, &error),
+                other => unreachable!("every row has the same plain fields: {other:?}"),
+            })?;
         }
         self.written.games += 1;
         Ok(())
     }
 
-    /// Adds the rows of the shard in `folder`.
-    pub fn append(&mut self, folder: &Path, saved: &PerGame) -> Result {
-        let mut rows = saved_rows(&folder.join(&saved.path), saved)?;
-        io::copy(&mut rows, &mut self.out).map_err(|error| Error::writing(&self.path, &error))?;
-        self.written.games += saved.games;
+    /// Adds the rows of a shard.
+    pub fn append(&mut self, rows: SavedRows<'_>) -> Result {
+        let mut source = rows.open()?;
+        let copied = self.out.flush().and_then(|()| io::copy(&mut source, &mut self.out.get_ref()));
+        copied.map_err(|error| Error::writing(&self.path, &error))?;
+        self.written.games += rows.saved.games;
         Ok(())
     }
 
     /// Waits until the rows have reached the disk, and says what `run.json` should count.
     pub fn save(&mut self, is_playing: bool) -> Result<PerGame> {
+        let failure = |error: io::Error| Error::writing(&self.path, &error);
+        self.out.flush().map_err(failure)?;
+        let mut file = self.out.get_ref();
+        file.sync_data().map_err(failure)?;
+        self.written.bytes = file.stream_position().map_err(failure)?;
         self.written.may_have_more = is_playing;
-        let saved =
-            self.out.stream_position().and_then(|it| self.out.get_ref().sync_data().map(|()| it));
-        self.written.bytes = saved.map_err(|error| Error::writing(&self.path, &error))?;
         Ok(self.written.clone())
     }
 }
 
-/// The rows that count, if the file still looks as it was left.
-fn saved_rows(path: &Path, saved: &PerGame) -> Result<impl Read + use<>> {
-    let mut file = disk::open(path)?;
-    let (mut last, mut header) = ([0], [0; HEADER.len()]);
-    let read = (file.seek(SeekFrom::Start(saved.bytes.saturating_sub(1))))
-        .and_then(|_| file.read_exact(&mut last))
-        .and_then(|()| file.rewind())
-        .and_then(|()| file.read_exact(&mut header));
-    let has_more = file.metadata().is_ok_and(|it| it.len() > saved.bytes) && !saved.may_have_more;
-    if read.is_err() || has_more || header != HEADER.as_bytes() || last != *b"\n" {
-        return Err(usage!(
-            "{} has changed since the run wrote it: move it away, and --resume writes it again",
-            path.display()
-        ));
+fn csv_writer(file: File) -> csv::Writer<File> {
+    csv::WriterBuilder::new().has_headers(false).from_writer(file)
+}
+
+impl SavedRows<'_> {
+    pub fn path(self) -> PathBuf {
+        self.folder.join(&self.saved.path)
     }
-    Ok(file.take(saved.bytes.saturating_sub(HEADER.len() as u64)))
+
+    /// Fails if the file lies outside the run's folder, at a path that this user never named for it.
+    pub fn check_permission(self, seed: u64) -> Result {
+        let stored = &self.saved.path;
+        let leads_down = stored.components().all(|part| matches!(part, Component::Normal(_)));
+        let mut steps = stored.ancestors().filter(|step| step.file_name().is_some());
+        let is_inside = leads_down && !steps.any(|step| self.folder.join(step).is_symlink());
+        if is_inside || Permission::to_write(self.folder, seed, &self.path()).is_granted() {
+            return Ok(());
+        }
+        Err(usage!(
+            "the run writes its per-game rows outside its folder, to {}: name that file, or \
+             another, with --per-game",
+            quoted_path(&self.path())
+        ))
+    }
+
+    /// The rows that count, if the file still looks as it was left.
+    fn open(self) -> Result<impl Read + use<>> {
+        let path = self.path();
+        let changed = || {
+            let path = path.display();
+            usage!(
+                "{path} has changed since the run wrote it: move it away, and --resume writes it again"
+            )
+        };
+        if !path.is_file() {
+            return Err(changed());
+        }
+        let PerGame { bytes, may_have_more, .. } = *self.saved;
+        let mut file = disk::open(&path)?;
+        let mut last = [0];
+        let mut header = [0; HEADER.len()];
+        let read = (file.seek(SeekFrom::Start(bytes.saturating_sub(1))))
+            .and_then(|_| file.read_exact(&mut last))
+            .and_then(|()| file.rewind())
+            .and_then(|()| file.read_exact(&mut header));
+        let has_more = file.metadata().is_ok_and(|it| it.len() > bytes) && !may_have_more;
+        if read.is_err() || has_more || header != HEADER.as_bytes() || last != *b"\n" {
+            return Err(changed());
+        }
+        Ok(file.take(bytes.saturating_sub(HEADER.len() as u64)))
+    }
 }

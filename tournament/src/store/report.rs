@@ -22,8 +22,10 @@ pub fn write_report(
 ) -> Result {
     let faults =
         results.standings.iter().flat_map(|bot| Evidence::of(&bot.name, &bot.first_faults));
-    let (results_json, evidence_json) = (&json(results), &json(&faults.collect::<Vec<_>>()));
-    let (log, page) = (folder.join(FIRST_LOGS[1]), Draft::new(&folder.join(REPORT))?);
+    let results_json = &json(results);
+    let evidence_json = &json(&faults.collect::<Vec<_>>());
+    let log = folder.join(FIRST_LOGS[1]);
+    let page = Draft::new(&folder.join(REPORT))?;
     let first_game = File::open(&log).ok().filter(|_| has_first_game);
     let written = Report { results_json, evidence_json, clips }.write(first_game, page.writer());
     written.map_err(|error| Error::log(error, &log, page.path()))?;

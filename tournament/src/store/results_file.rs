@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_with::{As, DisplayFromStr};
-use wbw_engine::MAX_STEPS;
 
 use super::document::{Kind, damaged};
-use super::run_file;
+use super::{run_file, validity};
 use crate::disk;
 use crate::model::{BotRecord, Check, Limits, Result, Results, Run, Scored, Settings, usage};
 use crate::text::json;
@@ -70,15 +69,10 @@ impl StoredResults {
         // A results file may have been copied into the folder of another run.
         let run = run.filter(|run| run.settings.seed == seed && run.bots == bots);
         let limits = limits.or(run.as_ref().map(|run| run.settings.limits)).unwrap_or_default();
-        let is_legal = (1..=MAX_STEPS).contains(&steps) && table != Some(0) && limits.are_legal();
-        if bots.is_empty() || !is_legal {
-            return Err(damaged(
-                &file,
-                "it needs bots, and steps, a table and limits within range",
-            ));
-        }
+        let settings = Settings { seed, steps, table, limits };
+        validity::of_field(&bots, settings).map_err(|why| damaged(&file, why))?;
         Ok(Self {
-            settings: Settings { seed, steps, table, limits },
+            settings,
             games: run.as_ref().map_or((!partial).then_some(games), |run| run.games),
             bots,
             began_in: run.and_then(|run| run.began_in),

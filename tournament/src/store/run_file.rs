@@ -8,17 +8,17 @@ use serde_json::value::RawValue;
 use serde_with::{As, DisplayFromStr};
 
 use super::document::{Kind, damaged};
-use super::evidence;
+use super::{evidence, validity};
 use crate::disk::{self, hash};
 use crate::model::{
-    BotRecord, GameSet, Limits, LogFormat, PerGame, Result, Run, Settings, Shard, Totals,
+    BotRecord, GameSet, Limits, LogFormat, PerGame, RankBy, Result, Run, Settings, Shard, Totals,
 };
 
-pub(super) const RUN: Kind = Kind { file: "run.json", format: "wbw-run", version: 2 };
+pub(super) const RUN: Kind = Kind { file: "run.json", format: "wbw-run", version: 3 };
 
 /// The checksum covers the text of `run` as it is stored, so a new key cannot invalidate old files.
 #[derive(Serialize, Deserialize)]
-struct Sealed {
+struct Checksummed {
     format: String,
     version: u64,
     sha256: String,
@@ -26,7 +26,7 @@ struct Sealed {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Stored<'a> {
+struct StoredRun<'a> {
     #[serde(with = "As::<DisplayFromStr>")]
     seed: u64,
     games: u64,
@@ -40,24 +40,26 @@ struct Stored<'a> {
     bots: Cow<'a, [BotRecord]>,
     done: Cow<'a, GameSet>,
     totals: Cow<'a, Totals>,
-    #[serde(default, skip_serializing_if = "Later::is_unused")]
-    later: Later,
+    table: Option<usize>,
+    #[serde(default)]
+    log_format: LogFormat,
+    per_game: Option<PerGame>,
+    #[serde(default)]
+    is_erratic: bool,
+    #[serde(default)]
+    rank_by: RankBy,
+    #[serde(rename = "later", skip_serializing)]
+    version_2: Option<Version2Keys>,
 }
 
-/// What version 2 adds.
-#[derive(Default, PartialEq, Serialize, Deserialize)]
+/// Version 2 kept these under a key of their own, and version 1 has none of them.
+#[derive(Default, Deserialize)]
 #[serde(default)]
-struct Later {
+struct Version2Keys {
     table: Option<usize>,
     log_format: LogFormat,
     per_game: Option<PerGame>,
     is_erratic: bool,
-}
-
-impl Later {
-    fn is_unused(&self) -> bool {
-        *self == Self::default()
-    }
 }
 
 pub fn exists_in(folder: &Path) -> bool {
@@ -66,27 +68,38 @@ pub fn exists_in(folder: &Path) -> bool {
 
 pub fn load(folder: &Path) -> Result<Run> {
     let path = folder.join(RUN.file);
-    let sealed: Sealed = RUN.read(&path)?;
-    if checksum(&sealed.run) != sealed.sha256 {
+    let file: Checksummed = RUN.read(&path)?;
+    if checksum(&file.run) != file.sha256 {
         return Err(damaged(&path, "its checksum does not match"));
     }
-    let stored: Stored<'_> =
-        serde_json::from_str(sealed.run.get()).map_err(|it| damaged(&path, it))?;
-    let Stored { seed, steps, limits, later, .. } = stored;
+    let mut stored: StoredRun<'_> =
+        serde_json::from_str(file.run.get()).map_err(|it| damaged(&path, it))?;
+    if let Some(keys) = stored.version_2.take() {
+        let Version2Keys { table, log_format, per_game, is_erratic } = keys;
+        stored = StoredRun { table, log_format, per_game, is_erratic, ..stored };
+    }
+    let StoredRun { seed, steps, table, limits, .. } = stored;
+    let settings = Settings { seed, steps, table, limits };
+    validity::of_field(&stored.bots, settings).map_err(|why| damaged(&path, why))?;
+    // Adding them to empty totals fills in the sums that an older version lacks.
+    let mut totals = Totals::new(stored.bots.len(), table);
+    totals.merge(&stored.totals);
     let mut run = Run {
-        settings: Settings { seed, steps, table: later.table, limits },
+        settings,
         games: stored.games,
         logs: stored.logs,
-        log_format: later.log_format,
-        per_game: later.per_game,
+        log_format: stored.log_format,
+        per_game: stored.per_game,
         shard: stored.shard,
+        rank_by: stored.rank_by,
         fingerprint: stored.fingerprint,
-        is_erratic: later.is_erratic,
+        is_erratic: stored.is_erratic,
         began_in: stored.began_in.map(PathBuf::from),
         bots: stored.bots.into_owned(),
         done: stored.done.into_owned(),
-        totals: stored.totals.into_owned(),
+        totals,
     };
+    validity::of_progress(&run).map_err(|why| damaged(&path, why))?;
     recover_salts(&mut run.bots);
     evidence::restore(folder, &mut run)?;
     Ok(run)
@@ -94,8 +107,7 @@ pub fn load(folder: &Path) -> Result<Run> {
 
 pub fn save(folder: &Path, run: &Run) -> Result {
     let Settings { seed, steps, table, limits } = run.settings;
-    let (log_format, per_game, is_erratic) = (run.log_format, run.per_game.clone(), run.is_erratic);
-    let stored = Stored {
+    let stored = StoredRun {
         seed,
         games: run.games,
         steps,
@@ -107,24 +119,26 @@ pub fn save(folder: &Path, run: &Run) -> Result {
         bots: Cow::Borrowed(&run.bots),
         done: Cow::Borrowed(&run.done),
         totals: Cow::Borrowed(&run.totals),
-        later: Later { table, log_format, per_game, is_erratic },
+        table,
+        log_format: run.log_format,
+        per_game: run.per_game.clone(),
+        is_erratic: run.is_erratic,
+        rank_by: run.rank_by,
+        version_2: None,
     };
-    // A run that uses nothing new stays open to the first release.
-    let has_new_keys = |bot: &BotRecord| {
-        bot.salt.is_some() || bot.program.as_ref().is_some_and(|it| it.author.is_some())
-    };
-    let is_plain = stored.later.is_unused() && !run.bots.iter().any(has_new_keys);
-    let version = if is_plain { 1 } else { RUN.version };
     let text = serde_json::value::to_raw_value(&stored).expect("every key is a string or a number");
-    let sealed = Sealed { format: RUN.format.into(), version, sha256: checksum(&text), run: text };
-    evidence::save(folder, run)?;
-    let text = serde_json::to_string(&sealed).expect("every key is a string");
-    disk::write(&folder.join(RUN.file), &(text + "\n"))
+    let sha256 = checksum(&text);
+    let file = Checksummed { format: RUN.format.into(), version: RUN.version, sha256, run: text };
+    let text = serde_json::to_string(&file).expect("every key is a string");
+    // This comes first, since without it no other file in the folder is known to be this run's.
+    disk::write(&folder.join(RUN.file), &(text + "\n"))?;
+    evidence::save(folder, run)
 }
 
 /// It leaves out the spaces between values, which an editor may have added.
 fn checksum(run: &RawValue) -> String {
-    let (mut in_string, mut is_escaped) = (false, false);
+    let mut in_string = false;
+    let mut is_escaped = false;
     let counts = |&byte: &u8| {
         in_string ^= byte == b'"' && !is_escaped;
         is_escaped = byte == b'\\' && !is_escaped;

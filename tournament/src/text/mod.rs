@@ -5,5 +5,5 @@ mod plain;
 mod shell;
 
 pub use markdown::markdown_text;
-pub use plain::{counted, grouped, harmless, indented, json};
+pub use plain::{counted, grouped, harmless, indented, json, steers};
 pub use shell::{path_word, quoted, quoted_path, split_words};

@@ -16,6 +16,43 @@ fn the_last_run_moves_aside_and_other_files_stay() {
 }
 
 #[test]
+fn unfinished_work_outlasts_any_number_of_later_runs() {
+    let workspace = Workspace::new();
+    let mut endless =
+        workspace.start("run contest --seed 1 --steps 5 --games 1000000000 --threads 1");
+    wait_until(|| workspace.saved_games("out") > 0);
+    endless.kill().and_then(|()| endless.wait()).unwrap();
+    let saved = workspace.saved_games("out");
+    workspace.ok("run contest --seed 2 --games 4 --shard 1/2");
+    workspace.ok("run contest --seed 2 --games 4 --shard 2/2").says(&["--out out/unfinished-1"]);
+    (0..4).for_each(|_| drop(workspace.ok("run contest --games 1")));
+    assert_eq!(workspace.saved_games("out/unfinished-1"), saved);
+    assert_eq!(workspace.json("merge out/unfinished-2 out/unfinished-3 --out whole")["games"], 4);
+    assert!(!workspace.path("out/unfinished-4").exists());
+}
+
+#[test]
+fn only_a_league_changes_its_round() {
+    let workspace = Workspace::new();
+    workspace.write("lg/entries/.keep", "");
+    workspace.ok("league lg --games 4 --steps 5 --no-sandbox");
+    workspace.ok("run contest --seed 1 --games 2 --shard 1/1 --out shard");
+    let before = workspace.files("lg");
+    for line in [
+        "run --resume --games 9 --out lg/rounds/001",
+        "run --force --out lg/rounds/001",
+        "run --force --out lg/nowhere/../rounds/001",
+        "run --out lg/rounds/001/shards/1",
+        "merge shard --force --out lg/rounds/001",
+        "run --force --per-game lg/rounds/001/results.json",
+        "play --force --out lg/rounds/001/log.out",
+    ] {
+        workspace.refuses(line, &["only `league` may change"]);
+    }
+    assert!(workspace.files("lg") == before);
+}
+
+#[test]
 fn a_named_result_needs_force() {
     let workspace = Workspace::new();
     let lines = [
@@ -90,7 +127,7 @@ fn a_damaged_or_newer_run_is_refused() {
     workspace.write("out/results.json", results.replace("\"version\": 1", "\"version\": 2"));
     workspace.refuses("play --run out", &["version 2", "newer wbw"]);
     for (text, part) in [
-        (run.replace("\"version\":1", "\"version\":99"), "newer wbw"),
+        (run.replace("\"version\":3", "\"version\":99"), "newer wbw"),
         (run.replace("\"sum\":-", "\"sum\":"), "checksum"),
         (run[..500].to_owned(), "damaged"),
         (results, "not a run's run.json"),

@@ -2,7 +2,11 @@
 
 use std::sync::{Arc, Mutex};
 
-use wbw::{Comparison, Duels, ErrorKind, Event, Stop, Tournament, Tuning, roster};
+use serde_json::json;
+use wbw::{
+    Comparison, Contest, Duels, ErrorKind, Event, LogFormat, Merge, Shard, SingleGame, Stop,
+    Tournament, Tuning, roster,
+};
 
 use crate::harness::{WBW, Workspace, package_file};
 
@@ -18,18 +22,26 @@ fn stop_after(games: u64, stop: &Stop) -> impl Fn(Event) + use<> {
 
 #[test]
 fn each_contest_gives_what_its_command_prints() {
-    let (workspace, flags) = (Workspace::new(), "--seed 4 --games 200 --steps 50");
-    macro_rules! answer {
-        ($contest:expr) => {
-            serde_json::to_value($contest.seed(4).games(200).steps(50).run().unwrap()).unwrap()
-        };
+    let workspace = Workspace::new();
+    let flags = "--seed 4 --games 200 --steps 50";
+    fn short<Options>(contest: Contest<Options>) -> Contest<Options> {
+        contest.seed(4).games(200).steps(50)
     }
     let two = ["Shepherd", "Weakling:gap=1"];
     for (answer, line) in [
-        (answer!(Tournament::new(roster(), ["contest"]).table(3)), "run contest --table 3"),
-        (answer!(Comparison::new(roster(), two)), "compare Shepherd Weakling:gap=1"),
-        (answer!(Duels::new(roster(), two)), "duels Shepherd Weakling:gap=1"),
-        (answer!(Tuning::new(roster(), "Repeller").hold("luck")), "tune Repeller --hold luck"),
+        (
+            json!(short(Tournament::new(roster(), ["contest"]).table(3)).run().unwrap()),
+            "run contest --table 3",
+        ),
+        (
+            json!(short(Comparison::new(roster(), two)).run().unwrap()),
+            "compare Shepherd Weakling:gap=1",
+        ),
+        (json!(short(Duels::new(roster(), two)).run().unwrap()), "duels Shepherd Weakling:gap=1"),
+        (
+            json!(short(Tuning::new(roster(), "Repeller").hold("luck")).run().unwrap()),
+            "tune Repeller --hold luck",
+        ),
     ] {
         assert_eq!(answer, workspace.json(&format!("{line} {flags}")));
     }
@@ -55,27 +67,42 @@ fn a_stopped_tournament_resumes_to_the_files_of_the_command() {
 }
 
 #[test]
-fn long_work_that_is_stopped_gives_its_best_answer_so_far() {
-    macro_rules! stopped {
-        ($contest:expr, $games:expr) => {{
-            let stop = Stop::new();
-            $contest
-                .seed(1)
-                .steps(20)
-                .stop(stop.clone())
-                .on_event(stop_after($games, &stop))
-                .run()
-                .unwrap()
-        }};
-    }
-    let compared = stopped!(
-        Comparison::new(roster(), ["Player1", "Player1:salt=1"]).margin(0.0).games(1 << 29),
-        2
+fn shards_logs_rows_and_single_games_are_those_of_the_commands() {
+    let workspace = Workspace::new();
+    let tournament = Tournament::new(roster(), ["contest"]).seed(1).games(9).steps(20);
+    let tournament = tournament.logs(5).log_format(LogFormat::Json);
+    assert_eq!(tournament.run().unwrap_err().kind(), ErrorKind::Input, "logs need a folder");
+    let folders = [1, 2].map(|part| {
+        let folder = workspace.path(&format!("s{part}"));
+        let shard = tournament.clone().shard(Shard { part, of: 2 });
+        shard.out(&folder).per_game(folder.join("rows.csv")).run().unwrap();
+        folder
+    });
+    let merge = Merge::new(folders, workspace.path("ours"));
+    assert_eq!(merge.per_game(workspace.path("ours/rows.csv")).run().unwrap().games, 9);
+    workspace.ok(
+        "run contest --seed 1 --games 9 --steps 20 --logs 5 --log-format json --per-game out/rows.csv",
     );
+    workspace.assert_same_files("ours", "out");
+    let game = SingleGame::of_run(roster(), workspace.path("ours")).game(4).run().unwrap();
+    assert_eq!(game.log, workspace.read("out/games/000004.json"));
+    let no_shard = tournament.out(workspace.path("none")).shard(Shard { part: 0, of: 2 });
+    assert_eq!(no_shard.run().unwrap_err().kind(), ErrorKind::Input);
+}
+
+#[test]
+fn long_work_that_is_stopped_gives_its_best_answer_so_far() {
+    fn stopped<Options>(contest: Contest<Options>, after: u64) -> Contest<Options> {
+        let stop = Stop::new();
+        contest.seed(1).steps(20).stop(stop.clone()).on_event(stop_after(after, &stop))
+    }
+    let comparison = Comparison::new(roster(), ["Player1", "Player1:salt=1"]).margin(0.0);
+    let compared = stopped(comparison.games(1 << 29), 2).run().unwrap();
     assert!(compared.partial && compared.games > 0);
-    let duelled = stopped!(Duels::new(roster(), ["contest"]).games(1 << 29), 21);
+    let duelled = stopped(Duels::new(roster(), ["contest"]).games(1 << 29), 21).run().unwrap();
     assert!(duelled.partial && duelled.games > 0);
-    let tuned = stopped!(Tuning::new(roster(), "Repeller").games(10_000_000), 100_000);
+    let tuning = Tuning::new(roster(), "Repeller").games(10_000_000);
+    let tuned = stopped(tuning, 100_000).run().unwrap();
     assert!(
         tuned.partial && tuned.test.is_none() && tuned.bot.starts_with("Repeller:"),
         "{tuned:?}"

@@ -27,6 +27,9 @@ mod packages;
 #[cfg(target_os = "linux")]
 mod processes;
 mod programs;
+mod ranking;
+#[cfg(unix)]
+mod received_runs;
 mod refusals;
 #[cfg(unix)]
 mod reproducing;

@@ -56,3 +56,27 @@ fn a_shard_that_has_moved_aside_is_not_merged_over() {
     workspace.refuses("merge out/previous s2 s3", &["would be replaced"]);
     workspace.ok("merge out/previous s2 s3 --out merged");
 }
+
+#[test]
+fn a_merge_that_ended_part_way_goes_on_the_next_time() {
+    let workspace = Workspace::with_trouble("panic");
+    for part in 1..=2 {
+        workspace.ok(&format!("{RUN} --shard {part}/2 --out s{part} --per-game s{part}/rows.csv"));
+    }
+    workspace.ok(&format!("{RUN} --out whole --per-game whole/rows.csv"));
+    let merge = "merge s1 s2 --out merged --per-game merged/rows.csv";
+    // A folder in the place of a log ends it, as a kill would, with some logs copied.
+    workspace.write("merged/games/000020.out/obstacle", "");
+    workspace.run(merge).exits(2);
+    assert!(workspace.path("merged/games/000019.out").exists());
+    std::fs::remove_dir_all(workspace.path("merged/games/000020.out")).unwrap();
+    workspace.write("merged/rows.csv", &workspace.read("whole/rows.csv")[..300]);
+    for _ in 0..2 {
+        workspace.ok(merge);
+        workspace.assert_same_files("whole", "merged");
+    }
+    workspace.write("merged/rows.csv", workspace.read("whole/rows.csv") + "my note\n");
+    workspace.refuses(merge, &["rows.csv exists"]);
+    workspace.ok("run --resume --games 101 --out whole");
+    workspace.refuses("merge s1 s2 --out whole", &["exists", "--force"]);
+}

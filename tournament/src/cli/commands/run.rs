@@ -6,7 +6,7 @@ use crate::cli::flags::{BOT_FORMS, DEFAULT_OUT, Format, GameArgs, OutsideArgs, T
 use crate::cli::render::leaderboard;
 use crate::cli::{terminal, values};
 use crate::contests::{Setup, Tournament};
-use crate::model::{LogFormat, Result, Results, Shard};
+use crate::model::{LogFormat, RankBy, Result, Results, Shard};
 use crate::text::{counted, grouped};
 
 /// Play a tournament and print the leaderboard
@@ -30,6 +30,9 @@ pub struct Args {
     /// Seat only N of the bots in each game [default: all]
     #[arg(long, value_name = "N", value_parser = values::table)]
     table: Option<usize>,
+    /// What decides the order: the mean score, or the share of wins [default: mean]
+    #[arg(long, value_name = "mean|wins", value_parser = values::rank_by)]
+    rank_by: Option<RankBy>,
     #[command(flatten)]
     threads: ThreadArgs,
     /// How to print the leaderboard
@@ -70,6 +73,7 @@ pub fn execute(args: Args, setup: Setup) -> Result {
         .resume(args.resume)
         .optional(args.games, Tournament::games)
         .optional(args.table, Tournament::table)
+        .optional(args.rank_by, Tournament::rank_by)
         .optional(args.logs, Tournament::logs)
         .optional(args.log_format, Tournament::log_format)
         .optional(args.per_game, Tournament::per_game)

@@ -6,12 +6,12 @@ use wbw_engine::Discard;
 
 use super::{Grid, wrapped};
 use crate::cli::flags::Format;
-use crate::model::{Results, Standing};
+use crate::model::{Influence, RankBy, Results, Standing};
 use crate::text::{counted, grouped, json, markdown_text};
 
-const KEY: &str = "± is the 95% interval. Credits (+3), splashes (-4), hits and discarded actions \
-    are per game.";
-const RANGES: &str = "A range of ranks means that these games do not tell those bots apart.";
+const KEY: &str = "Credits (+3), splashes (-4), hits and discarded actions are per game.";
+const RANGES: &str =
+    "A range has the places that a bot may deserve: these games do not tell those bots apart.";
 
 const ERRATIC: &str = "These games do not repeat exactly, since a bot ignores its seed or is near its \
     time limit. To play them afresh";
@@ -28,9 +28,10 @@ pub fn leaderboard(results: &Results, format: Format) -> String {
         Format::Markdown => {
             let notes = notes(results).into_iter().map(|note| markdown_text(&note) + "\n\n");
             // An indented block holds any command as text, whatever backticks are in it.
-            let (command, lead) =
-                (&results.command, if results.reproducible { "To reproduce" } else { ERRATIC });
-            let (title, table) = (title(results), summary(results).markdown());
+            let command = &results.command;
+            let lead = if results.reproducible { "To reproduce" } else { ERRATIC };
+            let title = title(results);
+            let table = summary(results).markdown();
             format!(
                 "**{title}**\n\n{table}\n{}{lead}:\n\n    {command}\n",
                 notes.collect::<String>()
@@ -52,20 +53,24 @@ fn title(results: &Results) -> String {
 }
 
 fn summary(results: &Results) -> Grid {
-    let header =
-        ["Rank", "Bot", "Mean", "±", "Wins", "Credits", "Splashes", "Hits", "Discarded", "Faults"];
-    let mut grid = Grid::new(header, 1);
+    // The figure that decides comes first, with its interval.
+    let figures = match results.rank_by {
+        RankBy::Mean => ["Mean", "±", "Wins"],
+        RankBy::Wins => ["Wins", "Interval", "Mean"],
+    };
+    let counts = ["Credits", "Splashes", "Hits", "Discarded", "Faults"];
+    let mut grid = Grid::new([&["Place", "Range", "Bot"][..], &figures, &counts].concat(), 2);
     for bot in &results.standings {
+        let who = [bot.place.to_string(), bot.rank_text(), bot.name.clone()];
+        let mean = format!("{:.2}", bot.mean);
+        let wins = format!("{:.1}%", 100.0 * bot.win_share);
+        let figures = match results.rank_by {
+            RankBy::Mean => [mean, bot.reach_text(), wins],
+            RankBy::Wins => [wins, bot.win_interval_text(), mean],
+        };
         let counts = [bot.credits, bot.splashes, bot.hits, bot.discarded.values().sum()];
-        let lead = [
-            bot.rank_text(),
-            bot.name.clone(),
-            format!("{:.2}", bot.mean),
-            bot.reach_text(),
-            format!("{:.1}%", 100.0 * bot.win_share),
-        ];
         let counts = counts.map(|count| rate(bot, count));
-        grid.push(lead.into_iter().chain(counts).chain([bot.faults.to_string()]));
+        grid.push(who.into_iter().chain(figures).chain(counts).chain([bot.faults.to_string()]));
     }
     grid
 }
@@ -80,13 +85,19 @@ fn rate(bot: &Standing, count: u64) -> String {
 }
 
 fn notes(results: &Results) -> Vec<String> {
-    let mut notes = vec![KEY.to_owned()];
+    let interval = match results.rank_by {
+        RankBy::Mean => "± is the 95% interval.",
+        RankBy::Wins => "Ranked by wins, with a 95% interval.",
+    };
+    let mut notes = vec![format!("{interval} {KEY}")];
     if results.standings.iter().any(|bot| bot.rank[0] != bot.rank[1]) {
         notes.push(RANGES.into());
     }
+    notes.extend(results.notes.iter().cloned());
     notes.extend(results.table.map(|_| games_of_each(results)));
     for effect in results.influence.iter().take(INFLUENCES_LISTED) {
-        let (on, of, points) = (&effect.on, &effect.of, effect.points.abs());
+        let Influence { on, of, .. } = effect;
+        let points = effect.points.abs();
         let way = if effect.points > 0.0 { "more" } else { "less" };
         notes.push(format!("{on} scores {points:.1} {way} with {of} at its table."));
     }
@@ -105,7 +116,8 @@ fn notes(results: &Results) -> Vec<String> {
 
 fn games_of_each(results: &Results) -> String {
     let games = results.standings.iter().map(|bot| bot.games);
-    let (fewest, most) = (games.clone().min().unwrap_or(0), games.max().unwrap_or(0));
+    let fewest = games.clone().min().unwrap_or(0);
+    let most = games.max().unwrap_or(0);
     let from = if fewest < most { format!("{} to ", grouped(fewest)) } else { String::new() };
     format!("Each bot played {from}{}.", counted(most, "game"))
 }
@@ -117,21 +129,28 @@ fn causes(counts: &BTreeMap<&str, u64>, number: impl Fn(u64) -> String) -> Optio
 }
 
 fn spreadsheet(results: &Results) -> Grid {
-    let lead =
-        "name,rank_best,rank_worst,mean,interval_low,interval_high,win_share,credits,splashes,hits";
+    let lead = "name,place,rank_best,rank_worst,mean,interval_low,interval_high,win_share,credits,splashes,hits";
     let discards = Discard::ALL.iter().map(|cause| format!("discarded_{}", cause.key()));
-    let tail = ["faults", "games", "steps", "seed", "partial"].map(String::from);
+    let tail =
+        ["faults", "games", "steps", "seed", "partial", "win_interval_low", "win_interval_high"]
+            .map(String::from);
     let mut grid = Grid::new(lead.split(',').map(String::from).chain(discards).chain(tail), 0);
     for bot @ Standing { rank: [best, worst], interval, .. } in &results.standings {
-        let bound = |end: usize| interval.map_or(String::new(), |ends| ends[end].to_string());
-        let mut row = vec![bot.name.clone(), best.to_string(), worst.to_string()];
-        row.extend([bot.mean.to_string(), bound(0), bound(1), bot.win_share.to_string()]);
+        let [low, high] = ends(*interval);
+        let mut row = vec![bot.name.clone()];
+        row.extend([bot.place, *best, *worst].map(|place| place.to_string()));
+        row.extend([bot.mean.to_string(), low, high, bot.win_share.to_string()]);
         let discards = Discard::ALL.iter().map(|cause| bot.discarded[cause.key()]);
         let counts = [bot.credits, bot.splashes, bot.hits].into_iter().chain(discards);
         let counts = counts.chain([bot.faults, bot.games, results.steps.into()]);
         row.extend(counts.map(|count| count.to_string()));
         row.extend([results.seed.to_string(), results.partial.to_string()]);
+        row.extend(ends(bot.win_interval));
         grid.push(row);
     }
     grid
+}
+
+fn ends(interval: Option<[f64; 2]>) -> [String; 2] {
+    interval.map(|ends| ends.map(|end| end.to_string())).unwrap_or_default()
 }

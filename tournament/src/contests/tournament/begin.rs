@@ -5,7 +5,7 @@ use super::{PreparedRun, RoundInputs, Tournament, TournamentOptions};
 use crate::disk;
 use crate::entrants::Field;
 use crate::model::{GameSet, Result, Run, usage};
-use crate::store::{Folder, PerGameFile};
+use crate::store::{Folder, PerGameFile, Permission};
 
 const DEFAULT_GAMES: u64 = 1000;
 /// With more bots than this in one game, the crowd decides much of their order.
@@ -35,6 +35,7 @@ pub fn prepare<'a>(
     run.logs = options.logs.unwrap_or(0);
     run.log_format = options.log_format.unwrap_or_default();
     run.shard = options.shard;
+    run.rank_by = options.rank_by.unwrap_or_default();
     run.is_erratic = round.is_some_and(|round| round.ignores_seed);
     run.began_in = match round {
         Some(round) => Some(round.league_folder.clone()),
@@ -49,7 +50,12 @@ pub fn prepare<'a>(
         per_game.map_or(Ok(()), |path| PerGameFile::check_free(path, out.force))?;
         let alternatives = "--resume to go on with that run, --force to replace it";
         folder = Some(Folder::for_new_run(out, &run, alternatives, host)?);
-        rows = per_game.map(|path| PerGameFile::create(path, &out.path)).transpose()?;
+        rows = per_game
+            .map(|path| PerGameFile::create(path, &out.path, run.settings.seed))
+            .transpose()?;
+        if let Some(base) = &run.began_in {
+            Permission::to_start(&run.bots, run.settings, &out.path.join(base)).grant()?;
+        }
     }
     if round.is_none() {
         setup.warn_of_guessable_seed(run.settings, field.programs());

@@ -43,7 +43,8 @@ impl PreparedRun<'_> {
         if self.folder.is_some() && self.run.needs_fingerprint() && self.run.totals.games == 0 {
             self.run.fingerprint = self.replays().fingerprint()?;
         }
-        let (plan, share) = (self.plan(self.run.done.clone()), self.run.share());
+        let plan = self.plan(self.run.done.clone());
+        let share = self.run.share();
         let Self { run, rows, unsynced, folder, runner, host, .. } = self;
         let mut progress = Progress { run, rows, unsynced, folder: folder.as_ref() };
         if let Some(written) = progress.rows.as_ref().map(PerGameFile::games) {

@@ -8,7 +8,10 @@ use super::publish::publish;
 use crate::disk;
 use crate::model::{Error, Event, GameSet, Host, Result, Results, Run, Shard, Stop, change, usage};
 use crate::store::logs::{self, KeptLogs};
-use crate::store::{Destination, Folder, PerGameFile, highlights, run_file};
+use crate::store::{
+    Destination, Folder, PerGameFile, SavedRows, highlights, refuse_folder_of_round, refuse_links,
+    run_file,
+};
 use crate::text::{counted, quoted_path};
 
 /// Joins the shards of one [`Tournament`](crate::Tournament), as `wbw merge` does. It needs no bots.
@@ -79,6 +82,7 @@ impl Merge {
 
     /// Writes the whole run, with the same bytes as if it had been played in one piece.
     pub fn run(&self) -> Result<Results> {
+        refuse_folder_of_round(&self.out.path)?;
         self.join(None)
     }
 
@@ -99,7 +103,8 @@ impl Merge {
         let run = Self::joined(&parts, league_folder);
         let mut clips = BTreeMap::new();
         for part in &mut parts {
-            (part.run.logs, part.run.log_format) = (run.logs, run.log_format);
+            part.run.logs = run.logs;
+            part.run.log_format = run.log_format;
             part.lacking = self.refuse_unfinished(part)?;
             if !part.lacking.is_empty() {
                 let folder = part.folder.display();
@@ -112,24 +117,41 @@ impl Merge {
                 BTreeMap::new()
             }));
         }
-        let per_game = self.per_game.as_deref();
-        per_game.map_or(Ok(()), |path| PerGameFile::check_free(path, self.out.force))?;
-        if let Some(whole) = per_game.and_then(|path| path.canonicalize().ok()) {
-            let mut sources = parts.iter().filter_map(|it| {
-                it.folder.join(&it.run.per_game.as_ref()?.path).canonicalize().ok()
-            });
-            if sources.any(|source| source == whole) {
-                return Err(usage!(
-                    "{} holds the rows of one shard: name another file",
-                    whole.display()
-                ));
-            }
+        if let Some(path) = &self.per_game {
+            self.check_per_game(path, &parts)?;
         }
-        let folder =
-            Folder::for_new_run(&self.out, &run, "--force to replace that run", &self.host)?;
+        let folder = self.take_folder(&run)?;
+        // From here on the folder is known to hold this run, so a merge that is killed can go on.
+        run_file::save(folder.path(), &run)?;
         let run = self.gather_files(&parts, run, folder.path())?;
         run_file::save(folder.path(), &run)?;
         publish(folder.path(), &run, clips, &self.host)
+    }
+
+    fn check_per_game(&self, path: &Path, parts: &[Part<'_>]) -> Result {
+        let rows: Vec<_> = parts.iter().filter_map(Part::rows).collect();
+        let real = path.canonicalize().ok();
+        if real.is_some() && rows.iter().any(|it| it.path().canonicalize().ok() == real) {
+            return Err(usage!(
+                "{} holds the rows of one shard: name another file",
+                path.display()
+            ));
+        }
+        // What a killed merge wrote is written again, so nothing is lost.
+        PerGameFile::check_free(path, self.out.force || PerGameFile::is_start_of(path, &rows)?)
+    }
+
+    fn take_folder(&self, run: &Run) -> Result<Folder> {
+        let path = &self.out.path;
+        let is_this_merge =
+            || run_file::load(path).is_ok_and(|found| found.has_same_games_and_logs(run));
+        if is_this_merge() && refuse_links(path, run.settings.seed).is_ok() {
+            let folder = Folder::lock(path, &self.host)?;
+            if is_this_merge() && folder.check_room(run, run).is_ok() {
+                return Ok(folder);
+            }
+        }
+        Folder::for_new_run(&self.out, run, "--force to replace that run", &self.host)
     }
 
     fn joined(parts: &[Part<'_>], league_folder: Option<&Path>) -> Run {
@@ -156,7 +178,8 @@ impl Merge {
 
     /// Returns the games whose logs it lacks, which can only be those that nobody asked for.
     fn refuse_unfinished(&self, Part { folder, shard, run, .. }: &Part<'_>) -> Result<GameSet> {
-        let (games, share) = (run.totals.games, run.share_size());
+        let games = run.totals.games;
+        let share = run.share_size();
         let has_rows = run
             .per_game
             .as_ref()
@@ -175,7 +198,8 @@ impl Merge {
         } else {
             return Ok(lacking);
         };
-        let (program, folder) = (&self.host.path, quoted_path(folder));
+        let program = &self.host.path;
+        let folder = quoted_path(folder);
         Err(usage!(
             "shard {shard} in {folder} {problem}. To finish it: {program} run --resume --out {folder}{flag}"
         ))
@@ -195,10 +219,8 @@ impl Merge {
         }
         kept.sync(out, &run.done)?;
         if let Some(path) = &self.per_game {
-            let mut rows = PerGameFile::create(path, out)?;
-            for part in parts {
-                part.run.per_game.iter().try_for_each(|saved| rows.append(part.folder, saved))?;
-            }
+            let mut rows = PerGameFile::create(path, out, run.settings.seed)?;
+            parts.iter().filter_map(Part::rows).try_for_each(|part| rows.append(part))?;
             run.per_game = Some(rows.save(false)?);
         }
         Ok(run)
@@ -221,6 +243,10 @@ impl<'a> Part<'a> {
         Ok(Self { folder, shard, run, lacking: GameSet::default() })
     }
 
+    fn rows(&self) -> Option<SavedRows<'_>> {
+        self.run.per_game.as_ref().map(|saved| SavedRows { folder: self.folder, saved })
+    }
+
     /// Why this cannot be a shard of the same run as `usual`.
     fn difference(&self, usual: &Self) -> Option<String> {
         let settings = |Self { run, shard, .. }: &Self| {
@@ -240,7 +266,9 @@ impl<'a> Part<'a> {
         let rebuilt = fingerprints.is_some_and(|(mine, theirs)| mine != theirs);
         let limited =
             self.run.has_programs() && self.run.settings.limits != usual.run.settings.limits;
+        let [mine, theirs] = [self, usual].map(|part| part.run.rank_by.key());
         change(&usual.run.bots, &self.run.bots)
+            .or((mine != theirs).then(|| format!("it has --rank-by {mine}, not {theirs}")))
             .or(limited.then(|| "its time limits or its sandbox differ".into()))
             .or(rebuilt.then(|| "its bots play differently, so it was run by another build".into()))
     }
@@ -266,7 +294,8 @@ fn refuse_foreign(parts: &[Part<'_>]) -> Result {
 
 fn refuse_missing(parts: &[Part<'_>]) -> Result {
     if let Some([first, second]) = parts.windows(2).find(|pair| pair[0].shard == pair[1].shard) {
-        let (shard, first, second) = (first.shard, first.folder.display(), second.folder.display());
+        let shard = first.shard;
+        let [first, second] = [first, second].map(|part| part.folder.display());
         return Err(usage!("shard {shard} is repeated, in {first} and {second}: name it once"));
     }
     let of = parts[0].shard.of;
@@ -274,7 +303,8 @@ fn refuse_missing(parts: &[Part<'_>]) -> Result {
         (1..=of).filter(|part| parts.binary_search_by_key(part, |it| it.shard.part).is_err());
     let missing: Vec<_> = absent.take(20).map(|part| Shard { part, of }.to_string()).collect();
     if !missing.is_empty() {
-        let (count, list) = (counted(of - parts.len() as u64, "shard"), missing.join(", "));
+        let count = counted(of - parts.len() as u64, "shard");
+        let list = missing.join(", ");
         return Err(usage!("{count} missing: {list}. Name every shard's folder"));
     }
     Ok(())

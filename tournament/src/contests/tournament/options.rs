@@ -7,7 +7,7 @@ use wbw_engine::Roster;
 
 use super::super::Contest;
 use super::super::setup::words;
-use crate::model::{LogFormat, Shard};
+use crate::model::{LogFormat, RankBy, Shard};
 use crate::store::Destination;
 
 /// Plays many games between some bots and ranks them, as `wbw run` does.
@@ -25,6 +25,7 @@ pub type Tournament = Contest<TournamentOptions>;
 pub struct TournamentOptions {
     pub(super) bots: Vec<String>,
     pub(super) table: Option<usize>,
+    pub(super) rank_by: Option<RankBy>,
     out: Option<PathBuf>,
     keep_previous: bool,
     force: bool,
@@ -55,6 +56,12 @@ impl Tournament {
     /// Seats only this many of the bots in each game.
     pub fn table(mut self, seats: usize) -> Self {
         self.options.table = Some(seats);
+        self
+    }
+
+    /// Sets what the bots are ranked by, which is the mean score unless set. A saved run keeps it.
+    pub fn rank_by(mut self, figure: RankBy) -> Self {
+        self.options.rank_by = Some(figure);
         self
     }
 

@@ -2,13 +2,15 @@
 
 use std::fmt::Display;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::super::replays::Replayed;
 use super::super::setup::seats_for;
+use super::super::stored_bots::StoredBots;
 use super::{PreparedRun, RoundInputs, Tournament};
 use crate::entrants::{Field, Resolver};
-use crate::model::{Error, GameSet, Result, Run, change, usage};
-use crate::store::{Folder, PerGameFile, run_file};
+use crate::model::{Error, GameSet, LimitChoices, Result, Run, change, usage};
+use crate::store::{Folder, PerGameFile, SavedRows, refuse_links, run_file};
 use crate::text::{counted, grouped};
 
 pub fn prepare<'a>(
@@ -25,41 +27,77 @@ pub fn prepare<'a>(
             "{path} has no run.json, so no run to resume: check --out, or leave out --resume"
         ));
     }
-    let (folder, before) = (Folder::lock(path, host)?, run_file::load(path)?);
+    let is_trusted = setup.limits.sandbox == Some(false);
+    if !is_trusted {
+        refuse_links(path, run_file::load(path)?.settings.seed)?;
+    }
+    let folder = Folder::lock(path, host)?;
+    let before = run_file::load(path)?;
     check_settings(tournament, &before)?;
     let mut run = before.clone();
     run.games = setup.games.unwrap_or(run.games);
+    run.rank_by = options.rank_by.unwrap_or(run.rank_by);
     run.logs = run.logs.max(options.logs.unwrap_or(0));
     if let Some(format) = options.log_format {
         run.log_format = if before.logs == 0 { format } else { format.with(before.log_format) };
     }
     folder.check_room(&before, &run)?;
-
-    let began_in = run.began_in.as_ref().map(|way| path.join(way));
-    let mut resolver = Resolver::new(&setup.roster, run.settings.limits, host);
-    if let Some(round) = round {
-        resolver = resolver.knowing(&round.hellos);
+    if let Some(saved) = run.per_game.as_ref().filter(|_| options.per_game.is_none()) {
+        SavedRows { folder: path, saved }.check_permission(run.settings.seed)?;
     }
-    let members = if options.bots.is_empty() {
-        resolver = resolver.seeking(&run.bots, began_in.as_deref());
-        resolver.stored(&run.bots)?
-    } else {
-        resolver.all(&options.bots)?
-    };
-    let field = Field::as_stored(members, &run.bots)?;
+
+    let (resolver, field) = start_bots(tournament, round, path, &run)?;
     if let Some(change) = change(&run.bots, &field.bots) {
         return Err(changed_bots(&change));
     }
-    let (runner, folder) = (setup.runner(field.programs(), run.settings)?, Some(folder));
-    let (rows, unsynced) = (None, GameSet::default());
-    let mut prepared =
-        PreparedRun { run, field, runner, folder, rows, unsynced, host, _resolver: resolver };
+    let mut prepared = PreparedRun {
+        runner: setup.runner(field.programs(), run.settings)?,
+        run,
+        field,
+        folder: Some(folder),
+        rows: None,
+        unsynced: GameSet::default(),
+        host,
+        _resolver: resolver,
+    };
     check_play(&mut prepared)?;
     prepared.rows = per_game_file(path, &prepared.run, options.per_game.as_deref())?;
-    let (done, all) =
-        (grouped(prepared.run.totals.games), counted(prepared.run.share_size(), "game"));
+    let done = grouped(prepared.run.totals.games);
+    let all = counted(prepared.run.share_size(), "game");
     host.note(format!("Resuming with {done} of {all} played."));
     Ok(prepared)
+}
+
+fn start_bots<'a>(
+    Tournament { setup, options }: &'a Tournament,
+    round: Option<&RoundInputs>,
+    folder: &Path,
+    run: &Run,
+) -> Result<(Resolver<'a>, Arc<Field>)> {
+    let began_in = run.began_in.as_ref().map(|path| folder.join(path));
+    let stored = StoredBots::new(&run.bots, run.settings, began_in.as_deref());
+    let mut asked = setup.limits;
+    if round.is_none() && stored.is_received() {
+        // Whether to trust it is the reader's choice, whatever its maker chose.
+        asked = LimitChoices { sandbox: None, memory_mib: None, ..asked };
+    }
+    if asked.over(run.settings.limits) != run.settings.limits {
+        return Err(usage!(
+            "cannot resume with other time limits or another sandbox: leave those flags out"
+        ));
+    }
+    let resolver =
+        Resolver::new(&setup.roster, setup.limits.over(run.settings.limits), &setup.host);
+    let (members, resolver) = match round {
+        Some(round) => {
+            let league = folder.join(&round.league_folder);
+            let resolver = resolver.knowing(&round.hellos).in_folder(&league);
+            (resolver.stored(&run.bots)?, resolver)
+        }
+        None if options.bots.is_empty() => return stored.start(setup, false),
+        None => (resolver.all(&options.bots)?, resolver),
+    };
+    Ok((resolver, Field::as_stored(members, &run.bots)?))
 }
 
 /// Compiled-in bots have no hash, so only their play shows a change.
@@ -90,19 +128,20 @@ fn check_play(prepared: &mut PreparedRun<'_>) -> Result {
 
 /// The run's own file goes on. Another is written from the first game.
 fn per_game_file(folder: &Path, run: &Run, named: Option<&Path>) -> Result<Option<PerGameFile>> {
+    let seed = run.settings.seed;
     let is_named = |path: &Path| {
         named.is_none_or(|it| {
             it.canonicalize().is_ok_and(|it| path.canonicalize().is_ok_and(|path| it == path))
         })
     };
     match (run.per_game.as_ref().filter(|saved| is_named(&folder.join(&saved.path))), named) {
-        (Some(saved), _) => PerGameFile::reopen(folder, saved).map(Some),
+        (Some(saved), _) => PerGameFile::reopen(SavedRows { folder, saved }, seed).map(Some),
         (None, Some(path)) if path.is_file() => Err(usage!(
             "{} exists, and is not this run's: move it away, or name another file",
             path.display()
         )),
         (None, Some(path)) => PerGameFile::check_free(path, false)
-            .and_then(|()| PerGameFile::create(path, folder))
+            .and_then(|()| PerGameFile::create(path, folder, seed))
             .map(Some),
         (None, None) => Ok(None),
     }
@@ -139,11 +178,6 @@ fn check_settings(tournament: &Tournament, run: &Run) -> Result {
             ));
         }
         (None, None) => {}
-    }
-    if setup.limits.over(settings.limits) != settings.limits {
-        return Err(usage!(
-            "cannot resume with other time limits or another sandbox: leave those flags out"
-        ));
     }
     Ok(())
 }

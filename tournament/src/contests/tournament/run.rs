@@ -4,7 +4,7 @@ use super::super::{Contest, SingleGame};
 use super::{PreparedRun, RoundInputs, Tournament, begin, resume};
 use crate::model::{Error, ErrorKind, Result, Results, Run};
 use crate::statistics::results_of;
-use crate::store::{Folder, run_file};
+use crate::store::{Folder, refuse_folder_of_round, run_file};
 use crate::text::{counted, quoted_path};
 
 impl Tournament {
@@ -28,6 +28,9 @@ impl Tournament {
         then: impl FnOnce(&PreparedRun<'_>) -> Result<T>,
     ) -> Result<(Results, Option<T>)> {
         self.setup.check()?;
+        if let (Some(out), None) = (self.options.destination(), round) {
+            refuse_folder_of_round(&out.path)?;
+        }
         let prepare = if self.options.resume { resume::prepare } else { begin::prepare };
         let mut prepared = prepare(self, round)?;
         let played = prepared.play_the_rest();

@@ -8,7 +8,7 @@ use super::site::{SITE, is_page_name};
 use super::sources::SOURCES;
 use crate::disk;
 use crate::model::{Error, Result, usage};
-use crate::store::ownership::{is_ours, names_in};
+use crate::store::{is_ours, ownership::names_in};
 
 impl LeagueFolder {
     fn pages(&self) -> impl Iterator<Item = PathBuf> {

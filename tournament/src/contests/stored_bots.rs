@@ -1,0 +1,79 @@
+//! Starting the bots that a stored run names. Unless the run is the user's own it is only data, and
+//! its programs get the sandbox.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Setup;
+use crate::entrants::{Field, Resolver};
+use crate::model::{BotRecord, LimitChoices, Limits, Result, Settings};
+use crate::programs::process::sandbox;
+use crate::store::Permission;
+
+pub struct StoredBots<'a> {
+    bots: &'a [BotRecord],
+    settings: Settings,
+    /// Where their paths start.
+    base: PathBuf,
+    is_own: bool,
+}
+
+impl<'a> StoredBots<'a> {
+    pub fn new(bots: &'a [BotRecord], settings: Settings, began_in: Option<&Path>) -> Self {
+        let here = Path::new(".");
+        let has_files = |base: &Path| {
+            let mut files =
+                bots.iter().flat_map(|bot| &bot.program).filter(|it| it.sha256.is_some());
+            base.is_dir() && files.all(|program| base.join(&program.path).exists())
+        };
+        // Files of the same names in another folder may be anyone's, so a run is own only in its place.
+        let is_own_in = |base: &&Path| Permission::to_start(bots, settings, base).is_granted();
+        let places = [here].into_iter().chain(began_in);
+        let has_programs = bots.iter().any(BotRecord::is_program);
+        let own = places.clone().filter(|base| has_programs && has_files(base)).find(is_own_in);
+        let base = own.or(places.into_iter().find(|base| has_files(base))).unwrap_or(here);
+        Self { bots, settings, base: base.into(), is_own: own.is_some() }
+    }
+
+    /// Whether it may have programs that the user did not choose.
+    pub fn is_received(&self) -> bool {
+        !self.is_own && self.bots.iter().any(BotRecord::is_program)
+    }
+
+    /// The limits to play under: those asked for, or else the run's.
+    pub fn limits(&self, asked: LimitChoices) -> Limits {
+        let mut stored = self.settings.limits;
+        if self.is_received() {
+            // Nor does it choose how much of this machine's memory they get.
+            let usual = Limits::USUAL_SANDBOX_MIB;
+            stored.sandbox_mib = Some(stored.sandbox_mib.map_or(usual, |cap| cap.min(usual)));
+        }
+        asked.over(stored)
+    }
+
+    pub fn start<'s>(&self, setup: &'s Setup, echo: bool) -> Result<(Resolver<'s>, Arc<Field>)> {
+        let limits = self.limits(setup.limits);
+        let is_trusted = self.is_own || setup.limits.sandbox == Some(false);
+        if self.is_received() && !is_trusted {
+            sandbox::check(limits).map_err(|error| {
+                error.with_hint(
+                    "The run was not made here, so its programs need the sandbox. If you trust \
+                     them, --no-sandbox runs them with your rights.",
+                )
+            })?;
+            if self.settings.limits.sandbox_mib != limits.sandbox_mib {
+                setup.host.note(format!(
+                    "The run was not made here, so its programs run in the sandbox, with {} MiB \
+                     each. If you trust them, --no-sandbox runs them with your rights.",
+                    limits.sandbox_mib.unwrap_or_default()
+                ));
+            }
+        }
+        let resolver = Resolver::new(&setup.roster, limits, &setup.host);
+        let resolver = resolver.in_folder(&self.base).echoing(echo);
+        let members =
+            if is_trusted { resolver.stored(self.bots) } else { resolver.received(self.bots) };
+        let field = Field::as_stored(members?, self.bots)?;
+        Ok((resolver, field))
+    }
+}
