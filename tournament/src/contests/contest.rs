@@ -71,13 +71,15 @@ impl<Options> Contest<Options> {
         self
     }
 
-    /// Sets whether programs are shut in with bubblewrap. If not, they run with your rights.
+    /// Sets whether all programs play in the sandbox, or all run with your rights. Unless it is
+    /// set, only those from a folder of entries are sandboxed.
     pub fn sandbox(mut self, sandbox: bool) -> Self {
         self.setup.limits.sandbox = Some(sandbox);
         self
     }
 
-    /// Sets the cap on each sandboxed program's memory, which is 1024 MiB unless set.
+    /// Sets the cap on each sandboxed program's memory, which is 1024 MiB unless set. It puts all
+    /// programs in the sandbox, unless that is turned off.
     pub fn memory(mut self, mebibytes: u64) -> Self {
         self.setup.limits.memory_mib = Some(mebibytes);
         self

@@ -48,7 +48,8 @@ impl Setup {
 
     pub fn resolver(&self) -> Result<Resolver<'_>> {
         self.check()?;
-        Ok(Resolver::new(&self.roster, self.limits(), &self.host))
+        Ok(Resolver::new(&self.roster, self.limits(), &self.host)
+            .with_sandbox_choice(self.limits.sandbox))
     }
 
     /// The settings of a new contest, with a fresh seed if none was given.

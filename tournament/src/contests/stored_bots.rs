@@ -70,7 +70,8 @@ impl<'a> StoredBots<'a> {
             }
         }
         let resolver = Resolver::new(&setup.roster, limits, &setup.host);
-        let resolver = resolver.in_folder(&self.base).echoing(echo);
+        let resolver =
+            resolver.with_sandbox_choice(setup.limits.sandbox).in_folder(&self.base).echoing(echo);
         let members =
             if is_trusted { resolver.stored(self.bots) } else { resolver.received(self.bots) };
         let field = Field::as_stored(members?, self.bots)?;

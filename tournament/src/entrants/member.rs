@@ -20,6 +20,8 @@ pub struct Member {
     pub program: Option<Arc<Program>>,
     /// The name that the user gave it, as in `Old=Shepherd`.
     label: Option<String>,
+    /// What must go before its path, for a command to confine it as it is confined now.
+    prefix: &'static str,
 }
 
 impl Member {
@@ -36,7 +38,7 @@ impl Member {
         for _ in 0..POLLS {
             match receiver.recv_timeout(HANG_LIMIT / POLLS) {
                 Ok(configured) => {
-                    return Ok(Self::new(configured.map_err(refusal(name))?, None, None));
+                    return Ok(Self::new(configured.map_err(refusal(name))?, None, None, ""));
                 }
                 Err(RecvTimeoutError::Timeout) if stop.is_stopped() => return Err(Error::stopped()),
                 Err(_) => {}
@@ -47,7 +49,7 @@ impl Member {
     }
 
     /// A program that has said hello, with overrides.
-    pub fn program(program: Arc<Program>, overrides: &str) -> Result<Self> {
+    pub fn program(program: Arc<Program>, prefix: &'static str, overrides: &str) -> Result<Self> {
         let spec = program.spec();
         let pairs = parse_overrides(spec, overrides)?;
         if !pairs.is_empty() && !program.takes_overrides() {
@@ -57,13 +59,19 @@ impl Member {
             ));
         }
         let configured = configure(program.declared(), &pairs).map_err(refusal(spec))?;
-        Ok(Self::new(configured, Some(program), None))
+        Ok(Self::new(configured, Some(program), None, prefix))
     }
 
-    fn new(configured: Configured, program: Option<Arc<Program>>, label: Option<String>) -> Self {
+    fn new(
+        configured: Configured,
+        program: Option<Arc<Program>>,
+        label: Option<String>,
+        prefix: &'static str,
+    ) -> Self {
         let bot = configured.bot();
         let stats = configured.stats();
         let mut spec = label.as_ref().map_or(String::new(), |label| format!("{label}="));
+        spec += prefix;
         spec += program.as_ref().map_or(bot.name(), |program| program.spec());
         for (index, (key, value)) in configured.overrides().into_iter().enumerate() {
             spec += &format!("{}{key}={value}", if index == 0 { ':' } else { ',' });
@@ -78,18 +86,18 @@ impl Member {
             salt: Some(configured.salt()).filter(|&salt| salt > 0),
             program: program.as_ref().map(|program| program.record().clone()),
         };
-        Self { record, configured, program, label }
+        Self { record, configured, program, label, prefix }
     }
 
     pub fn labelled(self, label: Option<String>) -> Self {
-        Self::new(self.configured, self.program, label)
+        Self::new(self.configured, self.program, label, self.prefix)
     }
 
     /// The same bot with these overrides in place of its own.
     pub fn with(&self, overrides: &[(&str, f64)]) -> Result<Self> {
         let configured = self.configured.bot().configure(overrides);
         let configured = configured.map_err(refusal(&self.record.bot))?;
-        Ok(Self::new(configured, self.program.clone(), self.label.clone()))
+        Ok(Self::new(configured, self.program.clone(), self.label.clone(), self.prefix))
     }
 
     /// What tells it from other versions of the same bot.

@@ -13,7 +13,7 @@ pub fn check_files(source: &Source, bot: &BotRecord, base: &Path) -> Result {
     let stored = bot.program.as_ref().ok_or_else(|| unknown_files(bot))?;
     let named = match source.kind {
         SourceKind::Command(_) => source.files(base)?,
-        SourceKind::Path(_) => vec![source.spec().into()],
+        _ => vec![source.spec().into()],
     };
     for path in named.iter().map(|path| base.join(path)).filter(|path| !path.is_dir()) {
         if !path.is_file() || Some(HashedFile::read(path)?.sha256) != stored.sha256 {

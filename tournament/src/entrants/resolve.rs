@@ -9,10 +9,11 @@ use wbw_engine::{Bot, Entrant, MAX_PLAYERS, Roster, fold_name};
 use wbw_players::EXAMPLES;
 
 use super::member::Member;
-use super::spec::{Spec, SpecReader, Subject};
+use super::spec::{Spec, SpecReader, Subject, sandbox_prefix};
 use super::{field, received};
-use crate::model::{BotRecord, Error, Host, Limits, Result, usage};
+use crate::model::{BotRecord, Error, Host, LimitChoices, Limits, Result, usage};
 use crate::programs::discovery::Source;
+use crate::programs::languages::common::Origin;
 use crate::programs::process::sandbox;
 use crate::programs::session::Program;
 use crate::programs::session::end_together;
@@ -24,6 +25,10 @@ use crate::threads::thread_pool;
 pub struct Resolver<'a> {
     roster: &'a Roster,
     limits: Limits,
+    /// Whether the user turned the sandbox off, also for a folder of entries.
+    is_sandbox_off: bool,
+    /// Whether the bots have all played before.
+    are_stored: bool,
     host: &'a Host,
     /// The folder that relative paths start from.
     base: PathBuf,
@@ -37,7 +42,7 @@ pub struct Resolver<'a> {
 /// A bot that is named rightly, but is not yet built or started.
 enum Pending<'a> {
     Ready(Box<Member>),
-    Program { source: Source, label: Option<&'a str>, overrides: &'a str },
+    Program { source: Source, limits: Limits, label: Option<&'a str>, overrides: &'a str },
 }
 
 impl<'a> Resolver<'a> {
@@ -45,12 +50,26 @@ impl<'a> Resolver<'a> {
         Self {
             roster,
             limits,
+            is_sandbox_off: false,
+            are_stored: false,
             host,
             base: ".".into(),
             echo: false,
             hellos: BTreeMap::new(),
             started: Mutex::default(),
         }
+    }
+
+    /// `Some(false)` turns off the sandbox that a folder of entries gets by default.
+    pub fn with_sandbox_choice(mut self, choice: Option<bool>) -> Self {
+        self.is_sandbox_off = choice == Some(false);
+        self
+    }
+
+    /// For bots that have played before, which no newer check of their code may refuse.
+    pub fn for_stored_bots(mut self, are_stored: bool) -> Self {
+        self.are_stored = are_stored;
+        self
     }
 
     pub fn echoing(mut self, echo: bool) -> Self {
@@ -76,20 +95,20 @@ impl<'a> Resolver<'a> {
         } else {
             specs.iter().map(|it| &**it).collect()
         };
-        let members = self.start_all(self.check(&specs)?)?;
+        let members = self.start_all(self.check(&specs, self.are_stored)?)?;
         field::note_clashes(&members, self.host);
         Ok(members)
     }
 
     pub fn stored(&self, bots: &[BotRecord]) -> Result<Vec<Member>> {
-        self.start_all(self.check(&bots.iter().map(|bot| &*bot.bot).collect::<Vec<_>>())?)
+        self.start_all(self.check(&bots.iter().map(|bot| &*bot.bot).collect::<Vec<_>>(), true)?)
     }
 
     /// The bots of a run that someone else made, if their files are the ones that it was made with.
     pub fn received(&self, bots: &[BotRecord]) -> Result<Vec<Member>> {
         let mut all = Vec::new();
         for bot in bots {
-            let pending = <[_; 1]>::try_from(self.check(&[&bot.bot])?);
+            let pending = <[_; 1]>::try_from(self.check(&[&bot.bot], true)?);
             let [pending] = pending.map_err(|_| received::unknown_files(bot))?;
             if let Pending::Program { source, .. } = &pending {
                 received::check_files(source, bot, &self.base)?;
@@ -106,7 +125,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn one(&self, spec: &str) -> Result<Member> {
-        let pending = self.check(&[spec])?;
+        let pending = self.check(&[spec], self.are_stored)?;
         match pending.len() {
             1 => Ok(self.start_all(pending)?.remove(0)),
             count => {
@@ -116,7 +135,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Every name is checked before the first program is compiled or started.
-    fn check<'s>(&self, specs: &[&'s str]) -> Result<Vec<Pending<'s>>> {
+    fn check<'s>(&self, specs: &[&'s str], are_stored: bool) -> Result<Vec<Pending<'s>>> {
         let reader = SpecReader { roster: self.roster, base: &self.base, program: &self.host.path };
         let parsed_specs =
             specs.iter().map(|spec| reader.read(spec)).collect::<Result<Vec<_>>>()?;
@@ -130,7 +149,7 @@ impl<'a> Resolver<'a> {
         };
         let mut all = Vec::new();
         for (spec, parsed) in specs.iter().zip(&parsed_specs) {
-            let bots = self.expand(parsed, &is_seated)?;
+            let bots = self.expand(parsed, are_stored, &is_seated)?;
             if bots.len() > 1 && (parsed.label.is_some() || !parsed.overrides.is_empty()) {
                 let count = bots.len();
                 return Err(usage!("{spec} names {count} bots: give a name or overrides to one"));
@@ -149,10 +168,18 @@ impl<'a> Resolver<'a> {
     fn expand<'s>(
         &self,
         parsed: &Spec<'s>,
+        are_stored: bool,
         is_seated: &dyn Fn(&str) -> bool,
     ) -> Result<Vec<Pending<'s>>> {
-        let &Spec { label, overrides, .. } = parsed;
-        let program = |source| Pending::Program { source, label, overrides };
+        let &Spec { label, overrides, sandbox, .. } = parsed;
+        let has_played = |spec: &str| are_stored || self.hellos.contains_key(spec);
+        let program = |mut source: Source| {
+            let limits = self.limits_for(sandbox.unwrap_or(source.is_sandboxed_by_default()));
+            if has_played(&source.spec()) {
+                source.origin = Origin::Stored;
+            }
+            Pending::Program { source, limits, label, overrides }
+        };
         match &parsed.subject {
             Subject::Command(line) => Ok(vec![program(Source::command(line)?)]),
             Subject::Registered(bots) => (bots.iter())
@@ -161,13 +188,13 @@ impl<'a> Resolver<'a> {
                 .collect(),
             Subject::Path(path) => {
                 let found = Source::at(&path_word(path), &self.base, is_seated)?;
-                for entry in &found.left_out {
+                for entry in found.left_out.iter().filter(|_| !has_played(path)) {
                     self.host.warn(format!("{} is left out: {}", entry.path, entry.reason));
                 }
                 if found.sources.is_empty() {
                     return Err(usage!(
-                        "{path} holds no bots: put .rs, .py, .js, .java or executable files, or \
-                         folders with a bot.toml, directly in it"
+                        "{path} holds no bots: put a .rs, .py, .js, .java or executable file, or \
+                         a folder, in it for each"
                     ));
                 }
                 Ok(found.sources.into_iter().map(program).collect())
@@ -175,13 +202,35 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// The user's choice for all bots outranks what one bot would get by itself.
+    fn limits_for(&self, wants_sandbox: bool) -> Limits {
+        let sandbox = (wants_sandbox && !self.is_sandbox_off).then_some(true);
+        LimitChoices { sandbox, ..LimitChoices::default() }.over(self.limits)
+    }
+
+    fn check_sandbox(&self, pending: &[Pending<'_>]) -> Result {
+        let own = pending.iter().find_map(|it| match it {
+            Pending::Program { source, limits, .. } if *limits != self.limits => {
+                Some((source, *limits))
+            }
+            _ => None,
+        });
+        let Some((source, limits)) = own else { return sandbox::check(self.limits) };
+        sandbox::check(limits).map_err(|error| {
+            error.with_hint(&format!(
+                "{} plays in the sandbox, as bots from a folder do. If you trust them all, add --no-sandbox.",
+                source.spec()
+            ))
+        })
+    }
+
     fn start_all(&self, pending: Vec<Pending<'_>>) -> Result<Vec<Member>> {
-        sandbox::check(self.limits)?;
+        self.check_sandbox(&pending)?;
         let programs = pending.iter().filter(|it| matches!(it, Pending::Program { .. })).count();
         let start = |pending: &Pending<'_>| match pending {
             Pending::Ready(member) => Ok(Member::clone(member)),
-            Pending::Program { source, label, overrides } => {
-                Ok(self.start(source, overrides)?.labelled(label.map(Into::into)))
+            Pending::Program { source, limits, label, overrides } => {
+                Ok(self.start(source, *limits, overrides)?.labelled(label.map(Into::into)))
             }
         };
         if programs < 2 {
@@ -196,20 +245,27 @@ impl<'a> Resolver<'a> {
     /// The one program at a path, whatever else its name might mean.
     pub fn file(&self, path: &str) -> Result<Member> {
         let source = Source::at(path, &self.base, &|_| false)?.sources.pop();
-        self.start(&source.ok_or_else(|| usage!("{path} holds no bot"))?, "")
+        let mut source = source.ok_or_else(|| usage!("{path} holds no bot"))?;
+        if self.are_stored {
+            source.origin = Origin::Stored;
+        }
+        self.start(&source, self.limits, "")
     }
 
     /// Builds a program and hears its hello.
-    fn start(&self, source: &Source, overrides: &str) -> Result<Member> {
+    fn start(&self, source: &Source, limits: Limits, overrides: &str) -> Result<Member> {
         let hello = self.hellos.get(&source.spec()).map(String::as_str);
-        let program = Program::start(source, &self.base, self.limits, self.host, self.echo, hello);
+        let program = Program::start(source, &self.base, limits, self.host, self.echo, hello);
         // Ctrl-C in a terminal ends a compiler too, which is no fault of the bot's.
         if self.host.stop.is_stopped() {
             return Err(Error::stopped());
         }
         let program = Arc::new(program?);
         lock(&self.started).push(Arc::clone(&program));
-        Member::program(program, overrides)
+        let is_sandboxed = limits.sandbox_mib.is_some();
+        let if_named = self.limits.sandbox_mib.is_some() || source.is_sandboxed_when_named();
+        let prefix = if is_sandboxed == if_named { "" } else { sandbox_prefix(is_sandboxed) };
+        Member::program(program, prefix, overrides)
     }
 }
 
@@ -228,7 +284,7 @@ pub fn compiled_members(roster: &Roster, bots: &[String]) -> Result<Vec<Member>>
             Err(usage!("{} is a program: only built-in bots can play here", source.spec()))
         }
     };
-    let pending = Resolver::new(roster, Limits::default(), &host).check(&specs)?;
+    let pending = Resolver::new(roster, Limits::default(), &host).check(&specs, false)?;
     let members = pending.into_iter().map(member).collect::<Result<_>>()?;
     Ok(field::with_distinct_names(members))
 }

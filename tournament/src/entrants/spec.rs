@@ -11,6 +11,8 @@ use crate::model::{Error, Result, usage};
 /// One word of a command, taken apart.
 pub struct Spec<'a> {
     pub label: Option<&'a str>,
+    /// What `sandbox:` or `no-sandbox:` before a path asks for.
+    pub sandbox: Option<bool>,
     pub subject: Subject<'a>,
     pub overrides: &'a str,
 }
@@ -19,6 +21,11 @@ pub enum Subject<'a> {
     Registered(Vec<Bot>),
     Path(&'a str),
     Command(&'a str),
+}
+
+/// What goes before a path, to say whether that one bot plays in the sandbox.
+pub fn sandbox_prefix(is_sandboxed: bool) -> &'static str {
+    if is_sandboxed { "sandbox:" } else { "no-sandbox:" }
 }
 
 pub struct SpecReader<'a> {
@@ -45,7 +52,17 @@ impl SpecReader<'_> {
     }
 
     fn unlabelled<'a>(&self, spec: &'a str) -> Result<Spec<'a>> {
-        let parsed = |subject, overrides| Ok(Spec { label: None, subject, overrides });
+        let parsed =
+            |subject, overrides| Ok(Spec { label: None, sandbox: None, subject, overrides });
+        for sandbox in [true, false] {
+            let rest = spec.strip_prefix(sandbox_prefix(sandbox));
+            if let Some((path, overrides)) = rest.and_then(|rest| self.path(rest)) {
+                return Ok(Spec {
+                    sandbox: Some(sandbox),
+                    ..parsed(Subject::Path(path), overrides)?
+                });
+            }
+        }
         if let Some(command) = spec.strip_prefix("exec:") {
             return parsed(Subject::Command(command), "");
         }
@@ -78,7 +95,8 @@ impl SpecReader<'_> {
     }
 
     fn unknown(&self, spec: &str) -> Error {
-        let name = spec.split(':').next().unwrap_or(spec);
+        let bare = [true, false].iter().find_map(|&it| spec.strip_prefix(sandbox_prefix(it)));
+        let name = bare.unwrap_or(spec).split(':').next().unwrap_or(spec);
         if name.contains(['/', '\\', '.']) {
             return usage!("there is no file or folder {name}: check the path");
         }

@@ -70,11 +70,12 @@ impl From<Limits> for LimitChoices {
 impl LimitChoices {
     pub fn over(self, base: Limits) -> Limits {
         let millis = |time: Duration| time.as_millis().try_into().unwrap_or(u64::MAX);
+        let has_cap = self.memory_mib.or(base.sandbox_mib).is_some();
         let cap = self.memory_mib.or(base.sandbox_mib).unwrap_or(Limits::USUAL_SANDBOX_MIB);
         Limits {
             turn_ms: self.turn.map_or(base.turn_ms, millis),
             start_ms: self.start.map_or(base.start_ms, millis),
-            sandbox_mib: self.sandbox.unwrap_or(base.sandbox_mib.is_some()).then_some(cap),
+            sandbox_mib: self.sandbox.unwrap_or(has_cap).then_some(cap),
         }
     }
 }

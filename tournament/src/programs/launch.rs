@@ -8,7 +8,9 @@ use crate::disk::{self, extension, file_name};
 use crate::model::{Error, Host, Limits, ProgramRecord, Result, usage};
 use crate::programs::build::kits;
 use crate::programs::discovery::{Source, SourceKind};
-use crate::programs::languages::common::{ChangeWarning, EntryPath, HashedFile, Prepared, jvm};
+use crate::programs::languages::common::{
+    ChangeWarning, Contents, EntryPath, HashedFile, Language, Origin, Prepared, jvm,
+};
 use crate::programs::process::invocation::Invocation;
 use crate::programs::process::job::{Access, Job, Word};
 use crate::programs::process::script;
@@ -35,13 +37,8 @@ impl Launch {
         host: &Host,
     ) -> Result<(Self, ProgramRecord)> {
         let base = &std::path::absolute(base).map_err(|error| Error::reading(base, &error))?;
-        let shown = &source.spec();
-        let Prepared { mut job, record, name, watched, change_warning } = match &source.kind {
-            SourceKind::Path(language) => {
-                language.command(EntryPath { shown, base }, limits, host)?
-            }
-            SourceKind::Command(words) => command(words, shown, base, limits)?,
-        };
+        let Prepared { mut job, record, name, watched, change_warning } =
+            prepared(source, source.origin, base, limits, host)?;
         let is_sandboxed = limits.sandbox_mib.is_some();
         let kits = kits::unpack()?;
         job.environment.extend(kits::interpreter_settings());
@@ -89,6 +86,56 @@ impl Launch {
     pub fn invocation(&self) -> &Invocation {
         &self.invocation
     }
+}
+
+fn prepared(
+    source: &Source,
+    origin: Origin,
+    base: &Path,
+    limits: Limits,
+    host: &Host,
+) -> Result<Prepared> {
+    let shown = &source.spec();
+    let entry = EntryPath { origin, ..EntryPath::new(shown, base) };
+    match &source.kind {
+        SourceKind::Path(language) => language.command(entry, limits, host),
+        SourceKind::Folder { main_file, language } => {
+            folder(entry, main_file, *language, limits, host)
+        }
+        SourceKind::Unpacked { sha256, base, inner } => {
+            let mut prepared = prepared(inner, origin, base, limits, host)?;
+            prepared.record.path.clone_from(shown);
+            prepared.record.sha256 = Some(sha256.clone());
+            prepared.record.helpers_sha256 = None;
+            Ok(prepared)
+        }
+        SourceKind::Command(words) => command(words, shown, base, limits),
+    }
+}
+
+/// A folder with one bot, which runs in it, and is recorded by the hash of all of it.
+fn folder(
+    entry: EntryPath<'_>,
+    main_file: &str,
+    language: &dyn Language,
+    limits: Limits,
+    host: &Host,
+) -> Result<Prepared> {
+    let contents = Contents::of(entry.base, entry.shown, &[])?;
+    contents.warn_of_links_out(host);
+    let (hashed, sha256) = contents.hash()?;
+    let main = Path::new(entry.shown).join(main_file);
+    let main =
+        EntryPath { shown: &main.to_string_lossy(), own_folder: Some(&entry.full()), ..entry };
+    let mut prepared = language.command(main, limits, host)?;
+    prepared.record.path = entry.shown.into();
+    prepared.record.sha256 = Some(sha256.clone());
+    // A bot that was compiled watches nothing, as it reads no code again.
+    if !prepared.watched.is_empty() {
+        prepared.watched = hashed.into_iter().filter(HashedFile::is_code).collect();
+    }
+    prepared.change_warning = Some(ChangeWarning { contents, sha256, host: host.clone() });
+    Ok(prepared)
 }
 
 fn command(words: &[String], spec: &str, base: &Path, limits: Limits) -> Result<Prepared> {

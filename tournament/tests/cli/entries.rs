@@ -9,12 +9,13 @@ fn all_that_does_not_play_is_named_with_its_fix() {
     workspace.write_program("e/plays", shell("", ""));
     let left_out = [
         (".shy.py", "take the dot off"),
-        ("answer.md", "bot.toml"),
+        ("answer.md", "put the bot in one block"),
         ("bot.jar", "'exec:java -jar e/bot.jar'"),
         ("gem.rb", "'exec:ruby e/gem.rb'"),
-        ("pack.zip", "unpack"),
+        ("pack.zip", "zip it again"),
+        ("pack.tar", "unpack it"),
         ("saved.py.txt", "rename it to saved.py"),
-        ("team/main.py", "without a bot.toml"),
+        ("team/main.py", "calls `serve`"),
         ("window.pyw", "rename it to window.py"),
     ];
     let unnamed = ["README.md", ".gitignore", "._plays.py", "__pycache__/a.pyc"];
@@ -25,7 +26,7 @@ fn all_that_does_not_play_is_named_with_its_fix() {
     workspace.link("e/gone.py", "nowhere.py");
     workspace.ok("run Weakling --games 1 --steps 1 --out e/out");
 
-    let said = workspace.ok("run e --games 1 --steps 1").err;
+    let said = workspace.ok("run e --games 1 --steps 1 --no-sandbox").err;
     let all = left_out.into_iter().chain([("lame", "chmod +x"), ("gone.py", "leads nowhere")]);
     assert_eq!(said.matches("is left out").count(), all.clone().count(), "{said}");
     for (name, fix) in all {
@@ -72,7 +73,7 @@ fn a_script_has_its_own_folder_first_even_through_a_link() {
     }
     workspace.link("e/linked.py", "../home/bot.py");
     workspace.plays("home/bot.py");
-    workspace.plays("e");
+    workspace.plays("e --no-sandbox");
 }
 
 #[test]

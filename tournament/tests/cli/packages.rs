@@ -15,14 +15,15 @@ fn team(manifest: &str, start: &str) -> Workspace {
 fn a_folder_is_one_entry_that_runs_in_place() {
     let manifest = "\u{feff}run = 'sh main.sh'\r\nname = 'Équipe'\r\nauthor = 'Two of us'\r\n";
     let workspace = team(manifest, "test -f data/stride");
-    let records = ["e", "e/team", "e/team/", "e/team/bot.toml"].map(|spec| workspace.plays(spec));
+    let records = ["e --no-sandbox", "e/team", "e/team/", "e/team/bot.toml"]
+        .map(|spec| workspace.plays(spec));
     for bot in &records {
         assert!(bot["name"] == "Équipe" && bot["program"]["author"] == "Two of us", "{bot}");
         assert_eq!(bot["program"]["sha256"], records[0]["program"]["sha256"]);
     }
     workspace.write("e/team/bot.toml", "run = 'cd data && STRIDE=$(cat stride) sh ../main.sh'");
     workspace.write("e/team/main.sh", shell("test $STRIDE = 1", ""));
-    let bot = workspace.plays("e");
+    let bot = workspace.plays("e/team");
     assert!(bot["name"] == "Shelly" && bot["program"].get("author").is_none(), "{bot}");
 }
 
@@ -30,7 +31,7 @@ fn a_folder_is_one_entry_that_runs_in_place() {
 fn it_is_hashed_whole() {
     for changed in ["data/stride", "data/new", ".settings"] {
         let workspace = team("run = 'sh main.sh'", "");
-        workspace.plays("e --out e/team/out");
+        workspace.plays("e/team --out e/team/out");
         workspace.write("e/team/.git/index", "no part of it");
         workspace.ok("run --resume --out e/team/out --games 3");
         workspace.write(&format!("e/team/{changed}"), "2\n");
@@ -42,9 +43,9 @@ fn it_is_hashed_whole() {
 fn a_bot_may_save_files_in_its_folder() {
     let workspace = team("run = 'sh main.sh'", "");
     workspace.write("e/team/main.sh", shell("", "echo turn >> data/stride; echo turn >> log"));
-    workspace.ok("run e --games 4 --steps 3").says(&["changed while it played", "saves = "]);
+    workspace.ok("run e/team --games 4 --steps 3").says(&["changed while it played", "saves = "]);
     workspace.write("e/team/bot.toml", "run = 'sh main.sh'\nsaves = ['./log', 'data/']");
-    let ran = workspace.ok("run e --games 4 --steps 3 --force");
+    let ran = workspace.ok("run e/team --games 4 --steps 3 --force");
     assert!(!ran.err.contains("changed"), "{}", ran.err);
     workspace.ok("run --resume --games 5");
 }
@@ -56,10 +57,10 @@ fn it_is_built_in_a_copy_once_for_each_content() {
     let build = format!("echo >> {}; pwd > made; cp main.sh bot; chmod +x bot", count.display());
     workspace.write("e/team/bot.toml", format!("run = './bot'\nbuild = '{build}'"));
     let before = workspace.files("e");
-    assert_eq!(workspace.plays("e"), workspace.plays("e"));
+    assert_eq!(workspace.plays("e/team"), workspace.plays("e/team"));
     assert!(workspace.read("builds") == "\n" && workspace.files("e") == before);
     workspace.write("e/team/data/stride", "2\n");
-    workspace.plays("e");
+    workspace.plays("e/team");
     assert_eq!(workspace.read("builds"), "\n\n");
 }
 
@@ -80,7 +81,7 @@ fn each_mistake_is_named() {
         ("run = './bot'\nbuild = 'echo the reason >&2; false'", &["not build", "\nthe reason"]),
         (&long, &["over 16 KiB"]),
     ] {
-        team(manifest, "").refuses("run e", parts);
+        team(manifest, "").refuses("run e/team", parts);
     }
 }
 
@@ -91,10 +92,10 @@ fn a_link_is_never_followed_out_of_the_folder() {
     workspace.link("e/team/round", ".");
     workspace.link("e/team/stray", "../../secret");
     workspace.write("secret", "mine");
-    workspace.ok("run e --games 1 --steps 1").says(&["e/team/stray is a link out"]);
-    let before = workspace.plays("e");
+    workspace.ok("run e/team --games 1 --steps 1").says(&["e/team/stray is a link out"]);
+    let before = workspace.plays("e/team");
     workspace.write("secret", "still mine");
-    assert_eq!(workspace.plays("e"), before);
+    assert_eq!(workspace.plays("e/team"), before);
 
     workspace.link("other/bot.toml", "../secret");
     assert!(!workspace.run("run other").exits(2).says(&["ordinary file"]).err.contains("mine"));
@@ -114,7 +115,7 @@ fn the_sandbox_shows_it_its_folder_and_shuts_in_its_build() {
         try { own.writeFileSync('made', ''); process.exit(1); } catch {}\n";
     workspace.write("e/team/main.js", format!("{checks}{}", include_str!("../bots/plain.js")));
     workspace.write("e/team/bot.toml", "run = 'node main.js'");
-    workspace.plays("e --sandbox");
+    workspace.plays("e");
 
     workspace.write(
         "e/team/bot.c",
@@ -122,6 +123,6 @@ fn the_sandbox_shows_it_its_folder_and_shuts_in_its_build() {
     );
     workspace
         .write("e/team/bot.toml", "run = './bot'\nbuild = 'cc -o bot bot.c && test ! -e stray'");
-    workspace.plays("e --sandbox");
-    workspace.refuses("run e", &["does not build"]);
+    workspace.plays("e");
+    workspace.refuses("run e --no-sandbox", &["does not build"]);
 }

@@ -189,7 +189,7 @@ fn an_entry_finds_its_helpers_and_is_not_replaced_by_a_neighbour() {
         "e/good.py",
         starter.replace("import json", "import json, lib.tools\nfrom fractions import Fraction"),
     );
-    let results = workspace.json("run e --games 1 --steps 1");
+    let results = workspace.json("run e --games 1 --steps 1 --no-sandbox");
     assert_eq!([&results["bots"][0]["name"], &results["bots"][1]["name"]], ["Other", "Starter"]);
 }
 

@@ -133,5 +133,10 @@ fn a_bot_that_cannot_start_gets_its_hint() {
     workspace.refuses("run ./bot --sandbox", &["line ends"]);
     workspace.write("bot.py", python("import helper"));
     workspace.write("helper.py", "");
-    workspace.refuses("run bot.py --sandbox", &["No module named 'helper'", "bot.toml"]);
+    workspace.refuses("run bot.py --sandbox", &["No module named 'helper'", "hides helper.py"]);
+    for mistake in ["import nosuch", "helper = = 1", "print('helper'); 1 / 0"] {
+        workspace.write("bot.py", python(mistake));
+        let said = workspace.run("run bot.py --sandbox").exits(2).says(&["Error"]).err;
+        assert!(!said.contains("sandbox"), "{said}");
+    }
 }

@@ -113,7 +113,8 @@ fn register(args: &Args, name: &Name, roster: &Roster) -> Result {
     };
     let written = registry.add(&bots, args.force)?;
     for (from, to) in args.from.iter().zip(&written) {
-        let entry = EntryPath { shown: &from.to_string_lossy(), base: Path::new("") };
+        let shown = from.to_string_lossy();
+        let entry = EntryPath::new(&shown, Path::new(""));
         for used in Rust.files(entry).unwrap_or_default().iter().skip(1) {
             terminal::warn(&format!(
                 "{} uses {}: copy it to where {} will find it",

@@ -87,7 +87,9 @@ fn start_bots<'a>(
         ));
     }
     let resolver =
-        Resolver::new(&setup.roster, setup.limits.over(run.settings.limits), &setup.host);
+        Resolver::new(&setup.roster, setup.limits.over(run.settings.limits), &setup.host)
+            .with_sandbox_choice(setup.limits.sandbox)
+            .for_stored_bots(true);
     let (members, resolver) = match round {
         Some(round) => {
             let league = folder.join(&round.league_folder);

@@ -24,9 +24,14 @@ pub struct Outcome {
     pub output: String,
 }
 
+/// The cap on a build's memory, if it runs in the sandbox.
+pub fn cap_mib(limits: Limits) -> Option<u64> {
+    limits.sandbox_mib.map(|cap| cap.max(LEAST_MIB))
+}
+
 /// `shown` names the entry in messages. In the sandbox, the job may write only to its folder.
 pub fn run(job: Job, shown: &str, time: Duration, limits: Limits, host: &Host) -> Result<Outcome> {
-    let cap_mib = limits.sandbox_mib.map(|cap| cap.max(LEAST_MIB));
+    let cap_mib = cap_mib(limits);
     let invocation = Invocation::of(Job { access: Access::Write, ..job }, cap_mib, host)?;
     let (mut child, _, output, errors) = Child::start(&invocation)?;
     let streams = [collect(output)?, collect(errors)?];

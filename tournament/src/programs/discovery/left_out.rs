@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
-use crate::disk::{extension, file_name};
+use crate::disk::{self, extension, file_name};
 use crate::programs::languages::ALL;
-use crate::programs::languages::common::is_output;
+use crate::programs::languages::common::{has_manifest, is_output};
 use crate::programs::process::script;
 use crate::text::quoted;
 
 /// What people, systems and compilers leave in a folder, and nobody takes for an entry.
-const CLUTTER: [&str; 6] = ["readme", "license", "licence", "thumbs", "desktop", "__pycache__"];
+const CLUTTER: [&str; 7] =
+    ["__macosx", "readme", "license", "licence", "thumbs", "desktop", "__pycache__"];
+const ARCHIVES: [&str; 5] = ["tar", "gz", "tgz", "7z", "rar"];
 const IN_A_FOLDER: &str = "put it in a folder with a bot.toml that says how to run it";
 
 /// Something in a folder of entries that does not play.
@@ -20,17 +22,39 @@ pub struct LeftOut {
     pub reason: String,
 }
 
+impl LeftOut {
+    pub(super) fn new(path: &Path, reason: String) -> Self {
+        Self { path: path.to_string_lossy().into_owned(), reason }
+    }
+}
+
 /// Whether its ending is that of some language.
 pub fn is_named_as_code(path: &Path) -> bool {
     ALL.iter().any(|language| language.endings().contains(&&*extension(path)))
 }
 
+/// Whether it is code, an archive or a post, or a folder with code in it.
+pub fn may_be_meant_to_play(path: &Path) -> bool {
+    let ending = extension(path);
+    is_named_as_code(path)
+        || is_named_as_code(&path.with_extension(""))
+        || ["md", "pyw", "zip"].iter().chain(&ARCHIVES).any(|it| *it == ending)
+        || interpreter(&ending).is_some()
+        || script::looks_like_a_program(path)
+        || disk::list(path).is_ok_and(|inside| inside.iter().any(|it| is_named_as_code(it)))
+}
+
+/// Whether it is hidden, or is something else that nobody takes for an entry.
 pub fn is_clutter(path: &Path) -> bool {
     let name = file_name(path).to_lowercase();
     let stem = name.split(['.', '$']).next().unwrap_or_default();
     let is_prose = ["", "md", "txt", "db", "ini"].contains(&&*extension(path));
     let source = file_name(path).split(['.', '$']).next().map(|it| format!("{it}.java"));
-    (CLUTTER.contains(&stem) && is_prose)
+    name.starts_with('.')
+        || (CLUTTER.contains(&stem)
+            && is_prose
+            && !has_manifest(path)
+            && !script::looks_like_a_program(path))
         || (extension(path) == "class" && source.is_some_and(|it| path.with_file_name(it).exists()))
         || is_output(path)
 }
@@ -46,8 +70,8 @@ pub fn why_no_entry(path: &Path, shown: &str, language_says: Option<&str>) -> St
     if !path.exists() {
         "it is a link that leads nowhere: mend it, or remove it".into()
     } else if path.is_dir() {
-        "it is a folder without a bot.toml. If it is an entry, add one with a line such as \
-         run = \"python3 main.py\""
+        "it is a folder with no .rs, .py, .js or .java bot in it. If it is an entry, add a bot.toml \
+         with a line such as run = \"ruby main.rb\""
             .into()
     } else if !path.is_file() {
         "it is not an ordinary file: remove it".into()
@@ -55,10 +79,13 @@ pub fn why_no_entry(path: &Path, shown: &str, language_says: Option<&str>) -> St
         format!("it cannot be read: {error}. Check its permissions")
     } else if let Some(reason) = language_says {
         reason.into()
-    } else if ending == "pyw" || is_named_as_code(stem) {
+    } else if ending == "pyw"
+        || is_named_as_code(stem)
+        || ["md", "zip"].contains(&&*extension(stem))
+    {
         let name = if ending == "pyw" { format!("{}.py", stem.display()) } else { file_name(stem) };
         format!("its name ends in .{ending}: if it is an entry, rename it to {name}")
-    } else if ["zip", "tar", "gz", "tgz", "7z", "rar"].contains(&&*ending) {
+    } else if ending == "zip" || ARCHIVES.contains(&&*ending) {
         "it is an archive: unpack it".into()
     } else if script::looks_like_a_program(path) {
         "it is not executable: `chmod +x` it".into()

@@ -1,8 +1,11 @@
-//! What in a folder is an entry, and why the rest is not.
+//! What in a folder or an archive is an entry, and why the rest is not.
 
-mod folder;
+mod found;
 mod left_out;
+mod markdown;
+mod search;
 mod source;
+mod zip;
 
-pub use folder::Found;
+pub use found::Found;
 pub use source::{Source, SourceKind};

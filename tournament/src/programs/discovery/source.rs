@@ -1,28 +1,43 @@
 //! One entry: what was named, and the language that it is in.
 
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::disk::extension;
 use crate::model::{Result, usage};
-use crate::programs::languages::common::{EntryPath, Language};
+use crate::programs::languages::common::{Contents, EntryPath, Language, Origin};
 use crate::text::split_words;
 
 #[derive(Clone)]
 pub struct Source {
     /// How to name it on the command line. A path is as the user gave it.
-    spec: String,
+    pub(super) spec: String,
     pub kind: SourceKind,
+    pub origin: Origin,
 }
 
 #[derive(Clone)]
 pub enum SourceKind {
     /// A file, or a folder with a `bot.toml`.
     Path(&'static dyn Language),
+    /// A folder with one bot directly in it, whose files are all the rest.
+    Folder {
+        main_file: String,
+        language: &'static dyn Language,
+    },
+    /// A `.zip` or `.md` file with this hash. What it holds is in the cache, under `base`.
+    Unpacked {
+        sha256: String,
+        base: PathBuf,
+        inner: Box<Source>,
+    },
     Command(Vec<String>),
 }
 
 impl Source {
-    pub(super) fn path(spec: String, language: &'static dyn Language) -> Self {
-        Self { spec, kind: SourceKind::Path(language) }
+    pub(super) fn new(spec: String, kind: SourceKind) -> Self {
+        Self { spec, kind, origin: Origin::Named }
     }
 
     pub fn command(line: &str) -> Result<Self> {
@@ -31,7 +46,7 @@ impl Source {
             Some(words) if words.is_empty() => {
                 Err(usage!("exec: needs a command, as in exec:'ruby bot.rb'"))
             }
-            Some(words) => Ok(Self { spec, kind: SourceKind::Command(words) }),
+            Some(words) => Ok(Self::new(spec, SourceKind::Command(words))),
             None => Err(usage!("{spec} has a missing closing quote: check its quotes")),
         }
     }
@@ -41,10 +56,38 @@ impl Source {
         self.spec.clone()
     }
 
+    /// Whether it plays in the sandbox unless the user says otherwise. That is all but a file, a
+    /// `bot.toml` folder or a command that the user named.
+    pub fn is_sandboxed_by_default(&self) -> bool {
+        self.origin == Origin::Listed || self.is_sandboxed_when_named()
+    }
+
+    /// A folder with one bot may be a folder of entries that has only one so far.
+    pub fn is_sandboxed_when_named(&self) -> bool {
+        match self.kind {
+            SourceKind::Folder { .. } => true,
+            SourceKind::Unpacked { .. } => extension(Path::new(&self.spec)) == "zip",
+            SourceKind::Path(_) | SourceKind::Command(_) => false,
+        }
+    }
+
     /// The files that make it up, from `base`. Copies of them, laid out alike, play the same.
     pub fn files(&self, base: &Path) -> Result<Vec<PathBuf>> {
+        let path = Path::new(&self.spec);
         match &self.kind {
-            SourceKind::Path(language) => language.files(EntryPath { shown: &self.spec, base }),
+            SourceKind::Path(language) => language.files(EntryPath::new(&self.spec, base)),
+            SourceKind::Folder { main_file, language } => {
+                let own = Contents::of(base, &self.spec, &[])?.files;
+                let mut files: Vec<PathBuf> = own.iter().map(|file| path.join(file)).collect();
+                // Its code may name files outside the folder too.
+                let real = |file: &PathBuf| fs::canonicalize(base.join(file)).ok();
+                let known: BTreeSet<_> = files.iter().map(real).collect();
+                let main = path.join(main_file);
+                let named = language.files(EntryPath::new(&main.to_string_lossy(), base))?;
+                files.extend(named.into_iter().filter(|file| !known.contains(&real(file))));
+                Ok(files)
+            }
+            SourceKind::Unpacked { .. } => Ok(vec![path.into()]),
             SourceKind::Command(words) => {
                 Ok(words.iter().filter(|it| base.join(it).is_file()).map(PathBuf::from).collect())
             }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::common::{EntryPath, Language, Prepared, Role};
+use super::common::{EntryPath, Language, Prepared, Role, script_text};
 use crate::model::{Host, Limits, Result};
 use crate::programs::process::job::Job;
 use crate::programs::process::script;
@@ -13,7 +13,11 @@ impl Language for Executable {
     fn recognise(&self, path: &Path) -> Option<Role> {
         which::which(std::path::absolute(path).ok()?).ok()?;
         // Some disks mark every file executable, so a program must also look like one.
-        Some(if script::looks_like_a_program(path) { Role::BOT } else { Role::NoBot(None) })
+        if !script::looks_like_a_program(path) {
+            return Some(Role::NoBot(None));
+        }
+        let is_compiled = script::interpreters(path).is_empty();
+        Some(if is_compiled { Role::BOT } else { script_text::role_of(path) })
     }
 
     fn command(&self, entry: EntryPath<'_>, _: Limits, _: &Host) -> Result<Prepared> {

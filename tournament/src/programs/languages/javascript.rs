@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::common::{EntryPath, Language, Prepared, Role};
+use super::common::{EntryPath, Language, Prepared, Role, script_text};
 use crate::model::{Host, Limits, Result};
 use crate::programs::process::job::{Word, find};
 
@@ -15,7 +15,14 @@ impl Language for JavaScript {
     }
 
     fn recognise(&self, path: &Path) -> Option<Role> {
-        self.is_source_file(path).then_some(Role::BOT)
+        self.is_source_file(path).then(|| script_text::role_of(path))
+    }
+
+    fn recognise_block(&self, code: &str) -> bool {
+        let keywords = ["const ", "let ", "var ", "extends ", "=>", "require("];
+        script_text::is_bot(code)
+            && (script_text::calls_serve(code) || code.contains("JSON."))
+            && keywords.iter().any(|word| code.contains(word))
     }
 
     fn command(&self, entry: EntryPath<'_>, _: Limits, _: &Host) -> Result<Prepared> {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::common::{EntryPath, Language, Prepared, Role};
+use super::common::{EntryPath, Language, Prepared, Role, script_text};
 use crate::model::{Host, Limits, Result};
 use crate::programs::process::job::{Word, find};
 
@@ -14,7 +14,17 @@ impl Language for Python {
     }
 
     fn recognise(&self, path: &Path) -> Option<Role> {
-        self.is_source_file(path).then_some(Role::BOT)
+        self.is_source_file(path).then(|| script_text::role_of(path))
+    }
+
+    /// JavaScript has lines that begin alike, but they name a module in quotes or braces.
+    fn recognise_block(&self, code: &str) -> bool {
+        let is_python = |line: &str| {
+            let statement = line.split([';', '#']).next().unwrap_or_default();
+            ["import ", "from ", "def "].iter().any(|word| statement.starts_with(word))
+                && !statement.contains(['"', '\'', '{'])
+        };
+        script_text::is_bot(code) && code.lines().any(is_python) && !code.contains("public ")
     }
 
     fn command(&self, entry: EntryPath<'_>, _: Limits, host: &Host) -> Result<Prepared> {

@@ -39,6 +39,8 @@ pub struct Job {
     pub arguments: Vec<Word>,
     pub folder: PathBuf,
     pub access: Access,
+    /// What it may write in a folder that it can only read. The sandbox gives it copies of these.
+    pub scratch_copies: Vec<PathBuf>,
     /// What else the sandbox shows, each in its own place.
     pub readable: Vec<PathBuf>,
     /// The names or paths of programs that it may start, whose runtimes the sandbox shows.
@@ -54,6 +56,7 @@ impl Job {
             arguments,
             folder: folder.into(),
             access: Access::None,
+            scratch_copies: Vec::new(),
             readable: Vec::new(),
             tools: Vec::new(),
             environment: Vec::new(),

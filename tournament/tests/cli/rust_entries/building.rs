@@ -11,8 +11,8 @@ fn what_new_writes_plays_however_it_is_saved() {
     let offered = workspace.ok("new Starter --file").out;
     workspace.ok(&offered[offered.find(" run ").unwrap()..]);
     let private = STARTER.replace("pub struct", "struct");
-    let windows =
-        format!("\u{feff}#![deny(warnings)]\n{private}fn main() {{}} // End").replace('\n', "\r\n");
+    let windows = format!("\u{feff}#![deny(unused_must_use)]\n{private}fn main() {{}} // End")
+        .replace('\n', "\r\n");
     workspace.write("My Bot (1).RS", windows);
     assert_eq!(
         standings(&workspace, "'My Bot (1).RS' --games 5"),
@@ -115,11 +115,14 @@ fn in_a_folder_each_file_plays_or_is_accounted_for() {
         names.sort();
         names.join(" ")
     };
-    let alone = workspace.ok("run inbox --games 2 --format csv").says(&["notes.rs is left out"]);
+    let alone = workspace
+        .ok("run inbox --no-sandbox --games 2 --format csv")
+        .says(&["notes.rs is left out"]);
     assert_eq!(names(&alone), "Team Walker Weakling");
     assert_eq!(alone.err.matches("left out").count(), 1, "{}", alone.err);
-    let seated =
-        workspace.ok("run inbox Weakling --games 2 --format csv").says(&["weak.rs is left out"]);
+    let seated = workspace
+        .ok("run inbox Weakling --no-sandbox --games 2 --format csv")
+        .says(&["weak.rs is left out"]);
     assert_eq!(names(&seated), "Team Walker Weakling");
 }
 

@@ -8,7 +8,7 @@ use super::folder_kinds::is_output;
 use super::hashed_file::HashedFile;
 use crate::disk::file_name;
 use crate::disk::{self, hash};
-use crate::model::{Error, Result};
+use crate::model::{Error, Host, Result};
 
 const MAX_FILES: usize = 50_000;
 const MAX_GIB: u64 = 1;
@@ -19,6 +19,9 @@ const IGNORED: [&str; 3] = [".git", ".DS_Store", "__pycache__"];
 #[derive(Default)]
 pub struct Contents {
     root: PathBuf,
+    /// The folder as the user named it.
+    pub shown: String,
+    saves: Vec<PathBuf>,
     folders: Vec<PathBuf>,
     plain: Vec<PathBuf>,
     /// Each link, and its text.
@@ -26,14 +29,25 @@ pub struct Contents {
     /// The plain files, and those that a link leads to inside the folder.
     pub files: Vec<PathBuf>,
     /// The links that lead to something outside.
-    pub links_out: Vec<PathBuf>,
+    links_out: Vec<PathBuf>,
     bytes: u64,
 }
 
 impl Contents {
-    /// `root` has no links in it, and `shown` is its path as the user gave it.
-    pub fn of(root: &Path, shown: &str, saves: &[PathBuf]) -> Result<Self> {
-        let mut contents = Self { root: root.into(), ..Self::default() };
+    /// `shown` is the folder's path from `base`. What is under `saves` does not count.
+    pub fn of(base: &Path, shown: &str, saves: &[PathBuf]) -> Result<Self> {
+        let root = fs::canonicalize(base.join(shown));
+        Self::read(&root.map_err(|error| Error::reading(Path::new(shown), &error))?, shown, saves)
+    }
+
+    /// The same folder, as it is now.
+    pub fn again(&self) -> Result<Self> {
+        Self::read(&self.root, &self.shown, &self.saves)
+    }
+
+    fn read(root: &Path, shown: &str, saves: &[PathBuf]) -> Result<Self> {
+        let mut contents =
+            Self { root: root.into(), shown: shown.into(), saves: saves.into(), ..Self::default() };
         let mut waiting = vec![PathBuf::new()];
         while let Some(folder) = waiting.pop() {
             let unreadable = |error| {
@@ -50,19 +64,19 @@ impl Contents {
                     contents.links.push((own, text));
                 } else if path.is_file() {
                     contents.plain.push(own.clone());
-                    contents.add(own, shown)?;
+                    contents.add(own)?;
                 } else if path.is_dir() && !is_output(&path) {
                     contents.folders.push(own.clone());
                     waiting.push(own);
                 }
             }
         }
-        contents.follow_links(shown)?;
+        contents.follow_links()?;
         contents.files.sort();
         Ok(contents)
     }
 
-    fn follow_links(&mut self, shown: &str) -> Result {
+    fn follow_links(&mut self) -> Result {
         for (link, _) in self.links.clone() {
             let Ok(real) = fs::canonicalize(self.root.join(&link)) else { continue };
             let Ok(target) = real.strip_prefix(&self.root) else {
@@ -71,21 +85,32 @@ impl Contents {
             };
             let reached = self.plain.iter().filter_map(|file| file.strip_prefix(target).ok());
             let reached: Vec<PathBuf> = reached.map(|it| link.iter().chain(it).collect()).collect();
-            reached.into_iter().try_for_each(|file| self.add(file, shown))?;
+            reached.into_iter().try_for_each(|file| self.add(file))?;
         }
         Ok(())
     }
 
-    fn add(&mut self, file: PathBuf, shown: &str) -> Result {
+    fn add(&mut self, file: PathBuf) -> Result {
         self.bytes += self.root.join(&file).metadata().map_or(0, |it| it.len());
         self.files.push(file);
         if self.files.len() + self.links.len() > MAX_FILES || self.bytes > MAX_GIB << 30 {
+            let shown = &self.shown;
             return Err(Error::cannot_start(format!(
                 "{shown} is over the limit of {MAX_FILES} files or {MAX_GIB} GiB: keep only what \
                  the bot needs in its folder"
             )));
         }
         Ok(())
+    }
+
+    pub fn warn_of_links_out(&self, host: &Host) {
+        if let Some(link) = self.links_out.first() {
+            host.warn(format!(
+                "{} is a link out of its bot's folder. What it leads to is no part of the entry, and \
+                 the sandbox hides it: if the bot needs it, put a copy there",
+                Path::new(&self.shown).join(link).display()
+            ));
+        }
     }
 
     /// Each file as it is now, and the hash of all their names and bytes.

@@ -1,14 +1,27 @@
 //! The folders that are no part of a neighbouring entry.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use crate::disk::{self, file_name};
+
 pub const MANIFEST: &str = "bot.toml";
 
+/// Windows keeps a capital that was typed, and Notepad adds an ending that Explorer hides.
+pub fn is_manifest(path: &Path) -> bool {
+    let name = file_name(path).to_lowercase();
+    name.strip_suffix(".txt").unwrap_or(&name) == MANIFEST
+}
+
+pub fn manifest_in(folder: &Path) -> Option<PathBuf> {
+    let usual = Some(folder.join(MANIFEST)).filter(|it| it.symlink_metadata().is_ok());
+    usual.or_else(|| disk::list(folder).ok()?.into_iter().find(|it| is_manifest(it)))
+}
+
 pub fn has_manifest(folder: &Path) -> bool {
-    folder.join(MANIFEST).symlink_metadata().is_ok()
+    manifest_in(folder).is_some()
 }
 
 /// Whether a folder holds one of our own runs, as `out` does after `wbw run .`.

@@ -4,8 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::disk::hash;
+use super::folder_kinds::is_manifest;
+use crate::disk::{extension, hash};
 use crate::model::{Error, Result};
+use crate::programs::process::script;
 
 pub struct HashedFile {
     pub path: PathBuf,
@@ -19,6 +21,12 @@ impl HashedFile {
         let stamp = stamp(&path);
         let bytes = fs::read(&path).map_err(|error| Error::reading(&path, &error))?;
         Ok(Self { path, sha256: hash::sha256([bytes]), stamp })
+    }
+
+    pub fn is_code(&self) -> bool {
+        is_manifest(&self.path)
+            || script::ENDINGS.contains(&&*extension(&self.path))
+            || script::looks_like_a_program(&self.path)
     }
 
     pub fn has_changed(&self) -> bool {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::prepared::Prepared;
 use crate::disk::extension;
 use crate::model::{Host, Limits, Result};
-use crate::programs::process::job::{Job, Word};
+use crate::programs::process::job::{Access, Job, Word};
 
 pub trait Language: Sync {
     /// The endings of its files, without the dot. The usual one comes first.
@@ -15,6 +15,11 @@ pub trait Language: Sync {
 
     /// What the file or folder at `path` is, or nothing if it is not in this language.
     fn recognise(&self, path: &Path) -> Option<Role>;
+
+    /// Whether a block of code, which may be in any language, is a bot in this one.
+    fn recognise_block(&self, _code: &str) -> bool {
+        false
+    }
 
     /// The entry's files, from its base. Copies of them, laid out alike, play the same.
     fn files(&self, entry: EntryPath<'_>) -> Result<Vec<PathBuf>> {
@@ -38,6 +43,8 @@ pub enum Role {
         /// The bot's name, where the source shows it.
         name: Option<String>,
     },
+    /// It shows no sign of being a bot, but only running it would tell.
+    Script,
     /// It plays only if it is named by itself. The text is the reason, and the fix.
     NoBot(Option<&'static str>),
 }
@@ -53,15 +60,36 @@ pub struct EntryPath<'a> {
     pub shown: &'a str,
     /// The folder that `shown` starts from.
     pub base: &'a Path,
+    /// The folder that is all the entry's own, if `shown` is the main file of one.
+    pub own_folder: Option<&'a Path>,
+    pub origin: Origin,
 }
 
-impl EntryPath<'_> {
+/// How an entry came into the line-up.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    /// The user named it.
+    Named,
+    /// It lies in a folder of entries.
+    Listed,
+    /// It has played before, so what was accepted then is accepted still.
+    Stored,
+}
+
+impl<'a> EntryPath<'a> {
+    pub fn new(shown: &'a str, base: &'a Path) -> Self {
+        Self { shown, base, own_folder: None, origin: Origin::Named }
+    }
+
     pub fn full(self) -> PathBuf {
         self.base.join(self.shown)
     }
 
     /// A job that runs where this entry does.
     pub fn job(self, program: PathBuf, arguments: Vec<Word>) -> Job {
-        Job::new(program, arguments, self.base)
+        match self.own_folder {
+            Some(folder) => Job { access: Access::Read, ..Job::new(program, arguments, folder) },
+            None => Job::new(program, arguments, self.base),
+        }
     }
 }

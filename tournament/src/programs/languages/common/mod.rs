@@ -7,10 +7,11 @@ mod hashed_file;
 pub mod jvm;
 mod language;
 mod prepared;
+pub mod script_text;
 
 pub use change_warning::ChangeWarning;
 pub use contents::Contents;
-pub use folder_kinds::{MANIFEST, has_manifest, is_output};
+pub use folder_kinds::{MANIFEST, has_manifest, is_manifest, is_output, manifest_in};
 pub use hashed_file::HashedFile;
-pub use language::{EntryPath, Language, Role};
+pub use language::{EntryPath, Language, Origin, Role};
 pub use prepared::Prepared;

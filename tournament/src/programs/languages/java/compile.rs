@@ -19,8 +19,9 @@ use crate::programs::process::job::{Job, Word};
 static KIT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/kits/java");
 /// Without annotation processing, javac runs none of an entry's code.
 const FLAGS: &str = "-encoding UTF-8 -proc:none -nowarn -g -cp classes -d classes";
-/// A compilation is over before the optimising JIT can repay its cost.
-const JVM_FLAGS: [&str; 2] = ["-J-XX:+IgnoreUnrecognizedVMOptions", "-J-XX:TieredStopAtLevel=1"];
+/// A compilation is over before the optimising JIT or a collector's threads can repay their cost.
+const JVM_FLAGS: [&str; 3] =
+    ["-J-XX:+IgnoreUnrecognizedVMOptions", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1"];
 const TIME: Duration = Duration::from_secs(300);
 
 pub struct Compilation<'a> {
@@ -63,8 +64,12 @@ impl Compilation<'_> {
             for (name, bytes) in &files {
                 files::write(&folder.join(name), bytes)?;
             }
+            // Left to itself, the JVM would size its heap by the machine and outgrow the cap.
+            let heap =
+                compiler::cap_mib(limits).map(|cap| Word::text(format!("-J-Xmx{}m", cap / 2)));
             let flags = JVM_FLAGS.into_iter().chain(FLAGS.split(' ')).map(Word::text);
-            let arguments = flags.chain(sources.iter().map(|(name, _)| Word::text(name))).collect();
+            let names = sources.iter().map(|(name, _)| Word::text(name));
+            let arguments = heap.into_iter().chain(flags).chain(names).collect();
             let job = Job { environment: locale(), ..Job::new(javac.into(), arguments, folder) };
             match compiler::run(job, self.shown, TIME, limits, host)? {
                 outcome if outcome.succeeded => Ok(()),

@@ -13,10 +13,11 @@ use std::path::{Path, PathBuf};
 
 use self::compile::Compilation;
 use self::jdk::{find_javac, locale};
+use self::outline::{Outline, Type};
 use self::resources::Resource;
 use self::sources::{Sources, from_base};
 use super::common::{EntryPath, Language, Prepared, Role, jvm};
-use crate::disk::hash;
+use crate::disk::{self, hash};
 use crate::model::{Error, Host, Limits, Result};
 use crate::programs::process::job::{Job, Word, find};
 
@@ -41,9 +42,17 @@ impl Language for Java {
     }
 
     fn recognise(&self, path: &Path) -> Option<Role> {
-        let has_bot = || Sources::beside(path).is_ok_and(|it| it.entry_class(path).is_some());
+        let has_bot = || {
+            disk::read_text(path).is_ok_and(|code| code.contains("extends"))
+                && Sources::beside(path).is_ok_and(|it| it.entry_class(path).is_some())
+        };
         self.is_source_file(path)
             .then(|| if has_bot() { Role::BOT } else { Role::NoBot(Some(NO_BOT)) })
+    }
+
+    fn recognise_block(&self, code: &str) -> bool {
+        let is_bot = |class: &Type| class.parent.as_deref() == Some("Player");
+        code.contains("public ") && Outline::of(code).types.iter().any(is_bot)
     }
 
     /// Its own file, its helpers and then its resources.
@@ -83,7 +92,9 @@ fn build(entry: EntryPath<'_>, limits: Limits, host: &Host) -> Result<Prepared> 
     let beside = Some(javac.with_file_name(format!("java{}", env::consts::EXE_SUFFIX)));
     let java = beside.filter(|java| java.is_file()).map_or_else(|| find(&["java"], shown), Ok)?;
 
-    for resource in resources.iter().filter(|_| limits.sandbox_mib.is_some()) {
+    for resource in
+        resources.iter().filter(|_| limits.sandbox_mib.is_some() && entry.own_folder.is_none())
+    {
         let path = from_base(&resource.path, base);
         host.note(format!("The sandbox shows {shown} its resource {}", path.display()));
     }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::disk;
 use crate::model::{Error, Result};
-use crate::programs::languages::common::MANIFEST;
+use crate::programs::languages::common::{MANIFEST, is_manifest, manifest_in};
 
 const MAX_BYTES: u64 = 16 * 1024;
 const MAX_AUTHOR_CHARACTERS: usize = 100;
@@ -26,12 +26,13 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    /// `shown` is the folder's path as the user gave it.
-    pub fn read(folder: &Path, shown: &str) -> Result<Self> {
-        let path = folder.join(MANIFEST);
-        let refuse = |why| {
-            Error::cannot_start(format!("{}: {why}", Path::new(shown).join(MANIFEST).display()))
-        };
+    /// `shown` is the folder's path from `base`, as the user gave it.
+    pub fn read(base: &Path, shown: &str) -> Result<Self> {
+        let folder = base.join(shown).canonicalize();
+        let folder = &folder.map_err(|error| Error::reading(Path::new(shown), &error))?;
+        let path = manifest_in(folder).unwrap_or_else(|| folder.join(MANIFEST));
+        let shown = Path::new(shown).join(disk::file_name(&path));
+        let refuse = |why| Error::cannot_start(format!("{}: {why}", shown.display()));
         // An error quotes the file, which must not be one of the host's.
         let is_own = path.canonicalize().is_ok_and(|it| it.starts_with(folder) && it.is_file());
         if !is_own {
@@ -53,7 +54,8 @@ impl Manifest {
             *path = path.components().filter(|it| *it != Component::CurDir).collect();
         }
         let is_inside = |path: &PathBuf| {
-            path.file_name().is_some_and(|it| it != MANIFEST)
+            path.file_name().is_some()
+                && !is_manifest(path)
                 && path.components().all(|it| matches!(it, Component::Normal(_)))
         };
         let is_unfit = |author: &String| {

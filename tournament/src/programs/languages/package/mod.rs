@@ -2,16 +2,16 @@
 
 mod manifest;
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs};
 
 use self::manifest::Manifest;
 use super::common::{
     ChangeWarning, Contents, EntryPath, HashedFile, Language, MANIFEST, Prepared, Role,
     has_manifest, jvm,
 };
-use crate::disk::{cache, extension, hash};
+use crate::disk::{cache, hash};
 use crate::model::{Error, Host, Limits, Result};
 use crate::programs::build::{compiler, kits};
 use crate::programs::diagnosis;
@@ -30,9 +30,8 @@ impl Language for Package {
 
     /// An entry whose `bot.toml` is wrong has its files too.
     fn files(&self, EntryPath { shown, base, .. }: EntryPath<'_>) -> Result<Vec<PathBuf>> {
-        let root = root_of(shown, base)?;
-        let saves = Manifest::read(&root, shown).map(|it| it.saves).unwrap_or_default();
-        let files = Contents::of(&root, shown, &saves)?.files;
+        let saves = Manifest::read(base, shown).map(|it| it.saves).unwrap_or_default();
+        let files = Contents::of(base, shown, &saves)?.files;
         Ok(files.iter().map(|file| Path::new(shown).join(file)).collect())
     }
 
@@ -41,21 +40,10 @@ impl Language for Package {
     }
 }
 
-fn root_of(shown: &str, base: &Path) -> Result<PathBuf> {
-    fs::canonicalize(base.join(shown)).map_err(|error| Error::reading(Path::new(shown), &error))
-}
-
 fn prepare(shown: &str, base: &Path, limits: Limits, host: &Host) -> Result<Prepared> {
-    let root = root_of(shown, base)?;
-    let manifest = Manifest::read(&root, shown)?;
-    let contents = Contents::of(&root, shown, &manifest.saves)?;
-    if let Some(link) = contents.links_out.first() {
-        host.warn(format!(
-            "{} is a link out of its bot's folder. What it leads to is no part of the entry, and \
-             the sandbox hides it: if the bot needs it, put a copy there",
-            Path::new(shown).join(link).display()
-        ));
-    }
+    let manifest = Manifest::read(base, shown)?;
+    let contents = Contents::of(base, shown, &manifest.saves)?;
+    contents.warn_of_links_out(host);
     let (hashed, sha256) = contents.hash()?;
     let folder = match &manifest.build {
         Some(line) => built(line, &contents, &sha256, shown, limits, host)?,
@@ -64,6 +52,7 @@ fn prepare(shown: &str, base: &Path, limits: Limits, host: &Host) -> Result<Prep
     let mut job = job_of(&manifest.run, &folder, shown, limits)?;
     // What a build has made may need the runtime that made it.
     job.tools.extend(manifest.build.iter().flat_map(|line| tools_of(line, &folder)));
+    job.scratch_copies = manifest.saves;
 
     let mut prepared = Prepared::new(job, shown, Some(sha256.clone()));
     prepared.name = manifest.name;
@@ -72,22 +61,10 @@ fn prepare(shown: &str, base: &Path, limits: Limits, host: &Host) -> Result<Prep
         prepared.watched = hashed;
     } else if manifest.build.is_none() {
         // A change to any other file may be the bot's own doing.
-        prepared.watched = hashed.into_iter().filter(is_code).collect();
-        prepared.change_warning = Some(ChangeWarning {
-            root,
-            shown: shown.into(),
-            saves: manifest.saves,
-            sha256,
-            host: host.clone(),
-        });
+        prepared.watched = hashed.into_iter().filter(HashedFile::is_code).collect();
+        prepared.change_warning = Some(ChangeWarning { contents, sha256, host: host.clone() });
     }
     Ok(prepared)
-}
-
-fn is_code(HashedFile { path, .. }: &HashedFile) -> bool {
-    path.ends_with(MANIFEST)
-        || script::ENDINGS.contains(&&*extension(path))
-        || script::looks_like_a_program(path)
 }
 
 /// The copy that it was built in. Building in place would change the folder's hash.

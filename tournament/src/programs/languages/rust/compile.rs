@@ -9,25 +9,35 @@ use tempfile::TempDir;
 
 use super::files::EntryFiles;
 use super::kit::{self, CACHE, Compiler, Kit};
-use crate::disk::cache;
-use crate::disk::hash;
-use crate::model::{Error, Host, Limits, Result};
-use crate::programs::build::{compiler, files};
+use crate::disk::{self, cache, hash};
+use crate::model::{Error, ErrorKind, Host, Limits, Result};
+use crate::programs::build::compiler::{self, Outcome};
+use crate::programs::build::files;
 use crate::programs::diagnosis;
+use crate::programs::languages::common::{EntryPath, Origin};
 use crate::programs::process::job::{Job, Word};
 
 const ROOT: &str = include_str!("../../../../kits/rust/main.rs");
-/// The arithmetic is that of a release build. Warnings are for the author's own tools.
-const FLAGS: &str = "main.rs --crate-name bot --edition 2024 --color never --cap-lints allow \
+/// The arithmetic is that of a release build.
+const FLAGS: &str = "main.rs --crate-name bot --edition 2024 --color never \
     -C opt-level=3 -C codegen-units=1 -C strip=symbols";
 /// The built-in bots double the time to compile, so only an entry that asks for them has them.
-const ROSTER: &str = "mod bots; pub fn roster() -> Roster { bots::register(Roster::default()) }";
+const ROSTER: &str =
+    "#[allow(warnings)] mod bots; pub fn roster() -> Roster { bots::register(Roster::default()) }";
 const COMPILE_TIME: Duration = Duration::from_secs(120);
+/// What the compiler said, kept so that a cached build can say it again.
+const WARNINGS: &str = "warnings.txt";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Lints {
+    Usual,
+    Ignored,
+}
 
 /// What is compiled. It is read once, so the cache's key and the program cannot disagree.
 pub struct Snapshot<'a> {
     found: &'a EntryFiles,
-    /// One for each of the found' files.
+    /// One for each of the files.
     contents: Vec<Vec<u8>>,
     /// Where the entry's folder is copied: deep enough that no `..` leads out of the copy.
     staged: PathBuf,
@@ -54,8 +64,32 @@ impl<'a> Snapshot<'a> {
         }))
     }
 
-    /// Finds the program in the cache, or compiles it. `shown` names the entry in messages.
-    pub fn program(&self, shown: &str, limits: Limits, host: &Host) -> Result<PathBuf> {
+    /// Finds the program in the cache, or compiles it, and passes on the compiler's warnings.
+    pub fn program(&self, entry: EntryPath<'_>, limits: Limits, host: &Host) -> Result<PathBuf> {
+        let shown = entry.shown;
+        let folder = match self.built(shown, Lints::Usual, limits, host) {
+            // A lint may be newer than the games that this entry has played.
+            Err(error)
+                if entry.origin == Origin::Stored && error.kind() == ErrorKind::BotCannotStart =>
+            {
+                self.built(shown, Lints::Ignored, limits, host)?
+            }
+            built => built?,
+        };
+        let warnings = self.with_real_paths(&disk::read_text(&folder.join(WARNINGS))?);
+        match entry.origin {
+            _ if warnings.is_empty() => {}
+            Origin::Named => host.warn(format!("{shown} compiles with warnings:\n{warnings}")),
+            Origin::Listed => {
+                host.note(format!("{shown} compiles with warnings: run it by itself to see them."))
+            }
+            Origin::Stored => {}
+        }
+        Ok(folder.join(program_name()))
+    }
+
+    /// The folder in the cache that holds the program and its warnings.
+    fn built(&self, shown: &str, lints: Lints, limits: Limits, host: &Host) -> Result<PathBuf> {
         // What was built in the open may hold what the sandbox would have hidden.
         let variables = limits
             .sandbox_mib
@@ -64,18 +98,20 @@ impl<'a> Snapshot<'a> {
         let own = self.sha256(0);
         let kit = kit::fingerprint();
         let others = self.other_sources();
-        let key = format!("{own} {kit} {others:?} {FLAGS} {ARCH} {OS} {variables:?}");
-        let name = format!("bot{EXE_SUFFIX}");
-        let folder = cache::made(CACHE, &hash::sha256([key]), |folder| {
+        let key = format!("{own} {kit} {others:?} {FLAGS} {lints:?} {ARCH} {OS} {variables:?}");
+        cache::made(CACHE, &hash::sha256([key]), |folder| {
             let kit = Kit::ready(shown, host)?;
             let work = TempDir::new_in(folder).map_err(|error| Error::writing(folder, &error))?;
-            host.note(format!("Compiling {shown}."));
+            if lints == Lints::Usual {
+                host.note(format!("Compiling {shown}."));
+            }
             self.stage(work.path())?;
-            self.compile(&kit, work.path(), shown, limits, host)?;
-            fs::rename(work.path().join(&name), folder.join(&name))
+            let job = compile_job(&kit, lints, work.path());
+            let outcome = compiler::run(job, shown, COMPILE_TIME, limits, host)?;
+            files::write(&folder.join(WARNINGS), self.warnings_or_error(outcome)?)?;
+            fs::rename(work.path().join(program_name()), folder.join(program_name()))
                 .map_err(|error| Error::writing(folder, &error))
-        })?;
-        Ok(folder.join(name))
+        })
     }
 
     /// The files of the program that are not the entry's.
@@ -134,28 +170,33 @@ impl<'a> Snapshot<'a> {
         )
     }
 
-    fn compile(&self, kit: &Kit, work: &Path, shown: &str, limits: Limits, host: &Host) -> Result {
-        let Compiler { rustc, sysroot, .. } = &kit.compiler;
-        let mut arguments: Vec<Word> = FLAGS.split_whitespace().map(Word::text).collect();
-        arguments.extend([Word::text("-L"), Word::text(&kit.folder)]);
-        let readable = vec![rustc.clone(), sysroot.join("lib"), kit.folder.clone()];
-        let job = Job { readable, ..Job::new(rustc.clone(), arguments, work) };
-        let outcome = compiler::run(job, shown, COMPILE_TIME, limits, host)?;
-        let problem = match self.found.entry().outline.bot() {
-            Ok(_) if outcome.succeeded => return Ok(()),
-            Err(problem) if outcome.succeeded => problem,
-            _ => format!("does not compile:\n{}", self.with_real_paths(outcome.output.trim_end())),
-        };
-        let error = self.found.refusal(&self.found.files[0].place, &problem);
-        Err(if outcome.succeeded {
-            error
-        } else {
-            error.with_diagnosis(diagnosis::of_build(&outcome.output))
-        })
+    fn warnings_or_error(&self, Outcome { succeeded, output }: Outcome) -> Result<String> {
+        let refusal = |problem: &str| self.found.refusal(&self.found.files[0].place, problem);
+        if !succeeded {
+            let problem = format!("does not compile:\n{}", self.with_real_paths(&output));
+            return Err(refusal(&problem).with_diagnosis(diagnosis::of_build(&output)));
+        }
+        self.found.entry().outline.bot().map_err(|problem| refusal(&problem))?;
+        Ok(output)
     }
 
     fn with_real_paths(&self, messages: &str) -> String {
         let staged = format!("{}{MAIN_SEPARATOR_STR}", self.staged.display());
         messages.replace(&staged, &self.found.shown.join("").to_string_lossy())
     }
+}
+
+fn program_name() -> String {
+    format!("bot{EXE_SUFFIX}")
+}
+
+fn compile_job(kit: &Kit, lints: Lints, work: &Path) -> Job {
+    let Compiler { rustc, sysroot, .. } = &kit.compiler;
+    let mut arguments: Vec<Word> = FLAGS.split_whitespace().map(Word::text).collect();
+    arguments.extend([Word::text("-L"), Word::text(&kit.folder)]);
+    if lints == Lints::Ignored {
+        arguments.push(Word::text("--cap-lints=allow"));
+    }
+    let readable = vec![rustc.clone(), sysroot.join("lib"), kit.folder.clone()];
+    Job { readable, ..Job::new(rustc.clone(), arguments, work) }
 }

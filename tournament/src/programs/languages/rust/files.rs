@@ -187,12 +187,13 @@ impl EntryFiles {
 
     /// Refuses a stranger's entry that names a file which may be the host's or a rival's. It may
     /// use what is in its own folder, and plain modules beside it that hold no bot.
-    pub fn check_private(&self) -> Result {
+    pub fn check_private(&self, own_folder: Option<&Path>) -> Result {
         let entry = &self.files[0].place;
         let module_folder =
             if entry == Path::new("mod.rs") { "".into() } else { entry.with_extension("") };
         let folder =
             fs::canonicalize(&self.folder).map_err(|it| Error::reading(&self.shown, &it))?;
+        let own_folder = own_folder.and_then(|it| fs::canonicalize(it).ok());
         // `...rs` has `..` for its stem.
         let has_module_folder =
             module_folder.components().all(|it| matches!(it, Component::Normal(_)));
@@ -200,7 +201,8 @@ impl EntryFiles {
             let is_helper =
                 file.is_plain_module && file.code.as_ref().is_some_and(|it| !it.outline.has_bot());
             fs::canonicalize(folder.join(&file.place)).is_ok_and(|real| {
-                (has_module_folder && real.starts_with(folder.join(&module_folder)))
+                own_folder.as_ref().is_some_and(|it| real.starts_with(it))
+                    || (has_module_folder && real.starts_with(folder.join(&module_folder)))
                     || (is_helper && real == folder.join(&file.place))
             })
         };
@@ -208,7 +210,7 @@ impl EntryFiles {
             None => Ok(()),
             Some(file) => {
                 let problem = format!(
-                    "uses {}, which --sandbox does not show it: \
+                    "uses {}, which the sandbox does not show it: \
                      keep its files in the folder {}, and name them by relative paths",
                     self.shown.join(&file.place).display(),
                     self.shown.join(&module_folder).join("").display(),

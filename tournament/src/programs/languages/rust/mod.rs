@@ -33,6 +33,10 @@ impl Language for Rust {
         bot_in(&module, Some("mod.rs"))
     }
 
+    fn recognise_block(&self, code: &str) -> bool {
+        code.contains("impl") && code.contains("Player for")
+    }
+
     /// Its own file, and then each that it uses.
     fn files(&self, entry: EntryPath<'_>) -> Result<Vec<PathBuf>> {
         let found = EntryFiles::of(Path::new(entry.shown), entry.base)?;
@@ -48,11 +52,12 @@ impl Language for Rust {
             return Err(found.refusal(&found.files[0].place, &problem));
         }
         if limits.sandbox_mib.is_some() {
-            found.check_private()?;
+            found.check_private(entry.own_folder)?;
         }
         let snapshot = Snapshot::of(&found)?;
-        let program = snapshot.program(entry.shown, limits, host)?;
-        let job = entry.job(program, vec![Word::text(&found.shown)]);
+        let program = snapshot.program(entry, limits, host)?;
+        let mut job = entry.job(program.clone(), vec![Word::text(&found.shown)]);
+        job.readable.extend(entry.own_folder.map(|_| program));
         let helpers_sha256 = (found.files.len() > 1).then(|| snapshot.sha256(1));
         Ok(Prepared::of_file(job, entry.shown, entry.base)?.compiled_with(helpers_sha256))
     }

@@ -196,5 +196,7 @@ fn ask(program: &Path, question: &[&str]) -> Result<PathBuf> {
     let output = Command::new(program).args(question).stdin(Stdio::null()).output();
     let answer = output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned());
     let path = answer.ok().and_then(|answer| answer.lines().next().map(PathBuf::from));
-    path.ok_or_else(|| usage!("--sandbox: {} does not run: check that install", program.display()))
+    path.ok_or_else(|| {
+        usage!("the sandbox needs {}, which does not run: check that install", program.display())
+    })
 }

@@ -2,6 +2,7 @@
 
 mod filter;
 mod host_files;
+mod scratch_copies;
 
 use std::ffi::{OsStr, OsString};
 use std::fs;
@@ -28,6 +29,8 @@ const ENVIRONMENT: [(&str, &str); 4] =
     [("HOME", SCRATCH), ("USER", "bot"), ("LOGNAME", "bot"), ("LANG", "C.UTF-8")];
 /// Where an entry's own files are.
 const OWN: &str = "/bot";
+/// Where the files that its arguments name are, if `/bot` is its folder.
+const NAMED: &str = "/files";
 const SCRATCH: &str = "/tmp";
 /// The scratch folder and `/dev/shm` are memory too, so each gets a part of the cap on top.
 const SCRATCH_SHARE: u64 = 8;
@@ -35,20 +38,21 @@ const FILTER: &str = "filter";
 /// Bubblewrap takes its filter only as an open file.
 const OPEN_FILTER: &str = r#"exec "$@" 3<"$0""#;
 /// The byte tells wbw that the sandbox stands. The supervisor looks at each open file, so they are few.
-const ENTER: &str = r#"ulimit -n 1024 2>/dev/null; printf +; exec "$@""#;
+const ENTER: &str = "ulimit -n 1024 2>/dev/null; printf +";
 
 /// Fails if the limits ask for a sandbox, and none starts here.
 pub fn check(limits: Limits) -> Result {
     if limits.sandbox_mib.is_none() {
         return Ok(());
     }
-    let refuse = |why: &str| usage!("--sandbox cannot be enforced here, so nothing was run: {why}");
+    let refuse =
+        |why: &str| usage!("the sandbox cannot be enforced here, so nothing was run: {why}");
     if !Path::new("/proc/thread-self/children").exists() {
         return Err(refuse("it needs Linux, with /proc/PID/task/TID/children"));
     } else if which::which("bwrap").is_err() {
         return Err(refuse("install bubblewrap 0.8 or later, as with `apt install bubblewrap`"));
     }
-    let words = wrap(&Job::new(find(&["true"], "--sandbox")?, Vec::new(), Path::new("/")), 64)?;
+    let words = wrap(&Job::new(find(&["true"], "the sandbox")?, Vec::new(), Path::new("/")), 64)?;
     match Command::new(&words[0]).args(&words[1..]).stdin(Stdio::null()).output() {
         Ok(output) if output.status.success() => Ok(()),
         Ok(output) => Err(refuse(&format!(
@@ -71,7 +75,7 @@ pub fn wrap(job: &Job, cap_mib: u64) -> Result<Vec<OsString>> {
     let mut add =
         |more: &[&dyn AsRef<OsStr>]| words.extend(more.iter().map(|word| word.as_ref().into()));
     add(&[&"/bin/sh", &"-c", &OPEN_FILTER, &settings.join(FILTER)]);
-    add(&[&find(&["bwrap"], "--sandbox")?]);
+    add(&[&find(&["bwrap"], "the sandbox")?]);
     ISOLATION.split_whitespace().for_each(|word| add(&[&word]));
     let size = ((cap_mib << 20) / SCRATCH_SHARE).to_string();
     [SCRATCH, "/dev/shm"].iter().for_each(|it| add(&[&"--size", &size, &"--tmpfs", it]));
@@ -82,13 +86,24 @@ pub fn wrap(job: &Job, cap_mib: u64) -> Result<Vec<OsString>> {
     }
     match job.access {
         Access::None => add(&[&"--chdir", &SCRATCH]),
+        Access::Read if !job.scratch_copies.is_empty() => {
+            add(&[&"--size", &size, &"--tmpfs", &OWN, &"--chdir", &OWN]);
+            let filling =
+                scratch_copies::arguments(&job.folder, Path::new(OWN), &job.scratch_copies)?;
+            filling.iter().for_each(|word| add(&[word]));
+        }
         Access::Read => add(&[&"--ro-bind", &job.folder, &OWN, &"--chdir", &OWN]),
         Access::Write => add(&[&"--bind", &job.folder, &OWN, &"--chdir", &OWN]),
     }
     let mut command = Vec::new();
     for (index, Word { text, names }) in [&program].into_iter().chain(&job.arguments).enumerate() {
         command.push(names.as_ref().map_or(text.clone(), |path| {
-            let inside = Path::new(OWN).join(index.to_string()).join(file_name(path));
+            let top = match (job.access, path.strip_prefix(&job.folder)) {
+                (Access::None, _) => OWN,
+                (_, Ok(own)) => return Path::new(OWN).join(own).into(),
+                (_, Err(_)) => NAMED,
+            };
+            let inside = Path::new(top).join(index.to_string()).join(file_name(path));
             add(&[&"--ro-bind", path, &inside]);
             inside.into()
         }));
@@ -98,7 +113,8 @@ pub fn wrap(job: &Job, cap_mib: u64) -> Result<Vec<OsString>> {
         add(&[&"--setenv", name, value]);
     }
     ["/", "/dev", "/proc"].iter().for_each(|mount| add(&[&"--remount-ro", mount]));
-    add(&[&"--", &"/bin/sh", &"-c", &ENTER, &"sandbox"]);
+    let enter = format!(r#"{ENTER}; {}; exec "$@""#, scratch_copies::COPY_ORIGINALS);
+    add(&[&"--", &"/bin/sh", &"-c", &enter, &"sandbox"]);
     words.extend(command);
     Ok(words)
 }

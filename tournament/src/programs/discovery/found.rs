@@ -1,0 +1,186 @@
+//! The entries at a path: one, or each of those in a folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::left_out::{LeftOut, is_clutter, is_named_as_code, may_be_meant_to_play};
+use super::search::{Search, Verdict, is_module_of};
+use super::source::{Source, SourceKind};
+use crate::disk::{self, extension, file_name};
+use crate::model::{Error, Result, usage};
+use crate::programs::languages::common::{Origin, has_manifest, is_manifest};
+
+#[derive(Default)]
+pub struct Found {
+    pub sources: Vec<Source>,
+    pub left_out: Vec<LeftOut>,
+}
+
+impl Source {
+    /// The entry at a path, or each of those in a folder of entries. `is_seated` says whether the
+    /// compiled-in bot of some name is in the line-up already.
+    pub fn at(spec: &str, base: &Path, is_seated: &dyn Fn(&str) -> bool) -> Result<Found> {
+        let path = base.join(spec);
+        let search = Search::new(base);
+        if path.is_dir() && !has_manifest(&path) {
+            let listed = in_folder(spec, base, is_seated)?;
+            return Ok(match search.whole_folder(spec)? {
+                Some(source) => as_one_entry(source, listed, base),
+                None => listed,
+            });
+        } else if is_manifest(&path) && !path.is_dir() {
+            let folder = Path::new(spec).parent().filter(|it| *it != Path::new(""));
+            // The slash keeps it from being taken for a bot's name.
+            let folder = format!("{}/", folder.unwrap_or(Path::new(".")).display());
+            return Self::at(&folder, base, is_seated);
+        }
+        match search.entry(Path::new(spec))? {
+            Verdict::Bot(source, _) | Verdict::Script(source) | Verdict::NoBot(source, _) => {
+                Ok(Found { sources: vec![source], left_out: Vec::new() })
+            }
+            Verdict::NoEntry(reason) => Err(usage!("{spec}: {reason}")),
+        }
+    }
+
+    /// The entries in a folder, which is not itself one whatever lies in it.
+    pub fn all_in(spec: &str, base: &Path) -> Result<Found> {
+        in_folder(spec, base, &|_| false)
+    }
+}
+
+/// An entry in a folder of entries.
+struct Listed {
+    /// Its file or subfolder there.
+    path: PathBuf,
+    source: Source,
+    name: Option<String>,
+    /// The real paths of its files.
+    files: Vec<PathBuf>,
+}
+
+fn in_folder(spec: &str, base: &Path, is_seated: &dyn Fn(&str) -> bool) -> Result<Found> {
+    let folder = base.join(spec);
+    let mut found = Found::default();
+    let mut entries = Vec::new();
+    let mut others = Vec::new();
+    for on_disk in disk::list(&folder).map_err(|error| Error::reading(&folder, &error))? {
+        let name = file_name(&on_disk);
+        let path = Path::new(spec).join(&name);
+        let is_code = is_named_as_code(&on_disk) && on_disk.is_file();
+        let verdict = if name.starts_with('.') && !name.starts_with("._") && is_code {
+            Verdict::NoEntry("it is hidden: take the dot off its name".into())
+        } else if is_clutter(&on_disk) {
+            continue;
+        } else if on_disk.file_name().is_some_and(|it| it.to_str().is_none()) {
+            Verdict::NoEntry("its name is not UTF-8: rename it".into())
+        } else {
+            Search::new(base).entry(&path)?
+        };
+        match verdict {
+            Verdict::Bot(source, name) => entries.push(Listed::new(path, source, name, base)),
+            Verdict::Script(source) => entries.push(Listed::new(path, source, None, base)),
+            Verdict::NoBot(_, reason) | Verdict::NoEntry(reason) => others.push((path, reason)),
+        }
+    }
+    for (path, reason) in others {
+        if !entries.iter().any(|entry| entry.uses(&path, base).next().is_some()) {
+            found.left_out.push(LeftOut::new(&path, reason));
+        }
+    }
+    for entry in &entries {
+        let rivals = entries.iter().filter(|it| it.path != entry.path);
+        if rivals.clone().any(|owner| entry.is_part_of(owner, base)) {
+            continue;
+        }
+        let seated = entry.name.as_ref().filter(|name| is_seated(name));
+        let seated = seated
+            .map(|name| format!("{name} plays already, compiled in. To enter both, name the file"));
+        let mut rivals = rivals.filter(|rival| !rival.is_part_of(entry, base));
+        match seated.or_else(|| rivals.find_map(|rival| entry.clash_with(rival, base))) {
+            Some(reason) => found.left_out.push(LeftOut::new(&entry.path, reason)),
+            None => found.sources.push(entry.source.clone()),
+        }
+    }
+    found.left_out.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(found)
+}
+
+impl Listed {
+    fn new(path: PathBuf, mut source: Source, name: Option<String>, base: &Path) -> Self {
+        source.origin = Origin::Listed;
+        let files = source.files(base).unwrap_or_default();
+        let files = files.iter().flat_map(|file| fs::canonicalize(base.join(file))).collect();
+        Self { path, source, name, files }
+    }
+
+    /// Those of its files that are at or under `path`.
+    fn uses(&self, path: &Path, base: &Path) -> impl Iterator<Item = &PathBuf> {
+        let real = fs::canonicalize(base.join(path)).ok();
+        self.files.iter().filter(move |file| real.as_ref().is_some_and(|it| file.starts_with(it)))
+    }
+
+    /// Whether it is the folder of `owner`'s modules.
+    fn is_part_of(&self, owner: &Self, base: &Path) -> bool {
+        if self.path != owner.path.with_extension("") || self.source.spec.ends_with("mod.rs") {
+            return false;
+        }
+        match &self.source.kind {
+            SourceKind::Folder { main_file, language } => {
+                let main = Path::new(&self.source.spec).join(main_file).display().to_string();
+                is_module_of(&Source::new(main, SourceKind::Path(*language)), &owner.source, base)
+            }
+            _ => is_module_of(&self.source, &owner.source, base),
+        }
+    }
+
+    /// Why it cannot play beside this rival.
+    fn clash_with(&self, rival: &Self, base: &Path) -> Option<String> {
+        let name = file_name(&rival.path);
+        if file_name(&self.path) == "mod.rs" {
+            Some("as mod.rs it could include the other entries: give it another name".into())
+        } else if extension(&self.path) == "zip" && self.path.with_extension("") == rival.path {
+            Some(format!("{name} is the same entrant: remove the older of the two"))
+        } else if self.reads_data_of(rival, base) {
+            Some(format!(
+                "it uses a file of {name}, which is another entry: give it files of its own"
+            ))
+        } else {
+            None
+        }
+    }
+
+    /// Its language decides which code it may share. A rival that is a link owns no files.
+    fn reads_data_of(&self, rival: &Self, base: &Path) -> bool {
+        let ending = extension(Path::new(&self.source.spec));
+        let is_data = |file: &&PathBuf| extension(file) != ending;
+        self.files.iter().any(|it| is_data(&it))
+            && self.files != rival.files
+            && !base.join(&rival.path).is_symlink()
+            && self.uses(&rival.path, base).any(|it| is_data(&it))
+    }
+}
+
+/// A folder that has one bot. What else in it looks like an attempt at an entry is still named,
+/// unless the folder's code mentions it.
+fn as_one_entry(source: Source, listed: Found, base: &Path) -> Found {
+    let SourceKind::Folder { main_file, .. } = &source.kind else { return listed };
+    let folder = Path::new(&source.spec);
+    let main = folder.join(main_file);
+    let scripts = listed.sources.iter().map(|it| Path::new(&it.spec)).filter(|it| *it != main);
+    let scripts = scripts.map(|path| {
+        LeftOut::new(path, "it does not call `serve`, and no other file mentions it".into())
+    });
+    let mut left_out: Vec<LeftOut> = scripts.chain(listed.left_out).collect();
+
+    let code = listed
+        .sources
+        .iter()
+        .map(|it| (&it.spec, disk::read_text(&base.join(&it.spec)).unwrap_or_default()));
+    let code: Vec<(&String, String)> = code.collect();
+    left_out.retain(|LeftOut { path, .. }| {
+        let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
+        let is_mentioned = code.iter().any(|(spec, text)| *spec != path && text.contains(&*stem));
+        !is_mentioned && may_be_meant_to_play(&base.join(path))
+    });
+    Found { sources: vec![source], left_out }
+}

@@ -1,0 +1,24 @@
+//! Tells a script that is a bot from a helper or a trainer, without running it.
+
+use std::path::Path;
+
+use super::language::Role;
+use crate::disk;
+
+const WAYS_TO_READ_INPUT: [&str; 6] = ["stdin", "input(", "readline", "(0)", "(0,", "read "];
+
+/// Whether it hands a bot to a kit, or reads its input and has the stats that a hello needs.
+pub fn is_bot(code: &str) -> bool {
+    let has = |word: &&str| code.contains(word);
+    calls_serve(code)
+        || (["strength", "luck"].iter().all(has) && WAYS_TO_READ_INPUT.iter().any(has))
+}
+
+pub fn calls_serve(code: &str) -> bool {
+    let is_in_a_word = |at| code[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
+    code.match_indices("serve(").any(|(at, _)| !is_in_a_word(at))
+}
+
+pub fn role_of(script: &Path) -> Role {
+    if disk::read_text(script).is_ok_and(|code| is_bot(&code)) { Role::BOT } else { Role::Script }
+}
