@@ -3,6 +3,7 @@ use crate::{Vec2, Vec3};
 /// What a player does with its turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[must_use = "an action does nothing unless `act` returns it"]
 pub enum Action {
     /// Do nothing.
     #[default]

@@ -78,7 +78,6 @@ impl Bot {
 
     /// A program's declaration, with each parameter's name, default and range. Its entrants are
     /// [driven](Entrant::driven). The declaration is never freed, so make it once for a program.
-    #[doc(hidden)]
     pub fn driven(
         name: &str,
         stats: Stats,
@@ -116,7 +115,8 @@ impl Bot {
                 reserved[slot] = value;
             } else if let Some(param) = params.iter_mut().find(|param| param.name == name) {
                 if !param.range.contains(&value) {
-                    let (low, high) = (param.range.start(), param.range.end());
+                    let low = param.range.start();
+                    let high = param.range.end();
                     let reason = format!("{name} must be from {low} to {high}, not {value}");
                     return Err(BotError::BadValue(reason));
                 }
@@ -190,7 +190,8 @@ impl Configured {
     /// The overrides that give this configuration: each value that is not the default.
     pub fn overrides(&self) -> Vec<(&'static str, f64)> {
         let values = |stats: Stats, salt| [stats.speed(), stats.strength(), stats.luck(), salt];
-        let (now, usual) = (values(self.stats, self.salt.into()), values(self.bot.stats, 0.0));
+        let now = values(self.stats, self.salt.into());
+        let usual = values(self.bot.stats, 0.0);
         let reserved = (0..RESERVED.len()).map(|slot| (RESERVED[slot], now[slot], usual[slot]));
         let params = self.params.iter().map(|param| (param.name, param.value, param.default));
         let changed = reserved.chain(params).filter(|(_, value, default)| value != default);

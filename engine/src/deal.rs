@@ -1,10 +1,9 @@
 //! Everything that chance decides in a game: its dice, seating, turn order and the bots' seeds.
 
 use rand::Rng as _;
-use rand_chacha::ChaCha8Rng;
 
 use crate::dice::Source;
-use crate::rng::{JavaRandom, Purpose, chacha};
+use crate::rng::{JavaRandom, Purpose, chacha, shuffled};
 use crate::{BotSeed, Entrant};
 
 const CLASSIC_BOT_SEED: u64 = 100;
@@ -73,21 +72,16 @@ impl Deal {
     }
 
     pub(crate) fn bot_seeds(&self, entrants: &[Entrant]) -> Vec<BotSeed> {
-        let mut rng: ChaCha8Rng = chacha(self.seed, self.game, Purpose::BotSeeds);
+        let mut rng = chacha(self.seed, self.game, Purpose::BotSeeds);
         let mut next = || if self.classic { CLASSIC_BOT_SEED } else { rng.next_u64() };
         entrants.iter().map(|entrant| BotSeed::new(next(), entrant.salt, self.classic)).collect()
     }
 
-    /// Not `rand`'s shuffle, which may change between its releases: a seed must replay for ever.
     fn permutation(&self, length: usize, purpose: Purpose) -> Vec<usize> {
-        let mut items: Vec<usize> = (0..length).collect();
-        if !self.classic {
-            let mut rng: ChaCha8Rng = chacha(self.seed, self.game, purpose);
-            for last in (1..length).rev() {
-                let pick = (u128::from(rng.next_u64()) * (last as u128 + 1)) >> 64;
-                items.swap(last, pick as usize);
-            }
+        if self.classic {
+            (0..length).collect()
+        } else {
+            shuffled(length, chacha(self.seed, self.game, purpose))
         }
-        items
     }
 }

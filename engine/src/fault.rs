@@ -9,6 +9,8 @@ pub struct Fault {
     pub cause: FaultCause,
     /// What happened, in words that are the same on every run.
     pub message: String,
+    /// Where in the bot it happened, such as `lobber.py:12` or `game_over`, if that is known.
+    pub place: Option<String>,
     /// What else may help to find the cause, such as the end of a program's standard error.
     pub evidence: String,
     /// The step, from 0. A fault after the last turn has the game's length.
@@ -27,11 +29,14 @@ pub enum FaultCause {
     Timeout,
     /// A program's answer made no sense.
     Protocol,
+    /// A program took more time for a game than a league allows.
+    Budget,
 }
 
 impl FaultCause {
     /// Every cause.
-    pub const ALL: &[Self] = &[Self::Panic, Self::Crash, Self::Timeout, Self::Protocol];
+    pub const ALL: &[Self] =
+        &[Self::Panic, Self::Crash, Self::Timeout, Self::Protocol, Self::Budget];
 
     /// Its name in logs and results, such as `timeout`.
     pub const fn key(self) -> &'static str {
@@ -40,6 +45,7 @@ impl FaultCause {
             Self::Crash => "crash",
             Self::Timeout => "timeout",
             Self::Protocol => "protocol",
+            Self::Budget => "budget",
         }
     }
 }
@@ -47,12 +53,11 @@ impl FaultCause {
 impl Fault {
     /// A fault for a [`Seat`](crate::Seat) to return. The game fills in the step.
     pub fn new(cause: FaultCause, message: impl Into<String>) -> Self {
-        Self { cause, message: message.into(), evidence: String::new(), step: 0 }
+        Self { cause, message: message.into(), place: None, evidence: String::new(), step: 0 }
     }
 
     /// The fault for a panic with this payload.
     #[cold]
-    #[doc(hidden)]
     pub fn from_panic(payload: &(dyn Any + Send)) -> Self {
         let message = payload.downcast_ref::<String>().map(String::as_str);
         let message = message.or_else(|| payload.downcast_ref::<&str>().copied());

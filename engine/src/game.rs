@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use crate::dice::{Dice, Source};
 use crate::hitters::Hitters;
-use crate::marks::Notebook;
+use crate::marks::MarkBuffer;
 use crate::{Balloon, Deal, Lineup, Mark, Outcome, PlayerState, Record, Vec2};
 
 const CIRCLE_RADIUS: f64 = 10.0;
@@ -23,7 +23,7 @@ pub struct Game {
     pub(crate) splash: Option<Splash>,
     pub(crate) hitters: Hitters,
     /// There is one only if an observer wants marks.
-    pub(crate) notebook: Option<Box<Notebook>>,
+    pub(crate) marks: Option<Box<MarkBuffer>>,
     pub(crate) dice: Dice,
 }
 
@@ -56,7 +56,7 @@ impl Game {
         dice: Source,
     ) -> Self {
         let mut game = Self {
-            dice: Dice::new(dice, lineup.entrants().len()),
+            dice: Dice::new(dice, players.len()),
             lineup: lineup.clone(),
             hitters: Hitters::NONE,
             players,
@@ -65,7 +65,7 @@ impl Game {
             steps,
             last_hitter: None,
             splash: None,
-            notebook: None,
+            marks: None,
         };
         game.resume();
         game
@@ -120,7 +120,7 @@ impl Game {
     /// The notes and drawings of the latest step, each with its player's place in the turn order.
     /// There are none unless an observer [wants them](crate::Observer::wants_marks).
     pub fn marks(&self) -> impl Iterator<Item = (usize, &Mark)> {
-        let marks = self.notebook.iter().flat_map(|notebook| &notebook.latest);
+        let marks = self.marks.iter().flat_map(|marks| &marks.latest);
         marks.map(|(turn, mark)| (*turn, mark))
     }
 

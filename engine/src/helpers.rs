@@ -50,14 +50,16 @@ impl View<'_> {
     #[inline]
     fn stride(&self, wanted: f64) -> f64 {
         // Comparisons, unlike `max` and `min`, are one instruction each. NaN becomes 0.
-        let (forward, speed) = (if wanted > 0.0 { wanted } else { 0.0 }, self.me.stats.speed());
+        let forward = if wanted > 0.0 { wanted } else { 0.0 };
+        let speed = self.me.stats.speed();
         if forward < speed { forward } else { speed }
     }
 
     /// Walks towards the balloon, and stops `gap` short of it.
     #[inline]
     pub fn chase(&self, gap: f64) -> Action {
-        let (way, distance) = (self.to_balloon(), self.me.distance);
+        let way = self.to_balloon();
+        let distance = self.me.distance;
         Action::Move(way.rescaled(distance, self.stride(distance - gap)))
     }
 

@@ -29,11 +29,12 @@
 mod action;
 mod balloon;
 mod bot;
-mod chacha;
+
 mod deal;
 mod dice;
 mod fault;
 mod game;
+mod game_loop;
 mod geometry;
 mod helpers;
 mod hitters;
@@ -44,17 +45,17 @@ mod observer;
 mod params;
 mod player;
 mod player_state;
-mod puppet;
+mod remote;
 mod rng;
 mod roster;
 mod rules;
 mod seat;
 mod simulation;
-mod sitting;
 mod situation;
 mod sources;
 mod stats;
 mod stepped;
+mod tables;
 mod view;
 
 pub use action::{Action, Discard};
@@ -63,6 +64,7 @@ pub use bot::{Bot, BotError, Configured};
 pub use deal::Deal;
 pub use fault::{Fault, FaultCause};
 pub use game::{Game, Splash};
+pub use game_loop::Match;
 pub use geometry::{Vec2, Vec3};
 pub use lineup::{Entrant, Lineup, LineupError, Outcome};
 pub use marks::Mark;
@@ -71,21 +73,20 @@ pub use observer::Observer;
 pub use params::{Param, Params};
 pub use player::Player;
 pub use player_state::{PlayerState, Record};
-#[doc(hidden)]
-pub use puppet::Puppet;
 pub use rand;
+#[doc(hidden)]
+pub use remote::{RemotePlayer, RemoteView};
 pub use rng::{BotSeed, Rng};
 pub use roster::{Roster, fold_name};
 pub use rules::{CREDIT_POINTS, DROP_HEIGHT, HIT_HEIGHT, REACH, SPLASH_POINTS};
 pub use seat::{Played, Seat, Turn};
 pub use simulation::Simulation;
-#[doc(hidden)]
-pub use sitting::Sitting;
 pub use situation::{Situation, SituationError};
 #[doc(hidden)]
 pub use sources::SOURCES;
 pub use stats::{Stats, StatsError};
 pub use stepped::SteppedGame;
+pub use tables::Tables;
 pub use view::{PlayerView, View};
 
 /// The most players that one game seats.

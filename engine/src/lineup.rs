@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Action, BotSeed, Deal, MAX_PLAYERS, Observer, Record, Seat, Stats, Vec2, game};
+use crate::{BotSeed, MAX_PLAYERS, Record, Seat, Stats, Vec2, game};
 
 type MakeSeat = dyn Fn(BotSeed) -> Box<dyn Seat> + Send + Sync;
 
@@ -44,6 +44,7 @@ impl Entrant {
     }
 
     /// Its stats.
+    #[inline]
     pub fn stats(&self) -> Stats {
         self.stats
     }
@@ -85,10 +86,16 @@ impl Lineup {
         if !(1..=MAX_PLAYERS).contains(&entrants.len()) {
             return Err(LineupError(entrants.len()));
         }
-        Ok(Self(Arc::new(Shared { circle: game::circle(entrants.len()), entrants })))
+        Ok(Self::unchecked(entrants))
+    }
+
+    /// Any number of entrants, for a game that seats only some of them.
+    pub(crate) fn unchecked(entrants: Vec<Entrant>) -> Self {
+        Self(Arc::new(Shared { circle: game::circle(entrants.len()), entrants }))
     }
 
     /// The entrants, in the order given.
+    #[inline]
     pub fn entrants(&self) -> &[Entrant] {
         &self.0.entrants
     }
@@ -99,14 +106,5 @@ impl Lineup {
 
     pub(crate) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
-    }
-
-    /// Plays one game.
-    pub fn play(&self, deal: &Deal, steps: u32, observer: &mut impl Observer) -> Outcome {
-        let mut sitting = self.sit(deal, steps, observer);
-        while sitting.advance(observer).is_some() {
-            sitting.play(Action::Wait);
-        }
-        sitting.finish(observer)
     }
 }

@@ -31,7 +31,7 @@ impl View<'_> {
     /// a bot that plays differently when watched cannot be replayed.
     #[inline]
     pub fn is_recorded(&self) -> bool {
-        self.game.notebook.is_some()
+        self.game.marks.is_some()
     }
 
     /// Attaches a note to this turn, for the JSON log, `--explain` and the replay. In a game that
@@ -51,8 +51,8 @@ impl View<'_> {
     /// ```
     #[inline]
     pub fn note(&self, text: impl fmt::Display) {
-        if let Some(notebook) = &self.game.notebook {
-            notebook.note(self.me.record.turn, &text);
+        if let Some(marks) = &self.game.marks {
+            marks.note(self.me.record.turn, &text);
         }
     }
 
@@ -76,8 +76,8 @@ impl View<'_> {
 
     #[inline]
     fn draw(&self, drawing: impl FnOnce() -> Mark) {
-        if let Some(notebook) = &self.game.notebook {
-            notebook.draw(self.me.record.turn, drawing());
+        if let Some(marks) = &self.game.marks {
+            marks.draw(self.me.record.turn, drawing());
         }
     }
 }
@@ -94,22 +94,22 @@ impl Mark {
 }
 
 /// The marks of one game, each with its player's place in the turn order.
-pub(crate) struct Notebook {
+pub(crate) struct MarkBuffer {
     /// Behind a lock, since a view is shared.
-    open: Mutex<Page>,
+    open: Mutex<OpenStep>,
     pub(crate) latest: Vec<(usize, Mark)>,
 }
 
 /// The step being played.
 #[derive(Clone)]
-struct Page {
+struct OpenStep {
     marks: Vec<(usize, Mark)>,
-    authors: Vec<Author>,
+    limits: Vec<PlayerLimits>,
 }
 
 /// What one player may still add. An allowance is `None` once it has been overdrawn.
 #[derive(Clone)]
-struct Author {
+struct PlayerLimits {
     turn: Option<Allowance>,
     game: Option<Allowance>,
     told_not_finite: bool,
@@ -128,59 +128,60 @@ impl Allowance {
     }
 }
 
-impl Notebook {
+impl MarkBuffer {
     pub(crate) fn new(players: usize) -> Box<Self> {
-        let author = Author { turn: Some(TURN), game: Some(GAME), told_not_finite: false };
-        let page = Page { marks: Vec::new(), authors: vec![author; players] };
-        Box::new(Self { open: Mutex::new(page), latest: Vec::new() })
+        let limit = PlayerLimits { turn: Some(TURN), game: Some(GAME), told_not_finite: false };
+        let open_step = OpenStep { marks: Vec::new(), limits: vec![limit; players] };
+        Box::new(Self { open: Mutex::new(open_step), latest: Vec::new() })
     }
 
     /// Ends a step, whose marks become the latest.
     #[cold]
-    pub(crate) fn turn_page(&mut self) {
-        let page = self.open.get_mut().unwrap_or_else(PoisonError::into_inner);
+    pub(crate) fn end_step(&mut self) {
+        let open_step = self.open.get_mut().unwrap_or_else(PoisonError::into_inner);
         self.latest.clear();
-        self.latest.append(&mut page.marks);
-        for author in &mut page.authors {
-            (author.turn, author.told_not_finite) = (Some(TURN), false);
+        self.latest.append(&mut open_step.marks);
+        for limit in &mut open_step.limits {
+            limit.turn = Some(TURN);
+            limit.told_not_finite = false;
         }
     }
 
-    fn page(&self) -> MutexGuard<'_, Page> {
+    fn open_step(&self) -> MutexGuard<'_, OpenStep> {
         self.open.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     #[cold]
     fn note(&self, turn: usize, text: &dyn fmt::Display) {
-        let mut start = Start(String::new());
+        let mut start = Truncated(String::new());
         // An error only ends the text early.
         let _ = write!(start, "{text}");
-        self.page().add(turn, Mark::Note(start.0));
+        self.open_step().add(turn, Mark::Note(start.0));
     }
 
     #[cold]
     fn draw(&self, turn: usize, drawing: Mark) {
-        let mut page = self.page();
+        let mut open_step = self.open_step();
         if drawing.is_finite() {
-            page.add(turn, drawing);
-        } else if !std::mem::replace(&mut page.authors[turn].told_not_finite, true) {
-            page.add(turn, Mark::Note(NOT_FINITE.into()));
+            open_step.add(turn, drawing);
+        } else if !std::mem::replace(&mut open_step.limits[turn].told_not_finite, true) {
+            open_step.add(turn, Mark::Note(NOT_FINITE.into()));
         }
     }
 }
 
-impl Clone for Notebook {
+impl Clone for MarkBuffer {
     fn clone(&self) -> Self {
-        Self { open: Mutex::new(self.page().clone()), latest: self.latest.clone() }
+        Self { open: Mutex::new(self.open_step().clone()), latest: self.latest.clone() }
     }
 }
 
-impl Page {
-    /// Adding what this kept to another page keeps the same again, so marks that were capped in a
+impl OpenStep {
+    /// Adding what this kept to another open_step keeps the same again, so marks that were capped in a
     /// bot's own process equal those of the bot compiled in.
     fn add(&mut self, turn: usize, mark: Mark) {
-        let author = &mut self.authors[turn];
-        let (Some(this_turn), Some(this_game)) = (author.turn, author.game) else { return };
+        let limit = &mut self.limits[turn];
+        let (Some(this_turn), Some(this_game)) = (limit.turn, limit.game) else { return };
         let room = this_turn.characters.min(this_game.characters);
         let (kept, characters, is_cut) = match mark {
             Mark::Note(text) if text.chars().count() > room => {
@@ -196,23 +197,24 @@ impl Page {
             && let (Some(turn_left), Some(game_left)) =
                 (this_turn.after(characters), this_game.after(characters))
         {
-            (author.turn, author.game) = (Some(turn_left), Some(game_left));
+            limit.turn = Some(turn_left);
+            limit.game = Some(game_left);
             self.marks.extend(kept.map(|mark| (turn, mark)));
             if !is_cut {
                 return;
             }
         }
-        author.turn = None;
-        author.game = author.game.filter(|left| left.marks > 0 && left.characters > 0);
-        let notice = if author.game.is_some() { TURN_IS_FULL } else { GAME_IS_FULL };
+        limit.turn = None;
+        limit.game = limit.game.filter(|left| left.marks > 0 && left.characters > 0);
+        let notice = if limit.game.is_some() { TURN_IS_FULL } else { GAME_IS_FULL };
         self.marks.push((turn, Mark::Note(notice.into())));
     }
 }
 
 /// Takes the start of a text: more than a turn keeps, but not without end.
-struct Start(String);
+struct Truncated(String);
 
-impl fmt::Write for Start {
+impl fmt::Write for Truncated {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.0.extend(text.chars().take(TURN.characters + 1));
         if self.0.len() > 4 * TURN.characters { Err(fmt::Error) } else { Ok(()) }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::seat::Vacant;
+use crate::seat::IdleSeat;
 use crate::{Bot, BotSeed, Configured, Player, Seat};
 
 /// A bot that plays turns in a [`Simulation`](crate::Simulation), as a guess at how a rival plays, or
@@ -14,7 +14,7 @@ impl Model {
     /// A fresh bot with these parameters, and a generator with this seed. Its stats are always
     /// those of the seat that it plays.
     pub fn new(bot: &Configured, seed: u64) -> Self {
-        Self(bot.seat(BotSeed::from_parts(seed, false)).unwrap_or_else(|| Box::new(Vacant)))
+        Self(bot.seat(BotSeed::from_parts(seed, false)).unwrap_or_else(|| Box::new(IdleSeat)))
     }
 
     /// A fresh `P` with its default parameters.

@@ -13,11 +13,9 @@ pub trait Observer {
     fn frame(&mut self, game: &Game) {}
 
     /// Called as the turns of a step begin, or go on after a pause.
-    #[doc(hidden)]
     fn stepping(&mut self, step: u32) {}
 
     /// Called just before [`turn`](Self::turn), for an observer that needs no view.
-    #[doc(hidden)]
     fn acting(&mut self, entrant: usize) {}
 
     /// Called before each turn, with what the entrant is about to see.

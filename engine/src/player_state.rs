@@ -55,6 +55,7 @@ impl Record {
 }
 
 impl PlayerState {
+    #[inline]
     pub(crate) fn new(entrant: usize, turn: usize, stats: Stats, position: Vec2) -> Self {
         let record = Record { turn, ..Record::default() };
         Self {

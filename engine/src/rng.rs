@@ -14,15 +14,27 @@ pub(crate) enum Purpose {
     BotSeeds = 4,
     Bot = 5,
     Simulation = 6,
+    Tables = 7,
 }
 
 #[inline]
-pub(crate) fn chacha<G: SeedableRng<Seed = [u8; 32]>>(seed: u64, game: u64, purpose: Purpose) -> G {
+pub(crate) fn chacha(seed: u64, game: u64, purpose: Purpose) -> ChaCha8Rng {
     let mut key = [0; 32];
     key[..8].copy_from_slice(&seed.to_le_bytes());
     key[8..16].copy_from_slice(&game.to_le_bytes());
     key[16] = purpose as u8;
-    G::from_seed(key)
+    ChaCha8Rng::from_seed(key)
+}
+
+/// The numbers below `length` in a random order. Not `rand`'s shuffle, which may change between its
+/// releases: a seed must replay for ever.
+pub(crate) fn shuffled(length: usize, mut rng: ChaCha8Rng) -> Vec<usize> {
+    let mut items: Vec<usize> = (0..length).collect();
+    for last in (1..length).rev() {
+        let pick = (u128::from(rng.next_u64()) * (last as u128 + 1)) >> 64;
+        items.swap(last, pick as usize);
+    }
+    items
 }
 
 /// The generator of `java.util.Random`.
@@ -72,13 +84,11 @@ impl BotSeed {
     }
 
     /// Whether it starts Java's generator, as in the original controller's game.
-    #[doc(hidden)]
     pub fn is_classic(self) -> bool {
         self.classic
     }
 
     /// The seed whose `value` and `is_classic` these are.
-    #[doc(hidden)]
     pub fn from_parts(value: u64, classic: bool) -> Self {
         Self::new(value, 0, classic)
     }

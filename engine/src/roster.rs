@@ -32,7 +32,6 @@ impl Roster {
 }
 
 /// A name without what does not matter in typing it.
-#[doc(hidden)]
 pub fn fold_name(name: &str) -> String {
     name.replace(['_', '-'], "").to_lowercase()
 }

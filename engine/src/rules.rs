@@ -159,7 +159,8 @@ impl Game {
 
     #[inline(always)]
     fn give_credit(&mut self) {
-        let (hitters, mut total) = (self.hitters.turns(), 0.0);
+        let hitters = self.hitters.turns();
+        let mut total = 0.0;
         if hitters.is_empty() {
             let [_roll] = self.dice.roll();
             return;

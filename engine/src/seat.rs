@@ -62,7 +62,7 @@ pub(crate) fn compiled_seat<P: Player>(player: P, rng: Rng) -> Box<dyn Seat> {
 }
 
 /// Tells a seat its score, if it played to the end, and drops it. The first panic is the fault.
-pub(crate) fn dismiss(mut seat: Box<dyn Seat>, score: Option<i64>) -> Result<(), Box<Fault>> {
+pub(crate) fn close_seat(mut seat: Box<dyn Seat>, score: Option<i64>) -> Result<(), Box<Fault>> {
     let told = guard(|| {
         score.into_iter().for_each(|score| seat.game_over(score));
         Ok(())
@@ -75,9 +75,9 @@ pub(crate) fn dismiss(mut seat: Box<dyn Seat>, score: Option<i64>) -> Result<(),
 }
 
 /// Takes the place of a seat that faulted.
-pub(crate) struct Vacant;
+pub(crate) struct IdleSeat;
 
-impl Seat for Vacant {
+impl Seat for IdleSeat {
     fn take_turn(&mut self, turn: Turn<'_>) -> Result<Played, Box<Fault>> {
         Ok(turn.play(Action::Wait))
     }

@@ -46,7 +46,8 @@ impl Simulation {
 
     /// Starts again from a view. The dice roll on. A last hitter who is not in the game is nobody.
     pub fn reset(&mut self, view: &View<'_>, last_hitter: Option<usize>) {
-        let (real, copy) = (view.game, &mut self.0.game);
+        let real = view.game;
+        let copy = &mut self.0.game;
         if !copy.lineup.is(&real.lineup) {
             copy.lineup = real.lineup.clone();
         }
@@ -54,7 +55,9 @@ impl Simulation {
         copy.players.extend(real.players.iter().map(|player| {
             PlayerState::new(player.entrant, player.record.turn, player.stats, player.position)
         }));
-        (copy.balloon, copy.step, copy.steps) = (real.balloon, real.step, real.steps);
+        copy.balloon = real.balloon;
+        copy.step = real.step;
+        copy.steps = real.steps;
         copy.last_hitter = last_hitter.filter(|&turn| turn < real.players.len());
         copy.resume();
         self.0.turn = view.me().turn();
@@ -135,7 +138,9 @@ impl Simulation {
                 .splash_weight(player.position.distance(landing), roll as f64 / PRIME as f64)
                 .min(HEAVIEST)
         };
-        let (mut totals, mut own, mut stride) = ([0.0; PRIME - 1], [0.0; PRIME - 1], 1);
+        let mut totals = [0.0; PRIME - 1];
+        let mut own = [0.0; PRIME - 1];
+        let mut stride = 1;
         let chosen = &self.0.game.players[turn];
         for player in &self.0.game.players {
             let weights = std::array::from_fn(|index| weight(player, (index + 1) * stride % PRIME));

@@ -65,7 +65,8 @@ pub enum SituationError {
 impl Situation {
     /// A field with only this balloon, at the first turn of step 0 of 1000.
     pub fn new(balloon: Balloon) -> Self {
-        let (players, deal) = (Vec::new(), Deal::shuffled(0, 0));
+        let players = Vec::new();
+        let deal = Deal::shuffled(0, 0);
         Self { balloon, players, turn: 0, step: 0, steps: 1000, last_hitter: None, deal }
     }
 
@@ -108,7 +109,9 @@ impl Situation {
             PlayerState::new(turn, turn, entrant.stats(), *position)
         });
         let mut game = Game::with_players(&lineup, players.collect(), self.steps, self.deal.dice());
-        (game.balloon, game.step, game.last_hitter) = (self.balloon, self.step, self.last_hitter);
+        game.balloon = self.balloon;
+        game.step = self.step;
+        game.last_hitter = self.last_hitter;
         game.resume();
         Ok(SteppedGame { game, turn: self.turn })
     }

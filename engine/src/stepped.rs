@@ -102,9 +102,14 @@ impl SteppedGame {
         if self.turn < self.game.players.len() {
             return None;
         }
+        self.end_step();
+        self.game.splash
+    }
+
+    #[inline(always)]
+    pub(crate) fn end_step(&mut self) {
         self.turn = 0;
         self.game.finish_step();
-        self.game.splash
     }
 
     /// What each entrant has done so far.

@@ -70,7 +70,8 @@ impl<'a> View<'a> {
     #[inline]
     pub fn nearest(&self) -> PlayerView<'a> {
         // Distances sort as their bits do, and whole numbers are chosen between without a branch.
-        let (mut least, mut best) = (f64::INFINITY.to_bits(), self.me);
+        let mut least = f64::INFINITY.to_bits();
+        let mut best = self.me;
         for state in &self.game.players {
             if std::ptr::eq(state, self.me) {
                 continue;

@@ -85,7 +85,8 @@ fn the_splash_odds_are_how_often_each_player_is_splashed() {
         so_far.player("", Stats::new(1.0, 1.0, luck), Vec2::X * x)
     });
     let game = here.start().unwrap();
-    let (mut copy, mut excess) = (Simulation::new(&game.view(), None, 7), [0.0; 6]);
+    let mut copy = Simulation::new(&game.view(), None, 7);
+    let mut excess = [0.0; 6];
     for _ in 0..40_000 {
         copy.reset(&game.view(), None);
         excess[next_drop(&mut copy).victim] += 1.0;

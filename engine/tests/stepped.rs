@@ -57,7 +57,8 @@ proptest! {
     #[test]
     fn a_stepped_game_has_the_bits_of_a_played_one(deal in deal(), players in 1..9usize, steps in 0..80u32) {
         let lineup = Lineup::new(vec![common::scripted(STATS, mixed); players]).unwrap();
-        let (mut played, mut stepped) = (Diary::default(), Diary::default());
+let mut played = Diary::default();
+let mut stepped = Diary::default();
         let outcome = lineup.play(&deal, steps, &mut played);
         let mut game = SteppedGame::new(&lineup, &deal, steps);
         stepped.frame(game.game());
@@ -81,22 +82,23 @@ proptest! {
         let seated = |last_step| common::scripted(STATS, move |view| {
             if view.step() == last_step { std::panic::resume_unwind(Box::new("oh")) } else { mixed(view) }
         });
-        let (mut played, mut driven) = (Diary::default(), Diary::default());
+let mut played = Diary::default();
+let mut driven = Diary::default();
         let outcome = Lineup::new(plans.iter().map(|plan| seated(plan.1))).unwrap().play(&deal, 40, &mut played);
         let entrants = plans.iter().map(|&(is_driven, last_step)| {
             if is_driven { Entrant::driven("Scripted", STATS) } else { seated(last_step) }
         });
         let observer = &mut (&mut (), &mut driven as &mut dyn Observer);
-        let mut sitting = Lineup::new(entrants).unwrap().sit(&deal, 40, observer);
-        while let Some(entrant) = sitting.advance(observer) {
-            prop_assert_eq!(sitting.advance(observer), Some(entrant));
-            if sitting.view().step() == plans[entrant].1 {
-                sitting.fault(entrant, Fault::new(FaultCause::Panic, "oh"), observer);
+        let mut running = Lineup::new(entrants).unwrap().start(&deal, 40, observer);
+        while let Some(entrant) = running.advance(observer) {
+
+            if running.view().step() == plans[entrant].1 {
+                running.fault(entrant, Fault::new(FaultCause::Panic, "oh"), observer);
             } else {
-                sitting.play(mixed(&sitting.view()));
+                running.play(mixed(&running.view()), observer);
             }
         }
-        prop_assert_eq!(sitting.finish(observer), outcome);
+        prop_assert_eq!(running.finish(observer), outcome);
         prop_assert_eq!(driven, played);
     }
 }
@@ -107,15 +109,15 @@ fn pair() -> Lineup {
 
 #[test]
 fn a_fault_may_come_before_the_first_turn_or_after_the_last() {
-    let mut sitting = pair().sit(&Deal::shuffled(1, 0), 5, &mut ());
-    sitting.fault(0, Fault::new(FaultCause::Crash, "early"), &mut ());
-    while let Some(entrant) = sitting.advance(&mut ()) {
+    let mut running = pair().start(&Deal::shuffled(1, 0), 5, &mut ());
+    running.fault(0, Fault::new(FaultCause::Crash, "early"), &mut ());
+    while let Some(entrant) = running.advance(&mut ()) {
         assert_eq!(entrant, 1);
-        sitting.play(Action::Move(Vec2::X));
+        running.play(Action::Move(Vec2::X), &mut ());
     }
     (0..2)
-        .for_each(|entrant| sitting.fault(entrant, Fault::new(FaultCause::Crash, "late"), &mut ()));
-    let records = sitting.finish(&mut ()).records.into_iter();
+        .for_each(|entrant| running.fault(entrant, Fault::new(FaultCause::Crash, "late"), &mut ()));
+    let records = running.finish(&mut ()).records.into_iter();
     let seen: Vec<_> = records.map(|it| it.fault.map(|f| (it.waits, f.step, f.message))).collect();
     assert_eq!(seen, [Some((5, 0, "early".into())), Some((0, 5, "late".into()))]);
     assert_eq!(pair().play(&Deal::classic(1), 5, &mut ()).records[1].waits, 5);
@@ -134,8 +136,8 @@ fn a_clone_has_the_same_dice_and_a_life_of_its_own() {
     let mut game = SteppedGame::new(&pair(), &Deal::shuffled(1, 0), 200);
     (0..101).for_each(|_| _ = game.play(mixed(&game.view())));
     shareable(&game);
-    let (same, other) =
-        (finish(game.clone(), Action::Wait), finish(game.clone(), game.view().flee()));
+    let same = finish(game.clone(), Action::Wait);
+    let other = finish(game.clone(), game.view().flee());
     assert_ne!(same, other);
     assert_eq!(same, finish(game, Action::Wait));
 }

@@ -33,7 +33,8 @@ struct Checker<'a> {
 
 impl Observer for Checker<'_> {
     fn frame(&mut self, game: &Game) {
-        let (line, balloon) = (&self.lines[self.frames], game.balloon());
+        let line = &self.lines[self.frames];
+        let balloon = game.balloon();
         for (turn, player) in game.players().iter().enumerate() {
             let position = [player.position().x, player.position().y];
             if self.frames == 0 {
@@ -57,8 +58,8 @@ fn replay(trace: &str) {
     let steps = Arc::clone(&lines);
     let script = move |view: &View<'_>| {
         let turn = &steps[view.step() as usize + 1]["turns"][view.me().turn()];
-        let (velocity, first) =
-            (view.balloon().velocity, view.players().next().unwrap().position());
+        let velocity = view.balloon().velocity;
+        let first = view.players().next().unwrap().position();
         assert_bits([velocity.x, velocity.y, velocity.z], &turn["saw"]["velocity"]);
         assert_bits([first.x, first.y], &turn["saw"]["first_player"]);
         action(&turn["action"])

@@ -100,7 +100,7 @@ impl Games {
                 let (mut actions, mut outs) = (rows(actions), observations.chunks_exact_mut(width));
                 for (tables, scripts) in tables.chunks_mut(GROUP).zip(scripts.chunks(GROUP)) {
                     let inputs = tables.iter().zip(&mut actions);
-                    decoded.extend(inputs.map(|(it, row)| coding::action(&it.sitting.view(), row)));
+                    decoded.extend(inputs.map(|(it, row)| coding::action(&it.running.view(), row)));
                     for ((table, script), action) in
                         tables.iter_mut().zip(scripts).zip(decoded.drain(..))
                     {
@@ -108,7 +108,7 @@ impl Games {
                         over.push(u8::from(table.mover.is_none()));
                     }
                     for (table, out) in tables.iter().zip(&mut outs) {
-                        coder.observe(&table.sitting.view(), table.first_turn, out);
+                        coder.observe(&table.running.view(), table.first_turn, out);
                     }
                 }
             });
@@ -127,7 +127,7 @@ impl Games {
             self.with_tables(|_, _, tables| {
                 let mut coder = Coder::new();
                 for (table, out) in tables.iter().zip(cells.chunks_exact_mut(width)) {
-                    coder.observe(&table.sitting.view(), table.turn_of(learner), out);
+                    coder.observe(&table.running.view(), table.turn_of(learner), out);
                 }
             });
         })
@@ -141,8 +141,8 @@ impl Games {
     /// The scores at a table, in line-up order.
     fn scores(&mut self, index: usize) -> Vec<i64> {
         self.with_tables(|_, _, tables| {
-            let mut scores = vec![0; tables[index].sitting.game().players().len()];
-            for player in tables[index].sitting.game().players() {
+            let mut scores = vec![0; tables[index].running.game().players().len()];
+            for player in tables[index].running.game().players() {
                 scores[player.entrant()] = player.record().score();
             }
             scores
@@ -152,7 +152,7 @@ impl Games {
     /// The balloon's height, and each player's way from the point below it, in line-up order.
     fn scene(&mut self, index: usize) -> (f64, Vec<(f64, f64)>) {
         self.with_tables(|_, _, tables| {
-            let (table, game) = (&tables[index], tables[index].sitting.game());
+            let (table, game) = (&tables[index], tables[index].running.game());
             let ways = (0..game.players().len())
                 .map(|entrant| game.players()[table.turn_of(entrant)].position())
                 .map(|position| position - game.balloon().position);

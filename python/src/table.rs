@@ -1,7 +1,7 @@
 //! One game of an environment, as plain data and as a game in play.
 
 use wbw::{Action, Deal, Lineup, Observer};
-use wbw_engine::Sitting;
+use wbw_engine::Match;
 use wbw_logs::{JsonWriter, Recorder};
 
 use crate::coding::{self, ACTION_SIZE};
@@ -22,7 +22,7 @@ pub struct Script {
 
 /// A game that has reached a learner's turn, or its end.
 pub struct Table {
-    pub sitting: Sitting,
+    pub running: Match,
     /// The learner whose turn it is.
     pub mover: Option<usize>,
     /// The first learner's place in the turn order.
@@ -57,11 +57,11 @@ impl Script {
 impl Table {
     /// The game as it stands after the script.
     pub fn new(rules: &Rules, script: &Script, observer: &mut impl Observer) -> Self {
-        let mut sitting = rules.lineup.sit(&script.deal(), rules.steps, observer);
-        let mut table = Self { mover: sitting.advance(observer), sitting, first_turn: 0 };
+        let mut running = rules.lineup.start(&script.deal(), rules.steps, observer);
+        let mut table = Self { mover: running.advance(observer), running, first_turn: 0 };
         table.first_turn = table.turn_of(0);
         for &numbers in &script.actions {
-            table.play(coding::action(&table.sitting.view(), numbers), observer);
+            table.play(coding::action(&table.running.view(), numbers), observer);
         }
         table
     }
@@ -80,17 +80,17 @@ impl Table {
 
     /// Plays the mover's turn, and the opponents' turns that follow it.
     fn play(&mut self, action: Action, observer: &mut impl Observer) {
-        self.sitting.play(action);
-        self.mover = self.sitting.advance(observer);
+        self.running.play(action, observer);
+        self.mover = self.running.advance(observer);
     }
 
     /// An entrant's place in the turn order.
     pub fn turn_of(&self, entrant: usize) -> usize {
-        let mut players = self.sitting.game().players().iter();
+        let mut players = self.running.game().players().iter();
         players.position(|player| player.entrant() == entrant).expect("it is in the line-up")
     }
 
     fn first_score(&self) -> i64 {
-        self.sitting.game().players()[self.first_turn].record().score()
+        self.running.game().players()[self.first_turn].record().score()
     }
 }

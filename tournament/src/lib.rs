@@ -61,9 +61,11 @@ pub use contests::{
 };
 pub use entrants::compiled_entrants;
 pub use model::{
-    Diagnosis, Error, ErrorKind, Event, FaultNote, Influence, LeagueEntry, LogFormat, RankBy,
-    Results, Scored, SetAside, Shard, Standing, Stop,
+    Diagnosis, Error, ErrorKind, Event, FaultKind, FaultNote, Influence, LeagueEntry, LogFormat,
+    RankBy, Results, Scored, SetAside, Shard, Standing, Stop,
 };
+#[cfg(fuzzing)]
+pub use programs::protocol::any_reply::check_reply;
 pub use wbw_engine::{
     Action, Balloon, Bot, BotError, BotSeed, CREDIT_POINTS, Configured, DROP_HEIGHT, Deal, Discard,
     Entrant, Fault, FaultCause, Game, HIT_HEIGHT, Lineup, LineupError, MAX_PLAYERS, MAX_STEPS,

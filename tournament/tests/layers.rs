@@ -1,16 +1,27 @@
-//! The rules of `docs/architecture.md`: what each layer may use, and what it must never do.
+//! The rules of `docs/architecture.md`: what each layer may use, what it must never do, and that no
+//! files import each other in a cycle.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
 /// Each may use only those before it.
-const LAYERS: [&str; 11] = [
+const LAYERS: &[&str] = &[
     "text",
     "model",
     "threads",
     "disk",
     "statistics",
-    "programs",
+    "programs::diagnosis",
+    "programs::protocol",
+    "programs::process",
+    "programs::build",
+    "programs::languages",
+    "programs::discovery",
+    "programs::launch",
+    "programs::session",
     "entrants",
     "runner",
     "store",
@@ -24,88 +35,190 @@ const FOR_THE_COMMAND_LINE: &[&str] = &[
     "ctrlc",
     "signal_hook",
     "indicatif",
-    "print",
-    "println",
-    "eprint",
-    "eprintln",
-    "dbg",
-    "set_hook",
+    "print!",
+    "println!",
+    "eprint!",
+    "eprintln!",
+    "dbg!",
+    "panic::set_hook",
     "process::exit",
     "io::stderr",
     "io::stdout",
 ];
-const INPUT_AND_OUTPUT: &[&str] = &["fs", "File", "disk", "Command", "env"];
+const INPUT_AND_OUTPUT: &[&str] =
+    &["std::fs", "std::process", "std::env", "std::time::Instant", "crate::disk"];
+const PURE_LAYERS: [&str; 4] = ["text", "model", "statistics", "programs::protocol"];
 
-/// The keeper is a process of its own, and a draft may stand for standard output if asked to.
-const EXCEPTIONS: [(&str, &str); 2] = [("supervisor", "io::stderr"), ("draft.rs", "io::stdout")];
+/// The supervisor is a process of its own, and a draft may stand for standard output if asked to.
+const EXCEPTIONS: [(&str, &str); 2] =
+    [("programs::process::supervisor", "io::stderr"), ("disk::draft", "io::stdout")];
 
-fn sources(folder: &Path) -> Vec<PathBuf> {
+/// A file, without its tests.
+#[derive(Default)]
+struct Module {
+    /// Each path in it, such as `crate::disk::Draft` or `println!`.
+    paths: BTreeSet<String>,
+    /// The names that it has from other files, with their paths.
+    imports: BTreeMap<String, String>,
+}
+
+/// By the path from the crate's root.
+type Modules = BTreeMap<String, Module>;
+
+fn is_within(path: &str, outer: &str) -> bool {
+    path.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
+}
+
+fn read_module(source: &str) -> Module {
+    let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let code = code.split("\n#[test]").next().unwrap();
+    let mut module = Module::default();
+    scan(code.parse().unwrap(), "", false, &mut module);
+    module
+}
+
+/// `prefix` is the path before a `use`'s braces.
+fn scan(tokens: TokenStream, prefix: &str, mut is_use: bool, module: &mut Module) {
+    let mut path = prefix.to_owned();
+    let end = TokenTree::Punct(proc_macro2::Punct::new(',', proc_macro2::Spacing::Alone));
+    for token in tokens.into_iter().chain([end]) {
+        let is_open = path.is_empty() || path.ends_with("::");
+        match &token {
+            TokenTree::Ident(word) if is_open && word != "use" => path += &word.to_string(),
+            TokenTree::Punct(mark) if mark.as_char() == ':' && !path.is_empty() => path.push(':'),
+            TokenTree::Group(group) if is_use && group.delimiter() == Delimiter::Brace => {
+                scan(group.stream(), &std::mem::take(&mut path), true, module);
+            }
+            _ => {
+                let whole = path.trim_end_matches(':').trim_end_matches("::self");
+                if let Some((_, name)) = whole.rsplit_once("::").filter(|_| !is_open) {
+                    module.paths.insert(whole.into());
+                    module.imports.extend(is_use.then(|| (name.into(), whole.into())));
+                } else if token.to_string() == "!" {
+                    module.paths.insert(format!("{whole}!"));
+                }
+                path = prefix.to_owned();
+                match token {
+                    TokenTree::Ident(word) if word == "use" => is_use = true,
+                    TokenTree::Ident(word) if !is_use => path = word.to_string(),
+                    TokenTree::Punct(mark) if mark.as_char() == ';' => is_use = false,
+                    TokenTree::Group(group) => scan(group.stream(), "", false, module),
+                    _ => {}
+                }
+            }
+        }
+    }
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let files = paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] });
+    let files = paths.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] });
     files.filter(|path| path.extension().is_some_and(|it| it == "rs")).collect()
 }
 
-fn has_word(code: &str, word: &str) -> bool {
-    let is_part = |c: char| c.is_alphanumeric() || c == '_';
-    code.match_indices(word).any(|(at, _)| {
-        !code[..at].ends_with(is_part) && !code[at + word.len()..].starts_with(is_part)
-    })
+fn this_crate() -> Modules {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let modules = files_in(&root).into_iter().filter_map(|file| {
+        let path = file.strip_prefix(&root).unwrap().with_extension("");
+        let parts: Vec<_> = path.iter().map(|it| it.to_str().unwrap()).collect();
+        let name = parts.join("::").trim_end_matches("::mod").to_owned();
+        let is_in_a_layer = !["lib", "main", "programs"].contains(&&*name);
+        (is_in_a_layer && !name.ends_with("::tests"))
+            .then(|| (name, read_module(&fs::read_to_string(&file).unwrap())))
+    });
+    modules.collect()
 }
 
-/// The words that a file of this layer may not have.
-fn offences(layer: usize, source: &str) -> Vec<String> {
-    let product =
-        source.split("#[cfg(test)]\nmod").next().unwrap().split("#[test]").next().unwrap();
-    let lines = product.lines().filter(|line| !line.trim_start().starts_with("//"));
-    let lines: Vec<_> = lines.map(|line| line.split('"').step_by(2).collect::<String>()).collect();
-    let code = lines.join("\n");
-    let mut banned: Vec<String> = Vec::new();
+/// The file that defines what `path` means in the module `from`. None for another crate's.
+fn defining_module(modules: &Modules, from: &str, path: &str) -> Option<String> {
+    let (first, rest) = path.split_once("::").unwrap_or((path, ""));
+    let child = format!("{from}::{first}").trim_start_matches("::").to_owned();
+    let import = modules.get(from).and_then(|module| module.imports.get(first));
+    match first {
+        "" => Some(from.into()),
+        "crate" => defining_module(modules, "", rest).or(Some("the crate's root".into())),
+        "self" => defining_module(modules, from, rest),
+        "super" => {
+            let parent = from.rsplit_once("::").map_or("", |(parent, _)| parent);
+            defining_module(modules, parent, rest).or(Some(parent.into()))
+        }
+        _ if modules.keys().any(|name| is_within(name, &child)) => {
+            defining_module(modules, &child, rest).or(Some(child))
+        }
+        _ => {
+            let import = import.filter(|import| !import.starts_with(&format!("{first}::")))?;
+            defining_module(modules, from, &format!("{import}::{rest}"))
+        }
+    }
+}
+
+fn used_modules(modules: &Modules, name: &str) -> BTreeSet<String> {
+    let used = modules[name].paths.iter().filter_map(|path| defining_module(modules, name, path));
+    used.filter(|used| used != name).collect()
+}
+
+/// What a file uses against the rules of its layer.
+fn offences(modules: &Modules, name: &str) -> Vec<String> {
+    let layer_of = |name: &str| LAYERS.iter().position(|layer| is_within(name, layer));
+    let layer = layer_of(name).unwrap_or_else(|| panic!("{name} is in no layer"));
+    let mut banned = Vec::new();
     if LAYERS[layer] != "cli" {
-        banned.extend(FOR_THE_COMMAND_LINE.iter().map(|word| word.to_string()));
+        banned.extend(FOR_THE_COMMAND_LINE);
     }
-    if ["model", "statistics"].contains(&LAYERS[layer]) {
-        banned.extend(INPUT_AND_OUTPUT.iter().map(|word| word.to_string()));
+    if PURE_LAYERS.contains(&LAYERS[layer]) {
+        banned.extend(INPUT_AND_OUTPUT);
     }
-    banned.extend(
-        LAYERS[layer + 1..].iter().flat_map(|it| [format!("crate::{it}"), format!("super::{it}")]),
-    );
-    // A word that is only a variable or a method does no harm.
-    let is_used = |word: &String| {
-        let uses = [format!("{word}::"), format!("{word}!")];
-        (word.contains("::") && has_word(&code, word))
-            || uses.iter().any(|it| {
-                code.match_indices(it).any(|(at, _)| !code[..at].ends_with(char::is_alphanumeric))
-            })
+    banned.retain(|word: &&str| !EXCEPTIONS.contains(&(name, *word)));
+    let has = |word: &&str| {
+        let mut paths = modules[name].paths.iter();
+        paths.any(|path| is_within(path, word) || is_within(path, &format!("std::{word}")))
     };
-    let mut found: Vec<String> = banned.into_iter().filter(is_used).collect();
-    // Going by way of the crate's root would hide the layer.
-    let roots = code.match_indices("crate::").filter(|(at, _)| !code[..*at].ends_with(['$', '_']));
-    let hidden = roots.filter(|(at, _)| !LAYERS.iter().any(|it| code[at + 7..].starts_with(it)));
-    found.extend(hidden.map(|(at, _)| code[at..].lines().next().unwrap().to_owned()));
-    found
+    let later = used_modules(modules, name).into_iter();
+    let later = later.filter(|used| layer_of(used).is_none_or(|other| other > layer));
+    banned.into_iter().filter(has).map(String::from).chain(later).collect()
+}
+
+/// The files that some chain of imports leads back to, each with those of them that it uses.
+fn cycles(modules: &Modules) -> BTreeMap<String, BTreeSet<String>> {
+    let mut left: BTreeMap<_, _> =
+        modules.keys().map(|name| (name.clone(), used_modules(modules, name))).collect();
+    loop {
+        let before = left.clone();
+        left.retain(|name, used| {
+            used.retain(|it| before.contains_key(it));
+            !used.is_empty() && before.values().any(|others| others.contains(name))
+        });
+        if left == before {
+            return left;
+        }
+    }
 }
 
 #[test]
 fn each_layer_keeps_to_its_rules() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let mut checked = 0;
-    for (index, layer) in LAYERS.iter().enumerate() {
-        for path in sources(&root.join(layer)) {
-            let mut found = offences(index, &fs::read_to_string(&path).unwrap());
-            found.retain(|word| {
-                !EXCEPTIONS.iter().any(|it| path.iter().any(|part| part == it.0) && it.1 == word)
-            });
-            assert!(found.is_empty(), "{} may not use {found:?}", path.display());
-            checked += 1;
-        }
-    }
-    assert_eq!(checked + 2, sources(&root).len(), "only lib.rs and main.rs lie outside the layers");
+    let modules = this_crate();
+    let found = modules.keys().map(|name| (name, offences(&modules, name)));
+    let found: Vec<_> = found.filter(|(_, offences)| !offences.is_empty()).collect();
+    assert!(modules.len() > 100 && found.is_empty(), "{found:#?}");
 }
 
 #[test]
-fn the_check_finds_each_kind_of_offence() {
-    let source =
-        "use crate::store::Folder;\nuse crate::{cli};\n#[derive(clap::Args)]\nprintln!();\n// dbg!";
-    assert_eq!(offences(7, source), ["clap", "println", "crate::store", "crate::{cli};"]);
-    assert_eq!(offences(1, "std::fs::read(path)"), ["fs"]);
+fn no_files_import_each_other_in_a_cycle() {
+    let found = cycles(&this_crate());
+    assert!(found.is_empty(), "{found:#?}");
+}
+
+#[test]
+fn the_checks_find_each_kind_of_offence() {
+    let files = [
+        ("model", "mod a; mod b; pub use a::A; pub use b::B;"),
+        ("model::a", "use super::{B}; use std::{fs, io}; struct A; fn f() { println!(); } // dbg!"),
+        ("model::b", "struct B(crate::model::A, crate::store::Folder, crate::Stop);"),
+        ("store", "#[derive(clap::Args)] struct Folder;"),
+    ];
+    let modules = files.map(|(name, source)| (name.into(), read_module(source))).into();
+    assert_eq!(offences(&modules, "model::a"), ["println!", "std::fs"]);
+    assert_eq!(offences(&modules, "model::b"), ["store", "the crate's root"]);
+    assert_eq!(offences(&modules, "store"), ["clap"]);
+    assert_eq!(Vec::from_iter(cycles(&modules).into_keys()), ["model::a", "model::b"]);
 }

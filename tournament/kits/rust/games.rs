@@ -1,66 +1,78 @@
 //! The games that are open, each with its own copy of the bot.
 
-use serde_json::Value;
-use wbw_engine::{Action, Balloon, Configured, Fault, FaultCause, Puppet, Vec2, Vec3};
+use std::collections::HashMap;
 
-use crate::start::Start;
-use crate::wire::Reply;
-use crate::{Result, panics};
+use serde_json::value::RawValue;
+use wbw_engine::{
+    Action, Balloon, Configured, Fault, FaultCause, RemotePlayer, RemoteView, Vec2, Vec3,
+};
+
+use crate::Result;
+use crate::frames::Reply;
+use crate::start::{Entrants, Start};
 
 /// The numbers of a turn's row that come before the players' positions.
 const ROW_HEAD: usize = 8;
-
-struct Open {
-    puppet: Puppet,
-    recorded: bool,
-}
+const NO_SUCH_SLOT: &str = "no game has that slot";
 
 pub struct Games {
-    /// The bot with the latest game's parameters.
+    /// The bot with the latest game's parameters, and their text.
     bot: Configured,
+    parameters: String,
     /// A slot is empty once the bot's game is over.
-    slots: Vec<Option<Open>>,
-    players: usize,
+    slots: Vec<Option<RemotePlayer>>,
+    view: Option<RemoteView>,
+    seats: usize,
 }
 
 impl Games {
     pub fn new(bot: Configured) -> Self {
-        Self { bot, slots: Vec::new(), players: 0 }
+        Self { bot, parameters: String::new(), slots: Vec::new(), view: None, seats: 0 }
     }
 
     pub fn start(&mut self, body: &[u8], reply: &mut Reply) -> Result {
-        let starts: Vec<Value> = serde_json::from_slice(body)?;
+        let games: Vec<&RawValue> = serde_json::from_slice(body)?;
         self.slots.clear();
-        self.slots.resize_with(starts.len(), || None);
-        for start in &starts {
-            let start = Start::read(start).ok_or("a game's start makes no sense")?;
-            self.players = start.players.entrants().len();
-            match self.open(&start) {
-                Ok(game) => *self.slot(start.slot)? = Some(game),
-                Err(fault) => reply.fault(start.slot, &fault, &panics::place()),
+        self.slots.resize_with(games.len(), || None);
+        let mut entrants = Entrants::default();
+        for game in games {
+            let start = Start::read(game, &mut entrants).ok_or("a game's start makes no sense")?;
+            let slot = start.slot;
+            self.seats = start.order.len();
+            match self.open(start) {
+                Ok(player) => *self.slots.get_mut(slot).ok_or(NO_SUCH_SLOT)? = Some(player),
+                Err(fault) => reply.fault(slot, &fault),
             }
         }
+        self.view = (!entrants.list.is_empty()).then(|| RemoteView::new(entrants.list, self.seats));
         Ok(())
     }
 
-    fn open(&mut self, start: &Start<'_>) -> std::result::Result<Open, Box<Fault>> {
-        let &Start { seed, recorded, steps, you, ref parameters, ref players, .. } = start;
-        // By bits, since a bot can tell 0 from -0.
-        let is_in_force = |&(name, value): &(&str, f64)| {
-            self.bot
-                .params()
-                .iter()
-                .any(|it| it.name == name && it.value.to_bits() == value.to_bits())
-        };
-        if !parameters.iter().all(is_in_force) {
-            let configured = self.bot.bot().configure(parameters);
-            self.bot = configured.map_err(|it| Fault::new(FaultCause::Panic, it.to_string()))?;
+    fn open(&mut self, start: Start<'_>) -> std::result::Result<RemotePlayer, Box<Fault>> {
+        if start.parameters != self.parameters {
+            self.configure(start.parameters)
+                .map_err(|error| Fault::new(FaultCause::Panic, error.to_string()))?;
         }
-        Ok(Open { puppet: Puppet::new(&self.bot, seed, players, you, steps, recorded)?, recorded })
+        RemotePlayer::new(
+            &self.bot,
+            start.seed,
+            start.order,
+            start.you,
+            start.steps,
+            start.recorded,
+        )
+    }
+
+    fn configure(&mut self, parameters: &str) -> Result {
+        let values: HashMap<&str, f64> = serde_json::from_str(parameters)?;
+        self.bot = self.bot.bot().configure(&Vec::from_iter(values))?;
+        self.parameters = parameters.into();
+        Ok(())
     }
 
     pub fn take_turns(&mut self, body: &[u8], reply: &mut Reply) -> Result {
-        for row in body.as_chunks::<8>().0.chunks_exact(ROW_HEAD + 2 * self.players) {
+        let view = self.view.as_mut().ok_or(NO_SUCH_SLOT)?;
+        for row in body.as_chunks::<8>().0.chunks_exact(ROW_HEAD + 2 * self.seats) {
             let (head, positions) = row.split_first_chunk::<ROW_HEAD>().ok_or("a short row")?;
             let [slot, step, x, y, height, vx, vy, vz] = head.map(f64::from_le_bytes);
             let balloon = Balloon::new(Vec2::new(x, y), height, Vec3::new(vx, vy, vz));
@@ -68,33 +80,29 @@ impl Games {
             let positions =
                 positions.map(|&[x, y]| Vec2::new(f64::from_le_bytes(x), f64::from_le_bytes(y)));
             let slot = slot as usize;
-            let Some(game) = self.slot(slot)? else {
+            let Some(player) = self.slots.get_mut(slot).ok_or(NO_SUCH_SLOT)? else {
                 reply.action(Action::Wait);
                 continue;
             };
-            let acted = game.puppet.act(step as u32, balloon, positions);
-            if game.recorded {
-                reply.marks(slot, game.puppet.marks());
+            let acted = player.act(view, step as u32, balloon, positions);
+            if !player.marks().is_empty() {
+                reply.marks(slot, player.marks().iter().map(|(_, mark)| mark));
             }
-            let action = acted.inspect_err(|fault| reply.fault(slot, fault, &panics::place()));
+            let action = acted.inspect_err(|fault| reply.fault(slot, fault));
             reply.action(action.unwrap_or_default());
         }
         Ok(())
     }
 
     pub fn end(&mut self, body: &[u8], reply: &mut Reply) -> Result {
-        for end in serde_json::from_slice::<Vec<Value>>(body)? {
-            let numbers = end["slot"].as_u64().map(|slot| slot as usize).zip(end["score"].as_i64());
-            let (slot, score) = numbers.ok_or("a game's end makes no sense")?;
-            if let Some(Err(fault)) = self.slot(slot)?.take().map(|it| it.puppet.finish(score)) {
-                reply.fault(slot, &fault, &panics::place());
+        for end in serde_json::from_slice::<Vec<HashMap<&str, i64>>>(body)? {
+            let numbers = end.get("slot").zip(end.get("score"));
+            let (&slot, &score) = numbers.ok_or("a game's end makes no sense")?;
+            let player = self.slots.get_mut(slot as usize).ok_or(NO_SUCH_SLOT)?.take();
+            if let Some(Err(fault)) = player.map(|player| player.finish(score)) {
+                reply.fault(slot as usize, &fault);
             }
         }
         Ok(())
-    }
-
-    #[inline]
-    fn slot(&mut self, slot: usize) -> Result<&mut Option<Open>> {
-        self.slots.get_mut(slot).ok_or_else(|| "no game has that slot".into())
     }
 }

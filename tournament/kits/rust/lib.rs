@@ -1,9 +1,9 @@
 //! Runs a `.rs` entry in its own process, behind protocol 2.
 
+mod frames;
 mod games;
 mod panics;
 mod start;
-mod wire;
 
 use std::error::Error;
 use std::process::ExitCode;
@@ -12,8 +12,8 @@ use std::thread;
 use serde_json::json;
 use wbw_engine::{Bot, Configured};
 
+use self::frames::{END, Input, Output, START, TURNS};
 use self::games::Games;
-use self::wire::{END, Input, START, TURNS, Wire};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
@@ -25,7 +25,7 @@ const STACK_BYTES: usize = 8 << 20;
 pub fn serve(bot: Bot, staged: &'static str) -> ExitCode {
     panics::remember_places(staged, std::env::args_os().nth(1).unwrap_or_default().into());
     let thread = thread::Builder::new().name(bot.name().into()).stack_size(STACK_BYTES);
-    let served = thread.spawn(move || converse(bot)).map(thread::JoinHandle::join);
+    let served = thread.spawn(move || answer_frames(bot)).map(thread::JoinHandle::join);
     match served {
         Ok(Ok(Ok(()))) => return ExitCode::SUCCESS,
         Ok(Ok(Err(error))) => eprintln!("{error}"),
@@ -35,26 +35,28 @@ pub fn serve(bot: Bot, staged: &'static str) -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn converse(bot: Bot) -> Result {
+fn answer_frames(bot: Bot) -> Result {
     // First, since the bot's `new` may print.
-    let mut wire = Wire::open()?;
-    let declared = bot.configure(&[]).map_err(|error| format!("{error}\n{}", panics::place()))?;
+    let mut output = Output::open()?;
+    let declared = bot
+        .configure(&[])
+        .map_err(|error| format!("{error}\n{}", panics::take_location().evidence))?;
     let mut input = Input::open()?;
-    wire.greet(&introduction(&declared))?;
+    output.answer_hello(&hello(&declared))?;
     let mut games = Games::new(declared);
     while let Some((kind, body)) = input.receive()? {
         match kind {
-            START => games.start(body, &mut wire.reply)?,
-            TURNS => games.take_turns(body, &mut wire.reply)?,
-            END => games.end(body, &mut wire.reply)?,
+            START => games.start(body, &mut output.reply)?,
+            TURNS => games.take_turns(body, &mut output.reply)?,
+            END => games.end(body, &mut output.reply)?,
             _ => continue,
         }
-        wire.send_reply()?;
+        output.send_reply()?;
     }
     Ok(())
 }
 
-fn introduction(bot: &Configured) -> serde_json::Value {
+fn hello(bot: &Configured) -> serde_json::Value {
     let parameters = bot.params().iter().map(|param| {
         let (min, max) = (param.range.start(), param.range.end());
         json!({"name": param.name, "default": param.default, "min": min, "max": max})

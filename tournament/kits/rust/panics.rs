@@ -3,8 +3,16 @@
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
+#[derive(Default)]
+pub struct Location {
+    /// The file's name and the line.
+    pub place: Option<String>,
+    /// The whole path, as the user knows it.
+    pub evidence: String,
+}
+
 thread_local! {
-    static PLACE: Cell<String> = const { Cell::new(String::new()) };
+    static LATEST: Cell<Location> = Cell::default();
 }
 
 /// From now on a panic prints nothing, and a file under `staged` is said to be under `shown`.
@@ -13,12 +21,14 @@ pub fn remember_places(staged: &'static str, shown: PathBuf) {
         let Some(location) = panic.location() else { return };
         let file = Path::new(location.file());
         let file = file.strip_prefix(staged).map_or(file.into(), |own| shown.join(own));
-        let place = format!("at {}:{}:{}", file.display(), location.line(), location.column());
-        let _ = PLACE.try_with(|latest| latest.set(place));
+        let line = location.line();
+        let place = file.file_name().map(|name| format!("{}:{line}", name.display()));
+        let evidence = format!("at {}:{line}:{}", file.display(), location.column());
+        let _ = LATEST.try_with(|latest| latest.set(Location { place, evidence }));
     }));
 }
 
-/// The place of this thread's latest panic, once.
-pub fn place() -> String {
-    PLACE.take()
+/// Where this thread's latest panic was, once.
+pub fn take_location() -> Location {
+    LATEST.take()
 }

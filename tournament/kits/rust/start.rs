@@ -1,38 +1,65 @@
-//! One game of a start frame. A derived reader would add a sixth to the kit's first build.
+//! A start frame. A derived reader would add a sixth to the kit's first build, and a `Value` of the
+//! whole frame would take more memory than all of its games.
 
-use serde_json::Value;
-use wbw_engine::{BotSeed, Entrant, Lineup, Stats};
+use std::collections::HashMap;
+
+use serde_json::value::RawValue;
+use wbw_engine::{BotSeed, Entrant, Stats};
+
+type Object<'a> = HashMap<&'a str, &'a RawValue>;
 
 pub struct Start<'a> {
     pub slot: usize,
     pub seed: BotSeed,
     pub recorded: bool,
     pub steps: u32,
-    pub you: usize,
-    pub parameters: Vec<(&'a str, f64)>,
-    /// In turn order.
-    pub players: Lineup,
+    pub you: u32,
+    pub parameters: &'a str,
+    /// The players in turn order, by their places among the frame's entrants.
+    pub order: Box<[u32]>,
+}
+
+/// Everyone who plays in a frame's games, each once.
+#[derive(Default)]
+pub struct Entrants<'a> {
+    pub list: Vec<Entrant>,
+    /// By their text.
+    places: HashMap<&'a str, u32>,
 }
 
 impl<'a> Start<'a> {
-    pub fn read(game: &'a Value) -> Option<Self> {
-        let parameters = game["parameters"].as_object()?.iter();
-        let parameters = parameters.map(|(name, value)| Some((name.as_str(), value.as_f64()?)));
-        let players = game["players"].as_array()?.iter().map(player);
+    pub fn read(game: &'a RawValue, entrants: &mut Entrants<'a>) -> Option<Self> {
+        let game: Object<'a> = serde_json::from_str(game.get()).ok()?;
+        let players: Vec<&RawValue> = serde_json::from_str(game.get("players")?.get()).ok()?;
+        let order = players.iter().map(|player| entrants.place_of(player.get()));
         Some(Self {
-            slot: game["slot"].as_u64()? as usize,
-            seed: BotSeed::from_parts(game["seed"].as_u64()?, game["classic"].as_bool()?),
-            recorded: game["recorded"].as_bool()?,
-            steps: game["steps"].as_u64()? as u32,
-            you: game["you"].as_u64()? as usize,
-            parameters: parameters.collect::<Option<_>>()?,
-            players: Lineup::new(players.collect::<Option<Vec<_>>>()?).ok()?,
+            slot: field(&game, "slot")?,
+            seed: BotSeed::from_parts(field(&game, "seed")?, field(&game, "classic")?),
+            recorded: field(&game, "recorded")?,
+            steps: field(&game, "steps")?,
+            you: field(&game, "you")?,
+            parameters: game.get("parameters")?.get(),
+            order: order.collect::<Option<_>>()?,
         })
     }
 }
 
-fn player(player: &Value) -> Option<Entrant> {
-    let [speed, strength, luck] = ["speed", "strength", "luck"].map(|stat| player[stat].as_f64());
-    let stats = Stats::try_new(speed?, strength?, luck?).ok()?;
-    Some(Entrant::driven(player["name"].as_str()?, stats))
+impl<'a> Entrants<'a> {
+    fn place_of(&mut self, text: &'a str) -> Option<u32> {
+        if let Some(&place) = self.places.get(text) {
+            return Some(place);
+        }
+        let player: Object<'_> = serde_json::from_str(text).ok()?;
+        let name: String = serde_json::from_str(player.get("name")?.get()).ok()?;
+        let [speed, strength, luck] = ["speed", "strength", "luck"].map(|key| field(&player, key));
+        let place = self.list.len() as u32;
+        self.list.push(Entrant::driven(name, Stats::try_new(speed?, strength?, luck?).ok()?));
+        self.places.insert(text, place);
+        Some(place)
+    }
+}
+
+/// A number or a truth value, which JSON and Rust write alike.
+fn field<T: std::str::FromStr>(object: &Object<'_>, key: &str) -> Option<T> {
+    object.get(key)?.get().parse().ok()
 }

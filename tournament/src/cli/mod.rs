@@ -76,7 +76,7 @@ pub fn main(roster: Roster) -> ExitCode {
     let cli = Cli::from_arg_matches(&definition().get_matches()).unwrap_or_else(|it| it.exit());
     let (name, path) = (terminal::program_name(), terminal::program());
     let listener = std::sync::Arc::new(terminal::show);
-    let host = Host { listener, name, path, has_keeper: cfg!(unix), ..Host::default() };
+    let host = Host { listener, name, path, has_supervisor: cfg!(unix), ..Host::default() };
     let has_nothing_to_save =
         matches!(cli.command, Command::View(_) | Command::Convert(_) | Command::New(_));
     signals::install(host.stop.clone(), has_nothing_to_save);

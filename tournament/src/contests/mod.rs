@@ -5,6 +5,7 @@ mod comparison;
 mod contest;
 mod duels;
 mod league;
+mod repeats;
 mod replays;
 mod rounds;
 mod setup;

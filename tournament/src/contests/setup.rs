@@ -36,7 +36,7 @@ impl Setup {
         within("games", self.games, 1..=MAX_GAMES)?;
         within("steps", self.steps, 1..=MAX_STEPS)?;
         within("threads", self.threads, 1..=MAX_THREADS)?;
-        let Limits { turn_ms, start_ms, sandbox_mib } = self.limits();
+        let Limits { turn_ms, start_ms, sandbox_mib, .. } = self.limits();
         within("the time for a turn, in ms,", Some(turn_ms), Limits::MILLISECONDS)?;
         within("the time to start, in ms,", Some(start_ms), Limits::MILLISECONDS)?;
         within("memory, in MiB,", sandbox_mib, Limits::MEBIBYTES)

@@ -13,8 +13,9 @@ use super::replays::{Replayed, Replays};
 use super::setup::{seats_for, words};
 use super::stored_bots::StoredBots;
 use crate::entrants::{Field, Resolver};
-use crate::model::{BotRecord, Error, Finished, Result, Settings, change, usage};
-use crate::runner::{Plan, Recording, Runner, Tables, logged};
+use crate::model::action_log::ActionLogs;
+use crate::model::{BotRecord, Error, Finished, Result, Settings, change, is_lateness, usage};
+use crate::runner::{Plan, Recording, Runner, logged};
 use crate::store::StoredResults;
 use crate::threads::lock;
 
@@ -37,6 +38,7 @@ pub struct SingleGameOptions {
     run: Option<PathBuf>,
     classic: Option<Vec<usize>>,
     echo: bool,
+    wants_live_bots: bool,
 }
 
 /// What came of a [`SingleGame`].
@@ -64,7 +66,9 @@ pub struct PreparedGame<'a> {
     field: Arc<Field>,
     stored: Option<StoredResults>,
     runner: Runner,
-    _resolver: Resolver<'a>,
+    /// The game's stored actions, if it follows them.
+    logs: ActionLogs,
+    _resolver: Option<Resolver<'a>>,
 }
 
 impl SingleGame {
@@ -73,7 +77,8 @@ impl SingleGame {
         Self::with_options(roster, SingleGameOptions { bots: words(bots), ..Default::default() })
     }
 
-    /// A game with the bots and settings of the run in this folder, or in this `results.json`.
+    /// A game with the bots and settings of the run in this folder, or in this `results.json`. Each
+    /// bot's best, worst and faulted games follow the actions that the run kept, and start no program.
     pub fn of_run(roster: Roster, run: impl Into<PathBuf>) -> Self {
         let options = SingleGameOptions { run: Some(run.into()), ..Default::default() };
         Self::with_options(roster, options)
@@ -101,6 +106,12 @@ impl SingleGame {
     /// Sets whether all that programs print is kept in the log, as notes.
     pub fn echo(mut self, echo: bool) -> Self {
         self.options.echo = echo;
+        self
+    }
+
+    /// Has a stored run's programs play though their actions were kept, if that gives the same game.
+    pub(crate) fn preferring_live_bots(mut self, prefer: bool) -> Self {
+        self.options.wants_live_bots = prefer;
         self
     }
 
@@ -136,17 +147,31 @@ impl SingleGame {
         {
             return Err(usage!("the run has {games} games, numbered from 0: give a lower --game"));
         }
+        let mut logs = ActionLogs::new();
         let (resolver, field, settings) = if let Some(run) = &stored {
             let bots = StoredBots::new(&run.bots, run.settings, run.began_in.as_deref());
-            let (resolver, field) = bots.start(setup, options.echo)?;
-            (resolver, field, Settings { limits: bots.limits(setup.limits), ..run.settings })
+            let log = run.action_log(options.game)?.filter(|log| {
+                let was_late = log.faults.iter().any(|(_, fault)| is_lateness(fault.cause.key()));
+                !options.wants_live_bots || !run.all_repeat || was_late
+            });
+            if let Some(log) = log {
+                logs.insert(options.game, log.into());
+                (None, bots.without_programs(setup)?, run.settings)
+            } else {
+                let (resolver, field) = bots.start(setup, options.echo)?;
+                (
+                    Some(resolver),
+                    field,
+                    Settings { limits: bots.limits(setup.limits), ..run.settings },
+                )
+            }
         } else {
             let resolver = setup.resolver()?.echoing(options.echo);
             let field = Field::new(&resolver.all(&options.bots)?)?;
             let settings = setup.settings(seats_for(options.table, field.bots.len())?)?;
-            (resolver, field, settings)
+            (Some(resolver), field, settings)
         };
-        let players = match Tables::of(settings, field.bots.len()) {
+        let players = match settings.tables(field.bots.len()) {
             Some(tables) => {
                 tables.seated(options.game).iter().map(|&bot| field.bots[bot].clone()).collect()
             }
@@ -157,7 +182,16 @@ impl SingleGame {
             None => Deal::shuffled(settings.seed, options.game),
         };
         let runner = Runner::new(Some(1), field.programs(), settings, &setup.host.stop)?;
-        Ok(PreparedGame { deal, settings, players, field, stored, runner, _resolver: resolver })
+        Ok(PreparedGame {
+            deal,
+            settings,
+            players,
+            field,
+            stored,
+            runner,
+            logs,
+            _resolver: resolver,
+        })
     }
 }
 
@@ -176,6 +210,7 @@ impl PreparedGame<'_> {
         // A game that is played alone is never begun again.
         let recording = Mutex::new(Some(recording));
         let plan = Plan::of_deal(&self.field, self.settings, self.deal.clone())
+            .following(self.logs.clone())
             .recording(1, move |_, deal| Ok(lock(&recording).take().map(|start| start(deal))));
         self.runner.all(plan, 1)?.pop().ok_or_else(Error::stopped)
     }
@@ -195,6 +230,11 @@ impl PreparedGame<'_> {
         Ok((game, log))
     }
 
+    /// Whether it follows the actions that a run kept.
+    pub fn is_from_stored_actions(&self) -> bool {
+        !self.logs.is_empty()
+    }
+
     /// Warnings, if this is no longer the game that the stored run counted.
     pub fn changes(&self, game: &Finished) -> Result<Vec<String>> {
         let Some(run) = &self.stored else { return Ok(Vec::new()) };
@@ -206,6 +246,10 @@ impl PreparedGame<'_> {
     }
 
     fn mismatch(&self, run: &StoredResults, game: &Finished) -> Result<Option<String>> {
+        if !self.logs.is_empty() {
+            let why = "a compiled-in bot has changed, or ignores its seed";
+            return Ok(game.strayed_from_log.then(|| why.into()));
+        }
         let check = run.checks.iter().find(|check| check.game == game.game);
         let mut known = 0;
         for (seat, (bot, now)) in self.players.iter().zip(game.scores()).enumerate() {
@@ -230,7 +274,7 @@ impl PreparedGame<'_> {
         Ok(match replays.check(&run.checks)? {
             Replayed::Same => None,
             Replayed::Changed(game) => Some(format!("game {game} differs, so a bot has changed")),
-            Replayed::Erratic => Some("a bot plays a game differently each time".into()),
+            Replayed::Varies => Some("a bot plays a game differently each time".into()),
         })
     }
 }

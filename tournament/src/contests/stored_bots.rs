@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Setup;
-use crate::entrants::{Field, Resolver};
+use crate::entrants::{Field, Member, Resolver, compiled_members};
 use crate::model::{BotRecord, LimitChoices, Limits, Result, Settings};
 use crate::programs::process::sandbox;
 use crate::store::Permission;
@@ -49,6 +49,20 @@ impl<'a> StoredBots<'a> {
             stored.sandbox_mib = Some(stored.sandbox_mib.map_or(usual, |cap| cap.min(usual)));
         }
         asked.over(stored)
+    }
+
+    /// The field for games that follow action logs. No program is started, or even looked for.
+    pub fn without_programs(&self, setup: &Setup) -> Result<Arc<Field>> {
+        let mut members = Vec::new();
+        for bot in self.bots {
+            if bot.is_program() {
+                members.push(Member::stand_in(bot)?);
+            } else {
+                members
+                    .extend(compiled_members(&setup.roster, std::slice::from_ref(&bot.bot))?.pop());
+            }
+        }
+        Field::new(&members)
     }
 
     pub fn start<'s>(&self, setup: &'s Setup, echo: bool) -> Result<(Resolver<'s>, Arc<Field>)> {

@@ -52,14 +52,19 @@ pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// A text file of at most 256 MiB.
-pub fn read_text(path: &Path) -> Result<String> {
+/// A file of at most 256 MiB.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     const LIMIT: u64 = 256 << 20;
-    let (file, mut bytes) = (open(path)?, Vec::new());
+    let file = open(path)?;
     if file.metadata().is_ok_and(|metadata| metadata.len() > LIMIT) {
         let path = path.display();
         return Err(usage!("{path} is over 256 MiB, which is the limit: check the path"));
     }
+    let mut bytes = Vec::new();
     file.take(LIMIT).read_to_end(&mut bytes).map_err(|error| Error::reading(path, &error))?;
-    Ok(wbw_logs::read_text(&bytes))
+    Ok(bytes)
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(wbw_logs::read_text(&read_bytes(path)?))
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use wbw_engine::{Bot, BotError, Configured, Entrant};
+use wbw_engine::{Bot, BotError, Configured, Entrant, Stats};
 
 use crate::model::names::{safe_name, suggestion};
 use crate::model::{BotRecord, Error, ErrorKind, Result, Stop, usage};
@@ -60,6 +60,15 @@ impl Member {
         }
         let configured = configure(program.declared(), &pairs).map_err(refusal(spec))?;
         Ok(Self::new(configured, Some(program), None, prefix))
+    }
+
+    /// A stored run's program that is not started, for a game that follows a log of its actions.
+    pub fn stand_in(record: &BotRecord) -> Result<Self> {
+        let stats = Stats::try_new(record.speed, record.strength, record.luck);
+        let stats = stats.map_err(|error| usage!("{}: {error}", record.name))?;
+        let configured = configure(Bot::driven(&record.name, stats, Vec::new()), &[]);
+        let configured = configured.map_err(refusal(&record.name))?;
+        Ok(Self { record: record.clone(), configured, program: None, label: None, prefix: "" })
     }
 
     fn new(

@@ -1,8 +1,9 @@
 //! What the calling program lends a contest: a way to stop it, and an ear for what it says.
 
+use std::collections::BTreeSet;
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
 
 /// Stops a contest from another thread. Its clones are the same token.
 #[derive(Clone, Debug, Default)]
@@ -53,15 +54,23 @@ pub struct Host {
     pub name: String,
     /// How to start this program here, which under `cargo run` is a path.
     pub path: String,
-    /// Whether this executable, started again, serves as a bot's keeper.
-    pub has_keeper: bool,
+    /// Whether this executable, started again, serves as a bot's supervisor.
+    pub has_supervisor: bool,
     /// What runs `.py` entries, in place of the Python on `PATH`.
     pub python: Option<std::path::PathBuf>,
+    /// What has been said by [`note_once`](Self::note_once).
+    pub noted: Arc<Mutex<BTreeSet<&'static str>>>,
 }
 
 impl Host {
     pub fn note(&self, text: impl Into<String>) {
         (self.listener)(Event::Note(text.into()));
+    }
+
+    pub fn note_once(&self, text: &'static str) {
+        if self.noted.lock().is_ok_and(|mut noted| noted.insert(text)) {
+            self.note(text);
+        }
     }
 
     pub fn warn(&self, text: impl Into<String>) {
@@ -81,8 +90,9 @@ impl Default for Host {
             listener: Arc::new(drop),
             name,
             path,
-            has_keeper: false,
+            has_supervisor: false,
             python: None,
+            noted: Arc::default(),
         }
     }
 }

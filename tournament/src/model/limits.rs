@@ -4,6 +4,9 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use wbw_engine::FaultCause;
+
+use super::faults::{AT_GAME_OVER, AT_START, is_lateness};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
@@ -11,15 +14,31 @@ pub struct Limits {
     pub start_ms: u64,
     /// The cap on memory, when bots run in the sandbox.
     pub sandbox_mib: Option<u64>,
+    /// The budget for a game, in a league.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game_ms: Option<u64>,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { turn_ms: 1000, start_ms: 20_000, sandbox_mib: None }
+        Self { turn_ms: 1000, start_ms: 20_000, sandbox_mib: None, game_ms: None }
     }
 }
 
 impl Limits {
+    /// Names the setting that a late bot has run into. Only a league has a budget.
+    pub fn advice_on(self, cause: &str, place: Option<&str>) -> Option<&'static str> {
+        let is_in_turn = !matches!(place, Some(AT_START | AT_GAME_OVER));
+        let advice = match (self.game_ms, is_in_turn) {
+            _ if cause == FaultCause::Budget.key() => "The limit is game_budget in league.toml.",
+            (Some(_), true) => "The limit is turn_timeout in league.toml.",
+            (Some(_), false) => "The limit is start_timeout in league.toml.",
+            (None, true) => "If it is only slow, raise --turn-timeout.",
+            (None, false) => "If it is only slow, raise --start-timeout.",
+        };
+        is_lateness(cause).then_some(advice)
+    }
+
     pub const USUAL_SANDBOX_MIB: u64 = 1024;
     pub const MILLISECONDS: RangeInclusive<u64> = 1..=86_400_000;
     pub const MEBIBYTES: RangeInclusive<u64> = 32..=1 << 20;
@@ -53,6 +72,7 @@ pub struct LimitChoices {
     pub start: Option<Duration>,
     pub sandbox: Option<bool>,
     pub memory_mib: Option<u64>,
+    pub game: Option<Duration>,
 }
 
 impl From<Limits> for LimitChoices {
@@ -63,6 +83,7 @@ impl From<Limits> for LimitChoices {
             start,
             sandbox: Some(limits.sandbox_mib.is_some()),
             memory_mib: limits.sandbox_mib,
+            game: limits.game_ms.map(Duration::from_millis),
         }
     }
 }
@@ -75,6 +96,7 @@ impl LimitChoices {
         Limits {
             turn_ms: self.turn.map_or(base.turn_ms, millis),
             start_ms: self.start.map_or(base.start_ms, millis),
+            game_ms: self.game.map(|time| millis(time).max(1)).or(base.game_ms),
             sandbox_mib: self.sandbox.unwrap_or(has_cap).then_some(cap),
         }
     }

@@ -1,12 +1,15 @@
 //! Plain data, which every other layer speaks in. Nothing here does I/O.
 
+pub mod action_log;
 mod bot;
 mod commands;
 mod diagnosis;
 mod error;
+mod faults;
 mod game_set;
 mod host;
 mod limits;
+mod mark_json;
 pub mod names;
 mod results;
 mod round;
@@ -20,11 +23,15 @@ pub use commands::{Commands, bot_words};
 pub use diagnosis::Diagnosis;
 pub(crate) use error::usage;
 pub use error::{Error, ErrorKind, Result};
+pub use faults::{AT_GAME_OVER, AT_START, FaultKind, FaultNote, is_lateness};
 pub use game_set::GameSet;
 pub use host::{Event, Host, Stop};
 pub use limits::{LimitChoices, Limits};
+pub use mark_json::MarkJson;
 pub use results::{Influence, Results, Standing, Wins};
 pub use round::{HouseBot, LeagueEntry, Round, SetAside};
-pub use run::{LogFormat, PerGame, RankBy, Run, Shard};
+pub use run::{LogFormat, PerGame, RankBy, Repeats, Run, Shard};
 pub use settings::{DEFAULT_STEPS, MAX_GAMES, MAX_THREADS, Settings};
-pub use totals::{BotTotals, Check, FAULTS_KEPT, FaultNote, Finished, Scored, Totals, WHOLE_WIN};
+pub use totals::{
+    BotTotals, Check, FAULTS_KEPT, FAULTS_SHOWN, Finished, Scored, Totals, WHOLE_WIN,
+};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_with::{As, DisplayFromStr};
 
-use super::{BotRecord, Check, FaultNote, Limits, RankBy, Scored, Shard};
+use super::{BotRecord, Check, FaultKind, FaultNote, Limits, RankBy, Scored, Shard};
 
 /// A tournament's leaderboard. It serializes as `results.json`.
 #[derive(Clone, Debug, Serialize)]
@@ -41,7 +41,7 @@ pub struct Results {
     pub notes: Vec<String>,
     pub(crate) bots: Vec<BotRecord>,
     pub(crate) checks: Vec<Check>,
-    /// Each bot's first fault, with its evidence and the command that replays it.
+    /// Each bot's faults, with their evidence and the commands that replay them.
     #[serde(skip)]
     pub fault_reports: Vec<String>,
     /// If the work was stopped: how many games it was to play, which for a shard are its share.
@@ -88,6 +88,10 @@ pub struct Standing {
     pub(crate) faults_by_cause: BTreeMap<&'static str, u64>,
     /// Its first five faults.
     pub first_faults: Vec<FaultNote>,
+    /// Each distinct fault, with a count and an example. At most ten of one cause are kept.
+    pub fault_kinds: Vec<FaultKind>,
+    /// False if it was seen to play the same game in two ways.
+    pub repeats: bool,
     /// Its best game.
     pub best: Option<Scored>,
     /// Its worst game.
@@ -125,6 +129,11 @@ impl Results {
 }
 
 impl Standing {
+    /// Each fault that it lists. Some may come twice.
+    pub(crate) fn fault_notes(&self) -> impl Iterator<Item = &FaultNote> + Clone {
+        self.first_faults.iter().chain(self.fault_kinds.iter().map(|kind| &kind.example))
+    }
+
     /// How far the interval reaches on each side.
     pub(crate) fn reach_text(&self) -> String {
         self.interval.map_or("-".into(), |[low, high]| format!("{:.2}", (high - low) / 2.0))

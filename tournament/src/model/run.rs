@@ -1,5 +1,6 @@
 //! A tournament's settings and progress.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -81,6 +82,29 @@ pub struct PerGame {
     pub may_have_more: bool,
 }
 
+/// What is known of whether the bots play the same game in the same way each time.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Repeats {
+    /// Whether they have been tested since the last game was counted.
+    pub is_checked: bool,
+    /// Those that do not, by their places in the field.
+    pub differing_bots: BTreeSet<usize>,
+    /// Whether a game came out differently when it was played again, whoever caused that.
+    pub has_differing_game: bool,
+}
+
+impl Repeats {
+    pub fn all_repeat(&self) -> bool {
+        self.differing_bots.is_empty() && !self.has_differing_game
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.is_checked &= other.is_checked;
+        self.differing_bots.extend(&other.differing_bots);
+        self.has_differing_game |= other.has_differing_game;
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Run {
     pub settings: Settings,
@@ -94,8 +118,7 @@ pub struct Run {
     pub rank_by: RankBy,
     /// The scores of the compiled-in bots in a game of their own, which tell a build with other code.
     pub fingerprint: Option<Vec<i64>>,
-    /// Whether a game came out differently when it was played again.
-    pub is_erratic: bool,
+    pub repeats: Repeats,
     /// Where the paths of its programs start, from the run's folder.
     pub began_in: Option<PathBuf>,
     pub bots: Vec<BotRecord>,
@@ -114,7 +137,7 @@ impl Run {
             shard: None,
             rank_by: RankBy::Mean,
             fingerprint: None,
-            is_erratic: false,
+            repeats: Repeats::default(),
             began_in: None,
             done: GameSet::default(),
             totals: Totals::new(bots.len(), settings.table),

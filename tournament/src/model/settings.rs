@@ -1,5 +1,7 @@
 //! All that decides a game, apart from who is entered and the game's number.
 
+use wbw_engine::Tables;
+
 use super::Limits;
 
 pub const DEFAULT_STEPS: u32 = 1000;
@@ -14,4 +16,11 @@ pub struct Settings {
     /// The seats in a game, when they are fewer than the bots.
     pub table: Option<usize>,
     pub limits: Limits,
+}
+
+impl Settings {
+    /// None if all of these bots sit in each game.
+    pub fn tables(self, bots: usize) -> Option<Tables> {
+        Tables::new(self.seed, bots, self.table?)
+    }
 }

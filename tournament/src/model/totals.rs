@@ -1,15 +1,21 @@
 //! All that a leaderboard needs from the games, in integers, so that the order in which games and
 //! shards are added changes nothing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use wbw_engine::{Discard, FaultCause, Outcome, Record};
+
+use super::action_log::ActionLog;
+use super::faults::{FaultKind, FaultNote};
 
 /// A bot that faults in this many first games ends the run, so this many faults are kept.
 pub const FAULTS_KEPT: usize = 10;
 /// A win in whole numbers, which any number of winners up to 16 share exactly.
 pub const WHOLE_WIN: i64 = 720_720;
+/// How many of those the results list.
+pub const FAULTS_SHOWN: usize = 5;
 const CHECKS_KEPT: usize = 5;
 
 /// A game that has ended.
@@ -21,6 +27,10 @@ pub struct Finished {
     /// The bot of each record, in rising order, unless the whole field sat.
     pub seated: Option<Vec<usize>>,
     pub outcome: Outcome,
+    /// What its programs did, if the plan keeps that.
+    pub log: Option<Arc<ActionLog>>,
+    /// Whether it followed a log, and a compiled-in bot made it end otherwise than it had.
+    pub strayed_from_log: bool,
 }
 
 impl Finished {
@@ -72,6 +82,8 @@ pub struct BotTotals {
     /// In the order of `FaultCause::ALL`.
     pub faults: Vec<u64>,
     pub first_faults: Vec<FaultNote>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fault_kinds: Vec<FaultKind>,
     /// Entry `k` counts the games whose best score it shared with `k` others.
     pub wins: Vec<u64>,
     pub best: Option<Scored>,
@@ -104,24 +116,6 @@ pub struct Scored {
     pub game: u64,
     /// The bot's points.
     pub score: i64,
-}
-
-/// One fault of a bot.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct FaultNote {
-    /// The game's number, from 0.
-    pub game: u64,
-    /// The step, from 0.
-    pub step: u32,
-    /// The [key](wbw_engine::FaultCause::key) of its cause.
-    pub cause: String,
-    /// What happened, in words that are the same on every run.
-    pub message: String,
-    /// What else may help, such as a traceback. It may differ between equal runs, so it is not in
-    /// the JSON.
-    #[serde(skip)]
-    pub evidence: String,
 }
 
 impl Totals {
@@ -173,6 +167,18 @@ impl Totals {
         }
     }
 
+    /// The games worth watching, the most wanted first. Every bot has one before any has two.
+    pub fn highlights(&self) -> Vec<u64> {
+        let mut bots: Vec<_> = self.bots.iter().collect();
+        bots.sort_by(|a, b| b.mean().total_cmp(&a.mean()));
+        let lists: Vec<Vec<u64>> = bots.into_iter().map(BotTotals::highlights).collect();
+        let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
+        let games =
+            (0..longest).flat_map(|rank| lists.iter().filter_map(move |list| list.get(rank)));
+        let mut seen = BTreeSet::new();
+        games.copied().filter(|&game| seen.insert(game)).collect()
+    }
+
     pub fn drops_per_game(&self) -> f64 {
         self.bots.iter().map(|bot| bot.splashes).sum::<u64>() as f64 / self.games as f64
     }
@@ -186,6 +192,24 @@ impl BotTotals {
     /// 0 before its first game.
     pub fn mean(&self) -> f64 {
         self.sum as f64 / self.games().max(1) as f64
+    }
+
+    /// An example of each kind of fault, its best and its worst game, and its first faults.
+    pub fn highlights(&self) -> Vec<u64> {
+        let kinds = self.fault_kinds.iter().map(|kind| kind.example.game);
+        let extremes = [self.best, self.worst].into_iter().flatten().map(|scored| scored.game);
+        let first = self.first_faults.iter().take(FAULTS_SHOWN).map(|fault| fault.game);
+        kinds.chain(extremes).chain(first).collect()
+    }
+
+    /// Each fault that it keeps a note of. Some may come twice.
+    pub fn fault_notes(&self) -> impl Iterator<Item = &FaultNote> {
+        self.first_faults.iter().chain(self.fault_kinds.iter().map(|kind| &kind.example))
+    }
+
+    pub fn fault_notes_mut(&mut self) -> impl Iterator<Item = &mut FaultNote> {
+        let examples = self.fault_kinds.iter_mut().map(|kind| &mut kind.example);
+        self.first_faults.iter_mut().chain(examples)
     }
 
     pub fn fault_count(&self) -> u64 {
@@ -205,13 +229,10 @@ impl BotTotals {
                 &mut self.faults,
                 FaultCause::ALL.iter().map(|&it| (it == fault.cause).into()),
             );
-            self.note_fault(FaultNote {
-                game,
-                step: fault.step,
-                cause: fault.cause.key().into(),
-                message: fault.message.chars().take(500).collect(),
-                evidence: fault.evidence.clone(),
-            });
+            let example = FaultNote::new(game, fault);
+            self.note_fault(example.clone());
+            FaultKind { example, place: fault.place.clone(), count: 1 }
+                .add_to(&mut self.fault_kinds);
         }
         self.note_extreme(Scored { game, score });
         self.sum_by_turn[record.turn] += score;
@@ -257,6 +278,7 @@ impl BotTotals {
         add_each(&mut self.discarded, other.discarded.iter().copied());
         add_each(&mut self.faults, other.faults.iter().copied());
         other.first_faults.iter().for_each(|note| self.note_fault(note.clone()));
+        other.fault_kinds.iter().for_each(|kind| kind.clone().add_to(&mut self.fault_kinds));
         add_each(&mut self.wins, other.wins.iter().copied());
         other.best.into_iter().chain(other.worst).for_each(|scored| self.note_extreme(scored));
         add_each(&mut self.sum_by_turn, other.sum_by_turn.iter().copied());

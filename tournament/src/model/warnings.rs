@@ -2,7 +2,7 @@
 
 use wbw_engine::Discard;
 
-use super::{BotRecord, BotTotals, Commands, Totals};
+use super::{BotRecord, BotTotals, Commands, FaultNote, Repeats, Totals};
 use crate::text::{counted, indented};
 
 /// Left alone, the balloon drops about every seventh step.
@@ -48,6 +48,25 @@ fn mostly_illegal(program: &str, bot: &BotRecord, own: &BotTotals, turns: u64) -
     })
 }
 
+/// One for each bot whose games do not repeat.
+pub fn about_repeats(bots: &[BotRecord], repeats: &Repeats) -> Vec<String> {
+    if repeats.has_differing_game && repeats.differing_bots.is_empty() {
+        return vec![
+            "a game came out differently when it was played again, so these results will not repeat \
+             exactly"
+                .into(),
+        ];
+    }
+    let warning = |&bot: &usize| {
+        format!(
+            "{} plays the same game in different ways, so these results will not repeat exactly. It \
+             ignores its seed, or carries state from one game to the next",
+            bots[bot].name
+        )
+    };
+    repeats.differing_bots.iter().map(warning).collect()
+}
+
 /// One for each bot that has faulted.
 pub fn about_faults(commands: &Commands<'_>, totals: &Totals) -> Vec<String> {
     (0..totals.bots.len()).filter_map(|bot| about_faults_of(commands, totals, bot)).collect()
@@ -57,19 +76,35 @@ pub fn about_faults_of(commands: &Commands<'_>, totals: &Totals, bot: usize) -> 
     let (name, own) = (&commands.bots[bot].name, &totals.bots[bot]);
     let first = first_fault(commands, own)?;
     let (faults, games) = (own.fault_count(), counted(own.games(), "game"));
-    Some(format!("{name} faulted in {faults} of {games}. {first}"))
+    let mut text = format!("{name} faulted in {faults} of {games}. {first}");
+    for kind in own.fault_kinds.iter().filter(|kind| kind.example.game != own.first_faults[0].game)
+    {
+        let games = counted(kind.count, "game");
+        let example = fault_example(commands, &kind.example, kind.place.as_deref());
+        text += &format!("\n  Another kind of fault came in {games}, first in {example}");
+    }
+    Some(text)
 }
 
 /// A bot's first fault, with its evidence and the command that replays it.
 pub fn first_fault(commands: &Commands<'_>, own: &BotTotals) -> Option<String> {
     let note = own.first_faults.first()?;
-    Some(format!(
-        "The first was in game {}, step {}:\n  {}\n  To replay it: {}",
+    let kind = own.fault_kinds.iter().find(|kind| kind.example.game == note.game);
+    let place = kind.and_then(|kind| kind.place.as_deref());
+    Some(format!("The first was in {}", fault_example(commands, note, place)))
+}
+
+fn fault_example(commands: &Commands<'_>, note: &FaultNote, place: Option<&str>) -> String {
+    let advice = commands.settings.limits.advice_on(&note.cause, place);
+    format!(
+        "game {}, step {}{}:\n  {}{}\n  To replay it: {}",
         note.game,
         note.step,
+        place.map_or(String::new(), |place| format!(", at {place}")),
         describe_fault(&note.cause, &note.message, &note.evidence),
+        advice.map_or(String::new(), |advice| format!("\n  {advice}")),
         commands.play(note.game),
-    ))
+    )
 }
 
 pub fn describe_fault(cause: &str, message: &str, evidence: &str) -> String {

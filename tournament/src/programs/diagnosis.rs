@@ -23,6 +23,12 @@ pub fn of_fault(cause: &str, message: &str, evidence: &str) -> Diagnosis {
     exception(&lines).unwrap_or_else(|| diagnosis(cause, message, first_own_frame(&lines)))
 }
 
+/// The line of the bot's own code that raised the exception in `evidence`, as `line 12`.
+pub fn place_of_exception(evidence: &str) -> Option<String> {
+    let line = exception(&evidence.lines().collect::<Vec<_>>())?.line?;
+    Some(format!("line {line}"))
+}
+
 fn diagnosis(kind: &str, message: &str, line: Option<u32>) -> Diagnosis {
     let message = message.lines().next().unwrap_or_default().trim();
     let message = message.chars().take(MAX_MESSAGE_CHARS).collect();

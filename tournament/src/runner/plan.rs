@@ -1,13 +1,21 @@
 //! Which game each number stands for: who sits, and the deal.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::Arc;
 
-use wbw_engine::{Deal, Lineup, Outcome};
+use serde_json::value::RawValue;
+use wbw_engine::{Deal, Lineup, Match, Outcome};
 
-use super::{Recording, Tables};
+use super::recording::Recording;
 use crate::entrants::{Field, Member};
-use crate::model::{Finished, Result, Settings};
+use crate::model::action_log::{ActionLog, ActionLogs};
+use crate::model::{Finished, Result, Settings, Totals};
+use crate::programs::protocol::GameStart;
+use crate::programs::session::Program;
+
+/// Of this few games it is quicker to keep every log than to find the highlights.
+const FEW_GAMES: usize = 16;
 
 type Recorder = dyn Fn(u64, &Deal) -> Result<Option<Box<dyn Recording>>> + Send + Sync;
 
@@ -19,14 +27,26 @@ pub struct Plan {
     /// Numbers from here on are not recorded.
     recorded: u64,
     recorder: Box<Recorder>,
+    kept: WantedActions,
+    /// The games that follow a log, and so need no program.
+    logs: ActionLogs,
+}
+
+/// The games with programs that end with a log of their actions. More may.
+#[derive(Clone, Default)]
+pub struct WantedActions {
+    pub games: Range<u64>,
+    /// Whether those are kept too that may be some bot's best, worst or faulted.
+    pub highlights: bool,
 }
 
 /// One game of a plan.
-pub(super) struct Fixture<'a> {
+pub struct ScheduledGame<'a> {
     pub number: u64,
     pub deal: Deal,
     pub steps: u32,
     pub is_recorded: bool,
+    pub log: Option<&'a ActionLog>,
     field: &'a Field,
     seated: Option<Vec<usize>>,
 }
@@ -52,7 +72,15 @@ impl Plan {
             let (field, game) = pick(number);
             (field, Deal::shuffled(settings.seed, game))
         });
-        Self { fields, settings, pick, recorded: 0, recorder: Box::new(|_, _| Ok(None)) }
+        Self {
+            fields,
+            settings,
+            pick,
+            recorded: 0,
+            recorder: Box::new(|_, _| Ok(None)),
+            kept: WantedActions::default(),
+            logs: ActionLogs::new(),
+        }
     }
 
     /// Every number is this one deal.
@@ -69,23 +97,69 @@ impl Plan {
         Self { recorded: count, recorder: Box::new(recorder), ..self }
     }
 
+    pub fn keeping_actions(self, kept: WantedActions) -> Self {
+        Self { kept, ..self }
+    }
+
+    /// Has each of these games follow its log.
+    pub fn following(self, logs: ActionLogs) -> Self {
+        Self { logs, ..self }
+    }
+
+    /// Its first field, which for a tournament is the only one.
+    pub(super) fn field(&self) -> &Field {
+        &self.fields[0]
+    }
+
+    /// The games that follow logs, in a plan whose numbers are games.
+    pub(super) fn logged_games(&self) -> impl Iterator<Item = ScheduledGame<'_>> {
+        self.logs.keys().map(|&game| self.game(game))
+    }
+
+    /// For each of these games, whether its actions are kept.
+    pub(super) fn keeps_actions_of(&self, games: &[Finished]) -> Vec<bool> {
+        let mut highlights = Vec::new();
+        if self.kept.highlights && games.len() <= FEW_GAMES {
+            return vec![true; games.len()];
+        } else if self.kept.highlights {
+            // A run's highlights are among those of its batches.
+            let mut totals = Totals::new(self.field().bots.len(), self.settings.table);
+            games.iter().for_each(|game| totals.add(game));
+            highlights = totals.highlights();
+        }
+        let is_kept = |game| self.kept.games.contains(game) || highlights.contains(game);
+        games.iter().map(|finished| is_kept(&finished.game)).collect()
+    }
+
     pub(super) fn has_programs(&self) -> bool {
         self.fields.iter().any(|field| field.programs() > 0)
     }
 
-    pub(super) fn fixture(&self, number: u64) -> Fixture<'_> {
+    pub(super) fn game(&self, number: u64) -> ScheduledGame<'_> {
         let (field, deal) = (self.pick)(number);
         let (field, steps) = (&*self.fields[field], self.settings.steps);
-        let seated = Tables::of(self.settings, field.bots.len()).map(|it| it.seated(deal.game()));
-        Fixture { number, deal, steps, is_recorded: number < self.recorded, field, seated }
+        let seated = self.settings.tables(field.bots.len()).map(|it| it.seated(deal.game()));
+        let log = self.logs.get(&deal.game()).map(|log| &**log);
+        ScheduledGame {
+            number,
+            deal,
+            log,
+            steps,
+            is_recorded: number < self.recorded,
+            field,
+            seated,
+        }
     }
 
-    pub(super) fn start_recording(&self, game: &Fixture<'_>) -> Result<Option<Box<dyn Recording>>> {
+    pub(super) fn start_recording(
+        &self,
+        game: &ScheduledGame<'_>,
+    ) -> Result<Option<Box<dyn Recording>>> {
         if game.is_recorded { (self.recorder)(game.number, &game.deal) } else { Ok(None) }
     }
 }
 
-impl<'a> Fixture<'a> {
+impl<'a> ScheduledGame<'a> {
     pub fn seats(&self) -> usize {
         self.seated.as_ref().map_or(self.field.bots.len(), Vec::len)
     }
@@ -96,6 +170,38 @@ impl<'a> Fixture<'a> {
         (0..self.seats()).map(move |seat| &self.field.members[bot(seat)])
     }
 
+    /// The programs that sit, each with its seat.
+    pub fn programs(&self) -> impl Iterator<Item = (usize, &'a Arc<Program>)> {
+        self.members()
+            .enumerate()
+            .filter_map(|(seat, member)| Some((seat, member.program.as_ref()?)))
+    }
+
+    /// The seat of a bot of the field, if it sits.
+    pub fn seat_of(&self, bot: usize) -> Option<usize> {
+        self.seated.as_ref().map_or(Some(bot), |seated| seated.binary_search(&bot).ok())
+    }
+
+    /// What a program is told as this game begins.
+    pub fn game_start<'s>(
+        &'s self,
+        state: &Match,
+        players: &'s RawValue,
+        seat: usize,
+    ) -> GameStart<'s> {
+        let member = self.members().nth(seat).expect("the game has that seat");
+        GameStart {
+            slot: 0,
+            seed: state.seed(seat).value(),
+            classic: state.seed(seat).is_classic(),
+            recorded: false,
+            steps: self.steps,
+            you: state.turn_of(seat),
+            parameters: &member.record.parameters,
+            players,
+        }
+    }
+
     pub fn lineup(&self) -> Cow<'a, Lineup> {
         let Some(seated) = &self.seated else { return Cow::Borrowed(&self.field.lineup) };
         let entrants = seated.iter().map(|&bot| self.field.lineup.entrants()[bot].clone());
@@ -103,6 +209,13 @@ impl<'a> Fixture<'a> {
     }
 
     pub fn finished(self, outcome: Outcome) -> Finished {
-        Finished { number: self.number, game: self.deal.game(), seated: self.seated, outcome }
+        Finished {
+            number: self.number,
+            game: self.deal.game(),
+            seated: self.seated,
+            outcome,
+            log: None,
+            strayed_from_log: false,
+        }
     }
 }

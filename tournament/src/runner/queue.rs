@@ -8,29 +8,46 @@ use crate::model::GameSet;
 pub struct Queue {
     ranges: VecDeque<Range<u64>>,
     left: u64,
+    workers: u64,
+    /// Each worker's part of the last numbers, once those are being shared out.
+    last_share: Option<u64>,
     /// No number from here on is handed out yet.
     pub horizon: u64,
 }
 
 impl Queue {
-    pub fn new(numbers: &GameSet, horizon: u64) -> Self {
-        let left = numbers.ranges().map(|range| range.end - range.start).sum();
-        Self { ranges: numbers.ranges().collect(), left, horizon }
+    pub fn new(numbers: &GameSet, horizon: u64, most_workers: usize) -> Self {
+        let left: u64 = numbers.ranges().map(|range| range.end - range.start).sum();
+        let workers = left.min(most_workers as u64);
+        Self { ranges: numbers.ranges().collect(), left, workers, last_share: None, horizon }
     }
 
-    pub fn left(&self) -> u64 {
-        self.left
+    pub fn workers(&self) -> usize {
+        self.workers as usize
     }
 
-    /// Up to `most` numbers in a row: none at the horizon, and None when all are gone.
-    pub fn claim(&mut self, most: u64) -> Option<Range<u64>> {
+    /// About `wanted` numbers in a row: none at the horizon, and None when all are gone.
+    pub fn claim(&mut self, wanted: u64) -> Option<Range<u64>> {
         let range = self.ranges.front_mut()?;
-        let claimed =
-            range.start..(range.start + most).min(range.end).min(self.horizon).max(range.start);
-        (range.start, self.left) = (claimed.end, self.left - (claimed.end - claimed.start));
+        // A batch has a fixed cost, so the end is shared out evenly, and no small one is left over.
+        let most = wanted + wanted / 4;
+        if self.left <= self.workers * most {
+            self.last_share.get_or_insert(self.left.div_ceil(self.workers));
+        }
+        let count = self.last_share.map_or(wanted, |share| share.min(most));
+        let end = (range.start + count).min(range.end).min(self.horizon).max(range.start);
+        let claimed = std::mem::replace(&mut range.start, end)..end;
+        self.left -= claimed.end - claimed.start;
         if range.is_empty() {
             self.ranges.pop_front();
         }
         Some(claimed)
     }
+}
+
+#[test]
+fn the_last_numbers_are_shared_out_evenly() {
+    let mut queue = Queue::new(&(0..3100).into(), u64::MAX, 2);
+    let claims: Vec<_> = std::iter::from_fn(|| queue.claim(1000)).collect();
+    assert_eq!(claims, [0..1000, 1000..2050, 2050..3100]);
 }

@@ -7,7 +7,7 @@ use wbw_logs::{Recorder, Sink};
 
 use crate::model::Result;
 
-/// Watches one game. A game may be abandoned and begun again, so only `finish` keeps anything.
+/// Watches one game. A game may be abandoned, so only `finish` keeps anything.
 pub trait Recording: Observer {
     /// Takes what a program printed in its latest turn, where the user asked to see that.
     fn printed(&mut self, _entrant: usize, _text: &str) {}

@@ -59,7 +59,14 @@ mod tests {
             }
             let lineup = lineup(seated.iter().map(|&bot| names[bot]));
             let outcome = lineup.play(&Deal::shuffled(seed, game), 30, &mut ());
-            Finished { number: game, game, seated: table.map(|_| seated), outcome }
+            Finished {
+                number: game,
+                game,
+                seated: table.map(|_| seated),
+                outcome,
+                log: None,
+                strayed_from_log: false,
+            }
         };
         (0..games).map(play).collect()
     }
@@ -75,7 +82,14 @@ mod tests {
         let mut totals = Totals::new(names.len(), None);
         for game in 0..games {
             let outcome = lineup.play(&Deal::shuffled(seed, game), 500, &mut ());
-            totals.add(&Finished { number: game, game, seated: None, outcome });
+            totals.add(&Finished {
+                number: game,
+                game,
+                seated: None,
+                outcome,
+                log: None,
+                strayed_from_log: false,
+            });
         }
         totals
     }

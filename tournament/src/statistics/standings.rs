@@ -7,12 +7,9 @@ use wbw_engine::{Discard, FaultCause};
 use super::ranks::rank_ranges;
 use super::sample::share_interval;
 use super::{Sample, tables};
-use crate::model::{Host, RankBy, Results, Run, Standing, Wins, warnings};
+use crate::model::{FAULTS_SHOWN, Host, RankBy, Results, Run, Standing, Wins, warnings};
 
-const FAULTS_LISTED: usize = 5;
 const FEW_HITS_PER_DROP: f64 = 0.01;
-const ERRATIC: &str = "a game came out differently when it was played again, so these results will \
-    not repeat exactly. A bot ignores its seed, or is near its time limit";
 
 /// The results of a run that has at least one game.
 pub fn results_of(run: &Run, folder: Option<&Path>, host: &Host) -> Results {
@@ -27,7 +24,7 @@ pub fn results_of(run: &Run, folder: Option<&Path>, host: &Host) -> Results {
     };
     let commands = run.commands(&host.name);
     let mut about_play = warnings::about_play(&commands, totals);
-    about_play.extend(run.is_erratic.then(|| ERRATIC.to_owned()));
+    about_play.extend(warnings::about_repeats(bots, &run.repeats));
     Results {
         format: Results::FORMAT.0,
         version: Results::FORMAT.1,
@@ -38,7 +35,7 @@ pub fn results_of(run: &Run, folder: Option<&Path>, host: &Host) -> Results {
         rank_by: run.rank_by,
         limits: settings.limits,
         partial: totals.games < run.games,
-        reproducible: !run.is_erratic,
+        reproducible: run.repeats.all_repeat(),
         command: commands.run(run.games, run.rank_by),
         watch_command: commands.watch(),
         drops_per_game: totals.drops_per_game(),
@@ -106,7 +103,9 @@ fn standing(run: &Run, bot: usize, place: usize, rank: [usize; 2], order: &[usiz
             .map(|it| it.key())
             .zip(own.faults.clone())
             .collect(),
-        first_faults: own.first_faults.iter().take(FAULTS_LISTED).cloned().collect(),
+        first_faults: own.first_faults.iter().take(FAULTS_SHOWN).cloned().collect(),
+        fault_kinds: own.fault_kinds.clone(),
+        repeats: !run.repeats.differing_bots.contains(&bot),
         best: own.best,
         worst: own.worst,
         mean_by_turn: by_turn.map(|(&sum, &n)| (n > 0).then(|| sum as f64 / n as f64)).collect(),

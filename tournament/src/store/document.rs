@@ -26,16 +26,20 @@ struct Labelled<T> {
 
 impl Kind {
     pub fn read<T: DeserializeOwned>(&self, path: &Path) -> Result<T> {
+        if path.exists() && !path.is_file() {
+            return Err(damaged(path, "it is not a plain file"));
+        }
+        self.parse(&disk::read_text(path)?, path)
+    }
+
+    /// The text is from the file at `path`.
+    pub fn parse<T: DeserializeOwned>(&self, text: &str, path: &Path) -> Result<T> {
         #[derive(Deserialize)]
         struct Label {
             format: String,
             version: u64,
         }
-        if path.exists() && !path.is_file() {
-            return Err(damaged(path, "it is not a plain file"));
-        }
-        let text = disk::read_text(path)?;
-        let label: Label = serde_json::from_str(&text).map_err(|error| damaged(path, error))?;
+        let label: Label = serde_json::from_str(text).map_err(|error| damaged(path, error))?;
         if label.format != self.format {
             return Err(usage!("{} is not a run's {}: check the path", path.display(), self.file));
         } else if label.version > self.version {
@@ -43,13 +47,19 @@ impl Kind {
             let version = label.version;
             return Err(usage!("{path} has format version {version}, which needs a newer wbw"));
         }
-        serde_json::from_str(&text).map_err(|error| damaged(path, error))
+        serde_json::from_str(text).map_err(|error| damaged(path, error))
     }
 
     /// None if the folder has no such file.
     pub fn read_in<T: DeserializeOwned>(&self, folder: &Path) -> Result<Option<T>> {
         let path = folder.join(self.file);
         path.exists().then(|| self.read(&path)).transpose()
+    }
+
+    /// A document in one line, with its end.
+    pub fn line(&self, body: &impl Serialize) -> String {
+        let document = Labelled { format: self.format, version: self.version, body };
+        serde_json::to_string(&document).expect("every key is a string") + "\n"
     }
 
     pub fn write_in(&self, folder: &Path, body: &impl Serialize) -> Result {

@@ -1,6 +1,7 @@
-//! `faults.json`: the evidence of each bot's first faults. It may differ between equal runs, so it
+//! `faults.json`: the evidence of each bot's faults. It may differ between equal runs, so it
 //! is kept apart from the results.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -23,16 +24,19 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    pub fn of(name: &str, faults: &[FaultNote]) -> impl Iterator<Item = Self> {
-        let faults = faults.iter().filter(|fault| !fault.evidence.is_empty());
-        faults.map(|it| Self { name: name.into(), game: it.game, evidence: it.evidence.clone() })
+    /// One for each game.
+    pub fn of<'a>(name: &str, faults: impl Iterator<Item = &'a FaultNote>) -> Vec<Self> {
+        let faults = faults.filter(|fault| !fault.evidence.is_empty());
+        let by_game = BTreeMap::from_iter(faults.map(|fault| (fault.game, fault.evidence.clone())));
+        let all = by_game.into_iter();
+        all.map(|(game, evidence)| Self { name: name.into(), game, evidence }).collect()
     }
 }
 
 pub fn save(folder: &Path, run: &Run) -> Result {
     let bots = run.bots.iter().zip(&run.totals.bots);
     let faults: Vec<_> =
-        bots.flat_map(|(bot, own)| Evidence::of(&bot.name, &own.first_faults)).collect();
+        bots.flat_map(|(bot, own)| Evidence::of(&bot.name, own.fault_notes())).collect();
     if faults.is_empty() { Ok(()) } else { FAULTS.write_in(folder, &Stored { faults }) }
 }
 
@@ -46,9 +50,9 @@ pub fn restore(folder: &Path, run: &mut Run) -> Result {
         stored.map_err(|error| error.with_hint("The run also goes on without that file."))?;
     for Evidence { name, game, evidence } in stored.into_iter().flat_map(|it| it.faults) {
         let own = run.bots.iter().zip(&mut run.totals.bots).find(|(bot, _)| bot.name == name);
-        let mut faults = own.into_iter().flat_map(|(_, own)| &mut own.first_faults);
-        if let Some(fault) = faults.find(|fault| fault.game == game) {
-            fault.evidence = evidence;
+        let faults = own.into_iter().flat_map(|(_, own)| own.fault_notes_mut());
+        for fault in faults.filter(|fault| fault.game == game) {
+            fault.evidence.clone_from(&evidence);
         }
     }
     Ok(())

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
+use super::action_logs::ACTIONS;
 use super::logs::{self, GAMES};
 use super::ownership::{LOCK, files_in_the_way, files_of_its_run, names_in};
 use super::results_file::RESULTS;
@@ -133,7 +134,7 @@ impl Folder {
 
     /// Those that a killed run, or the thread of a hung bot, left behind.
     fn remove_drafts(&self) {
-        for folder in [self.path.clone(), self.path.join(GAMES)] {
+        for folder in [self.path.clone(), self.path.join(GAMES), self.path.join(ACTIONS)] {
             for name in names_in(&folder).filter(|name| name.starts_with(DRAFT_PREFIX)) {
                 let _ = fs::remove_file(folder.join(name));
             }
@@ -169,11 +170,17 @@ fn others_among(
 fn remove(folder: &Path, names: &[PathBuf]) -> Result {
     let removed = names.iter().try_for_each(|name| fs::remove_file(folder.join(name)));
     removed.map_err(|error| Error::writing(folder, &error))?;
-    if names.iter().any(|name| name.starts_with(GAMES)) {
-        // This fails, as it should, while the user has files in it.
-        let _ = fs::remove_dir(folder.join(GAMES));
-    }
+    remove_emptied_folders(folder, names);
     Ok(())
+}
+
+fn remove_emptied_folders(folder: &Path, gone: &[PathBuf]) {
+    for part in
+        [GAMES, ACTIONS].into_iter().filter(|it| gone.iter().any(|name| name.starts_with(it)))
+    {
+        // This fails, as it should, while the user has files in it.
+        let _ = fs::remove_dir(folder.join(part));
+    }
 }
 
 fn move_aside(folder: &Path, names: &[PathBuf], force: bool, host: &Host) -> Result {
@@ -218,6 +225,6 @@ fn move_files(from: &Path, names: &[PathBuf], to: &Path) -> Result {
         disk::create_folder(target.parent().unwrap_or(to))?;
         fs::rename(from.join(name), &target).map_err(|error| Error::writing(&target, &error))?;
     }
-    let _ = fs::remove_dir(from.join(GAMES));
+    remove_emptied_folders(from, names);
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! What runs and leagues keep on disk, in every version. Nothing here plays a game.
 
+mod action_logs;
 mod document;
 mod evidence;
 mod folder;
@@ -16,6 +17,7 @@ pub mod run_file;
 mod signature;
 mod validity;
 
+pub use action_logs::ActionFiles;
 pub use folder::{Destination, Folder};
 pub use own_runs::Permission;
 pub use ownership::refuse_links;

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::action_logs::{self, ACTIONS};
 use super::evidence::FAULTS;
 use super::highlights::HIGHLIGHTS;
 use super::logs::{self, FIRST_LOGS, GAMES};
@@ -27,7 +28,10 @@ fn candidates(folder: &Path) -> impl Iterator<Item = (PathBuf, Option<u64>)> {
         .filter_map(|name| Some((Path::new(GAMES).join(&name), Some(logs::game_of(&name)?))));
     let first = FIRST_LOGS.map(|name| (name.into(), Some(0)));
     let fixed = first.into_iter().chain(OTHER_FILES.map(|name| (name.into(), None)));
-    numbered.chain(fixed.filter(|(name, _): &(PathBuf, _)| folder.join(name).is_file()))
+    let actions = action_logs::names(folder).map(|(name, _)| (name, None));
+    numbered
+        .chain(actions)
+        .chain(fixed.filter(|(name, _): &(PathBuf, _)| folder.join(name).is_file()))
 }
 
 /// The files of the run that a folder holds.
@@ -47,6 +51,7 @@ pub fn files_of_its_run(folder: &Path) -> Vec<PathBuf> {
 pub fn files_in_the_way(folder: &Path, run: &Run) -> Vec<(PathBuf, Option<u64>)> {
     let is_written = |(name, game): &(PathBuf, Option<u64>)| match game {
         Some(game) => logs::is_log_of(run, *game, name),
+        None if name.starts_with(ACTIONS) => run.has_programs(),
         None => run.shard.is_some() || name != Path::new(HIGHLIGHTS.file),
     };
     candidates(folder).filter(is_written).collect()
@@ -59,9 +64,10 @@ pub fn refuse_links(folder: &Path, seed: u64) -> Result {
         return Err(not_plain(&games));
     }
     let logs = names_in(&games).filter(|name| logs::game_of(name).is_some());
-    let fixed = FIRST_LOGS.into_iter().chain(OTHER_FILES).chain([LOCK]);
+    let fixed = FIRST_LOGS.into_iter().chain(OTHER_FILES).chain([LOCK, ACTIONS]);
+    let actions = action_logs::names(folder).map(|(name, _)| folder.join(name));
     let paths = logs.map(|name| games.join(name)).chain(fixed.map(|name| folder.join(name)));
-    for path in paths {
+    for path in paths.chain(actions) {
         if fs::symlink_metadata(&path).is_ok_and(|it| !it.is_file() && !it.is_dir()) {
             return Err(not_plain(&path));
         }

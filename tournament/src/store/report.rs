@@ -21,7 +21,7 @@ pub fn write_report(
     has_first_game: bool,
 ) -> Result {
     let faults =
-        results.standings.iter().flat_map(|bot| Evidence::of(&bot.name, &bot.first_faults));
+        results.standings.iter().flat_map(|bot| Evidence::of(&bot.name, bot.fault_notes()));
     let results_json = &json(results);
     let evidence_json = &json(&faults.collect::<Vec<_>>());
     let log = folder.join(FIRST_LOGS[1]);

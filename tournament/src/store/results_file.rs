@@ -6,9 +6,12 @@ use serde::Deserialize;
 use serde_with::{As, DisplayFromStr};
 
 use super::document::{Kind, damaged};
-use super::{run_file, validity};
+use super::{ActionFiles, run_file, validity};
 use crate::disk;
-use crate::model::{BotRecord, Check, Limits, Result, Results, Run, Scored, Settings, usage};
+use crate::model::action_log::ActionLog;
+use crate::model::{
+    BotRecord, Check, FaultNote, Limits, Result, Results, Run, Scored, Settings, usage,
+};
 use crate::text::json;
 
 pub(super) const RESULTS: Kind =
@@ -48,6 +51,11 @@ pub struct StoredResults {
     pub began_in: Option<PathBuf>,
     pub checks: Vec<Check>,
     pub extremes: Vec<Extremes>,
+    /// The folder with the run's other files, unless the results are by themselves.
+    pub folder: Option<PathBuf>,
+    /// Each bot's faults, with their evidence.
+    pub faults: Vec<Vec<FaultNote>>,
+    pub all_repeat: bool,
 }
 
 impl StoredResults {
@@ -75,10 +83,29 @@ impl StoredResults {
             settings,
             games: run.as_ref().map_or((!partial).then_some(games), |run| run.games),
             bots,
-            began_in: run.and_then(|run| run.began_in),
             checks,
             extremes: standings,
+            all_repeat: run.as_ref().is_none_or(|run| run.all_repeat),
+            faults: run.as_ref().map(|run| run.faults.clone()).unwrap_or_default(),
+            folder: run.as_ref().and_then(|run| run.folder.clone()),
+            began_in: run.and_then(|run| run.began_in),
         })
+    }
+
+    /// What the programs did in a game, if the run has kept that.
+    pub fn action_log(&self, game: u64) -> Result<Option<ActionLog>> {
+        let Some(folder) = &self.folder else { return Ok(None) };
+        let seats = self.settings.table.unwrap_or(self.bots.len());
+        let files = ActionFiles { folder, seed: self.settings.seed, seats };
+        let Some(mut log) = files.read(game)? else { return Ok(None) };
+        let seated = self.settings.tables(self.bots.len()).map(|tables| tables.seated(game));
+        for (seat, fault) in &mut log.faults {
+            let bot = seated.as_ref().map_or(*seat, |seated| seated[*seat]);
+            if let Some(note) = self.faults[bot].iter().find(|note| note.game == game) {
+                fault.evidence.clone_from(&note.evidence);
+            }
+        }
+        Ok(Some(log))
     }
 
     fn of_run(run: Run, folder: &Path) -> Self {
@@ -89,6 +116,14 @@ impl StoredResults {
             began_in: run.began_in.map(|path| folder.join(path)),
             checks: run.totals.checks,
             extremes: Vec::new(),
+            folder: Some(folder.into()),
+            faults: run
+                .totals
+                .bots
+                .iter()
+                .map(|own| own.fault_notes().cloned().collect())
+                .collect(),
+            all_repeat: run.repeats.all_repeat(),
         }
     }
 }

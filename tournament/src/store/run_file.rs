@@ -11,7 +11,8 @@ use super::document::{Kind, damaged};
 use super::{evidence, validity};
 use crate::disk::{self, hash};
 use crate::model::{
-    BotRecord, GameSet, Limits, LogFormat, PerGame, RankBy, Result, Run, Settings, Shard, Totals,
+    BotRecord, GameSet, Limits, LogFormat, PerGame, RankBy, Repeats, Result, Run, Settings, Shard,
+    Totals,
 };
 
 pub(super) const RUN: Kind = Kind { file: "run.json", format: "wbw-run", version: 3 };
@@ -45,7 +46,7 @@ struct StoredRun<'a> {
     log_format: LogFormat,
     per_game: Option<PerGame>,
     #[serde(default)]
-    is_erratic: bool,
+    repeats: Repeats,
     #[serde(default)]
     rank_by: RankBy,
     #[serde(rename = "later", skip_serializing)]
@@ -76,7 +77,8 @@ pub fn load(folder: &Path) -> Result<Run> {
         serde_json::from_str(file.run.get()).map_err(|it| damaged(&path, it))?;
     if let Some(keys) = stored.version_2.take() {
         let Version2Keys { table, log_format, per_game, is_erratic } = keys;
-        stored = StoredRun { table, log_format, per_game, is_erratic, ..stored };
+        let repeats = Repeats { has_differing_game: is_erratic, ..Repeats::default() };
+        stored = StoredRun { table, log_format, per_game, repeats, ..stored };
     }
     let StoredRun { seed, steps, table, limits, .. } = stored;
     let settings = Settings { seed, steps, table, limits };
@@ -93,7 +95,7 @@ pub fn load(folder: &Path) -> Result<Run> {
         shard: stored.shard,
         rank_by: stored.rank_by,
         fingerprint: stored.fingerprint,
-        is_erratic: stored.is_erratic,
+        repeats: stored.repeats,
         began_in: stored.began_in.map(PathBuf::from),
         bots: stored.bots.into_owned(),
         done: stored.done.into_owned(),
@@ -122,7 +124,7 @@ pub fn save(folder: &Path, run: &Run) -> Result {
         table,
         log_format: run.log_format,
         per_game: run.per_game.clone(),
-        is_erratic: run.is_erratic,
+        repeats: run.repeats.clone(),
         rank_by: run.rank_by,
         version_2: None,
     };

@@ -29,6 +29,9 @@ pub fn of_progress(run: &Run) -> Validity {
     } else if run.shard.is_some_and(|it| it.of > run.games || !(1..=it.of).contains(&it.part)) {
         return Err("its shard is out of range");
     }
+    if run.repeats.differing_bots.last().is_some_and(|&bot| bot >= run.bots.len()) {
+        return Err("it names a bot that it does not have");
+    }
     let share = run.share();
     let mut next = share.start;
     let mut count = 0;

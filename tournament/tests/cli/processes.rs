@@ -60,7 +60,7 @@ fn a_flood_on_standard_error_does_not_grow_memory() {
 #[test]
 fn orphans_are_reaped_as_they_die() {
     let workspace = Workspace::new();
-    // The keeper is the bot's parent. Its one child is the bot, once each orphan has gone.
+    // The supervisor is the bot's parent. Its one child is the bot, once each orphan has gone.
     let count = "wc -w < /proc/$PPID/task/$PPID/children";
     let turn = format!("(true &); until [ $({count}) = 1 ]; do sleep 0.01; done");
     workspace.write_program("bot", shell("", &turn));

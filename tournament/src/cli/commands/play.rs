@@ -81,6 +81,7 @@ pub fn execute(args: Args, setup: Setup) -> Result {
         None => SingleGame::new(setup.roster, args.bots),
     };
     let single = (single.host(setup.host).game(args.game).echo(true))
+        .preferring_live_bots(args.explain.is_some())
         .optional(args.table, SingleGame::table)
         .optional(args.classic.then_some(args.seats), SingleGame::classic);
     let single = args.outside.apply(args.settings.apply(single));
@@ -107,6 +108,9 @@ pub fn execute(args: Args, setup: Setup) -> Result {
             let what = describe_fault(fault.cause.key(), &fault.message, &fault.evidence);
             terminal::warn(&format!("{} faulted at step {}:\n  {what}", bot.name, fault.step));
         }
+    }
+    if prepared.is_from_stored_actions() {
+        terminal::note("This is the game that the run counted, from the actions that it kept.");
     }
     prepared.changes(&game)?.iter().for_each(|change| terminal::warn(change));
     if path.is_file() && args.view {

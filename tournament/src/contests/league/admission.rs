@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use rayon::prelude::*;
 use serde::Serialize;
-use wbw_engine::{FaultCause, MAX_PLAYERS};
+use wbw_engine::MAX_PLAYERS;
 
 use super::check_in::{CheckIn, CheckInReport};
 use super::copies::{EntriesFolder, LINK_REASON, is_edited, kept_files};
@@ -25,9 +24,6 @@ use crate::programs::process::sandbox;
 use crate::store::league::{ENTRIES, LeagueFolder, Rules, Snapshot, content_hash, sources_folder};
 use crate::text::{counted, path_word};
 use crate::threads::{cores, thread_pool};
-
-/// The usual budget for a game is a millisecond for each step, and at least this.
-const LEAST_BUDGET: Duration = Duration::from_secs(1);
 
 /// What a league's check-in found. It serializes as `wbw league --check --format json` prints it.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -189,12 +185,10 @@ impl<'a> Admission<'a> {
             league.keep(snapshot)?;
         }
         let steps = self.setup.steps.unwrap_or(DEFAULT_STEPS);
-        let usual_budget = Duration::from_millis(steps.into()).max(LEAST_BUDGET);
-        let budget = self.rules.game_budget.unwrap_or(usual_budget);
-        let check_in = CheckIn { setup: &self.setup, base: snapshot.path(), steps, budget };
+        let check_in = CheckIn { setup: &self.setup, base: snapshot.path(), steps };
         // Its author knows it by its place among the entries.
         let copy = snapshot.path().join("").to_string_lossy().into_owned();
-        let report = check_in.run(path).map_err(|error| with_rule(error.without(&copy)))?;
+        let report = check_in.run(path).map_err(|error| error.without(&copy))?;
         Ok(Passed { sha256: snapshot.sha256.clone(), report })
     }
 
@@ -356,16 +350,6 @@ fn is_the_entrys(error: &Error) -> bool {
             | ErrorKind::BotAlwaysFaults
             | ErrorKind::BotEdited
     )
-}
-
-/// Names the key of `league.toml` that a late bot has run into.
-fn with_rule(error: Error) -> Error {
-    let is_late = error.diagnosis().is_some_and(|it| it.kind == FaultCause::Timeout.key());
-    match error.kind() {
-        _ if !is_late => error,
-        ErrorKind::BotCannotStart => error.with_hint("The limit is start_timeout in league.toml."),
-        _ => error.with_hint("The limit for a turn is turn_timeout in league.toml."),
-    }
 }
 
 fn house_bots(setup: &Setup, rules: &Rules) -> Result<Vec<HouseBot>> {

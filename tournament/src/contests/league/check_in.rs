@@ -1,16 +1,19 @@
 //! An entry's trial games.
 
 use std::path::Path;
-use std::time::Duration;
+
+use wbw_engine::{Fault, FaultCause};
 
 use super::super::Setup;
 use super::super::replays::Replays;
+use crate::contests::repeats::programs_that_differ;
 use crate::entrants::{Field, Resolver, compiled_members};
+use crate::model::action_log::ActionLogs;
 use crate::model::warnings::describe_fault;
 use crate::model::{Error, ErrorKind, FAULTS_KEPT, Result, Settings, usage};
 use crate::programs::diagnosis;
 use crate::programs::session::Program;
-use crate::runner::{InOrder, Plan, Runner};
+use crate::runner::{Plan, Runner, WantedActions};
 
 /// The same everywhere, so that an entrant's own check is the host's. It tells nothing of a round's.
 const SEED: u64 = 0;
@@ -21,8 +24,6 @@ pub struct CheckIn<'a> {
     /// The folder that entries' paths start from.
     pub base: &'a Path,
     pub steps: u32,
-    /// The most time that an entry may take for a game.
-    pub budget: Duration,
 }
 
 pub struct CheckInReport {
@@ -34,11 +35,9 @@ pub struct CheckInReport {
     pub ms_per_game: f64,
 }
 
-/// A program's time for a game of this length, from the turns that it has answered.
-pub fn ms_per_game(program: &Program, steps: u32) -> Option<f64> {
-    let (time, turns) = program.time_spent();
-    let exact = (turns > 0).then(|| time.as_secs_f64() * 1e3 * f64::from(steps) / turns as f64)?;
-    Some((exact * 1e3).round() / 1e3)
+/// A program's own time for a game, once it has played one.
+pub fn ms_per_game(program: &Program) -> Option<f64> {
+    Some(program.budget().time_per_game()?.as_micros() as f64 / 1e3)
 }
 
 impl CheckIn<'_> {
@@ -52,61 +51,52 @@ impl CheckIn<'_> {
         let settings = Settings { seed: SEED, steps: self.steps, table: None, limits };
         let runner = Runner::new(Some(1), 1, settings, &host.stop)?;
         let replays = Replays { runner: &runner, field: &field, settings };
-        self.play(replays, program)?;
+        let mut logs = play_trial_games(replays)?;
+        let ms_per_game = ms_per_game(program).unwrap_or(0.0);
+        // A new process shows chance that is drawn only once, as it starts.
+        program.renew();
         Ok(CheckInReport {
             hello: program.hello().into(),
-            ignores_seed: replays.is_erratic(0..2, true)?,
-            ms_per_game: ms_per_game(program, self.steps).unwrap_or(0.0),
+            ignores_seed: !programs_that_differ(replays, &mut logs)?.is_empty(),
+            ms_per_game,
             author: program.record().author.clone(),
             name: entry.record.name,
         })
     }
+}
 
-    /// Plays a few games, and more for as long as it faults in each.
-    fn play(&self, Replays { runner, field, settings }: Replays<'_>, program: &Program) -> Result {
-        let mut first_fault = None;
-        for numbers in [0..GAMES, GAMES..FAULTS_KEPT as u64] {
-            let (mut games, mut has_finished_one) =
-                (InOrder::start(runner, Plan::of(field, settings), numbers), false);
-            loop {
-                let more = games.wait()?;
-                for game in &mut games {
-                    let fault = game.outcome.records.into_iter().next().and_then(|own| own.fault);
-                    has_finished_one |= fault.is_none();
-                    first_fault = first_fault.or(fault);
-                }
-                // A slow entry is not waited for, once it has used the time of all its games.
-                if !more || program.time_spent().0 > self.budget.saturating_mul(GAMES as u32) {
-                    self.refuse_slow(program)?;
-                }
-                if !more {
-                    break;
-                }
-            }
-            if has_finished_one {
-                return Ok(());
-            }
-        }
-        let fault = first_fault.expect("it finished no game");
-        let cause = fault.cause.key();
-        let reason = format!(
-            "it faulted in each of {FAULTS_KEPT} trial games, first at step {}:\n  {}",
-            fault.step,
-            describe_fault(cause, &fault.message, &fault.evidence)
-        );
-        let found = diagnosis::of_fault(cause, &fault.message, &fault.evidence);
-        Err(Error::new(ErrorKind::BotAlwaysFaults, reason).with_diagnosis(found))
-    }
+/// Plays a few games, and more for as long as it faults in each. Returns the logs of the last few.
+fn play_trial_games(Replays { runner, field, settings }: Replays<'_>) -> Result<ActionLogs> {
+    let mut faults: Vec<Box<Fault>> = Vec::new();
+    for games in [0..GAMES, GAMES..FAULTS_KEPT as u64] {
+        let kept = WantedActions { games: games.clone(), highlights: false };
+        let plan = Plan::of_games(field, settings, games.clone().collect()).keeping_actions(kept);
+        let played = runner.all(plan, games.clone().count())?;
+        faults.extend(played.iter().filter_map(|game| game.outcome.records[0].fault.clone()));
 
-    fn refuse_slow(&self, program: &Program) -> Result {
-        let (taken, budget) =
-            (ms_per_game(program, self.steps).unwrap_or(0.0) / 1e3, self.budget.as_secs_f64());
-        if taken <= budget {
-            return Ok(());
+        let over_budget: Vec<_> =
+            faults.iter().filter(|it| it.cause == FaultCause::Budget).collect();
+        if 2 * over_budget.len() as u64 > games.end {
+            return Err(usage!(
+                "{}: make it faster, or have the host raise game_budget",
+                over_budget[0].message
+            ));
+        } else if (faults.len() as u64) < games.end {
+            return Ok(played
+                .into_iter()
+                .filter_map(|game| Some((game.game, game.log?)))
+                .collect());
         }
-        Err(usage!(
-            "it takes {taken:.3} s for a game, which is over the time budget of {budget} s: make it \
-             faster, or have the host raise game_budget"
-        ))
     }
+    let fault = &faults[0];
+    let cause = fault.cause.key();
+    let reason = format!(
+        "it faulted in each of {FAULTS_KEPT} trial games, first at step {}:\n  {}",
+        fault.step,
+        describe_fault(cause, &fault.message, &fault.evidence)
+    );
+    let found = diagnosis::of_fault(cause, &fault.message, &fault.evidence);
+    let error = Error::new(ErrorKind::BotAlwaysFaults, reason).with_diagnosis(found);
+    let advice = settings.limits.advice_on(cause, fault.place.as_deref());
+    Err(advice.into_iter().fold(error, Error::with_hint))
 }

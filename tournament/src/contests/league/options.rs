@@ -1,14 +1,18 @@
 //! What a league is asked to do, and how that goes together with `league.toml`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use wbw_engine::Roster;
 
 use crate::contests::contest::Contest;
 use crate::contests::setup::{Setup, seats_for};
-use crate::model::{LimitChoices, Result, Shard, usage};
+use crate::model::{DEFAULT_STEPS, LimitChoices, Result, Shard, usage};
 use crate::store::Folder;
 use crate::store::league::{ENTRIES, LeagueFolder, Rules};
+
+/// The usual budget for a game is a millisecond for each step, and at least this.
+const LEAST_BUDGET: Duration = Duration::from_secs(1);
 
 const MAX_LABEL_CHARS: usize = 60;
 
@@ -85,18 +89,18 @@ impl League {
     pub(super) fn setup_under(&self, rules: &Rules) -> Result<Setup> {
         self.setup.check()?;
         let given = self.setup.limits;
+        let steps = self.setup.steps.or(rules.steps);
+        let usual_budget =
+            Duration::from_millis(steps.unwrap_or(DEFAULT_STEPS).into()).max(LEAST_BUDGET);
         let limits = LimitChoices {
             turn: given.turn.or(rules.turn_timeout),
             start: given.start.or(rules.start_timeout),
             sandbox: given.sandbox.or(rules.sandbox).or(Some(true)),
             memory_mib: given.memory_mib.or(rules.memory),
+            game: rules.game_budget.or(Some(usual_budget)),
         };
-        let setup = Setup {
-            games: self.setup.games.or(rules.games),
-            steps: self.setup.steps.or(rules.steps),
-            limits,
-            ..self.setup.clone()
-        };
+        let setup =
+            Setup { games: self.setup.games.or(rules.games), steps, limits, ..self.setup.clone() };
         let checked = setup.check().and_then(|()| seats_for(rules.table, 0));
         let file = self.options.folder.join("league.toml");
         checked.map(|_| setup).map_err(|error| usage!("{}: {error}", file.display()))

@@ -99,7 +99,12 @@ impl League {
         let inputs = RoundInputs {
             league_folder: league_folder.into(),
             hellos: round.hellos.clone(),
-            ignores_seed: round.entries.iter().any(|entry| entry.ignores_seed),
+            ignore_seed: round
+                .entries
+                .iter()
+                .filter(|it| it.ignores_seed)
+                .map(|it| it.name.clone())
+                .collect(),
         };
         (tournament, inputs)
     }
@@ -124,14 +129,14 @@ impl League {
         mut round: Round,
     ) -> Result<PlayedRound> {
         let (tournament, inputs) = self.tournament(folder, &round, None);
-        let (results, filmed) = tournament.run_round(&inputs, publish::film)?;
-        let Some(filmed) = filmed else { return Ok(PlayedRound::new(round, results, None)) };
+        let (results, details) = tournament.run_round(&inputs, publish::details_of_run)?;
+        let Some(details) = details else { return Ok(PlayedRound::new(round, results, None)) };
         folder.remove_drafts();
         folder.write_entrants(&round, &results)?;
         let earlier = under_latest_names(earlier, &round);
         let host = &self.setup.host;
         let (post, index) =
-            publish::publish(folder, rules, &earlier, &mut round, &results, &filmed, host)?;
+            publish::publish(folder, rules, &earlier, &mut round, &results, &details, host)?;
         round.is_published = true;
         folder.save(&round)?;
         let site = index.parent().unwrap_or(&index).into();

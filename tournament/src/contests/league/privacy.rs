@@ -75,8 +75,13 @@ impl Privacy {
 
     pub fn results(&self, results: &Results) -> Results {
         let mut results = results.clone();
-        let faults = results.standings.iter_mut().flat_map(|bot| &mut bot.first_faults);
-        faults.for_each(|fault| self.clean_fault(fault));
+        for bot in &mut results.standings {
+            bot.first_faults.iter_mut().for_each(|fault| self.clean_fault(fault));
+            for kind in &mut bot.fault_kinds {
+                self.clean_fault(&mut kind.example);
+                kind.place = kind.place.as_deref().map(|place| self.place(place));
+            }
+        }
         if !self.has_public_sources {
             results.command.clear();
             for bot in results.bots.iter_mut().filter(|bot| bot.is_program()) {
@@ -100,6 +105,16 @@ impl Privacy {
         }
         fault.message = self.text(&fault.message);
         fault.evidence = self.text(&fault.evidence);
+    }
+
+    /// A bot may send any text as a fault's place.
+    fn place(&self, place: &str) -> String {
+        match place.rsplit_once(':') {
+            Some((_, line)) if !self.has_public_sources && line.parse::<u32>().is_ok() => {
+                format!("line {line}")
+            }
+            _ => self.text(place),
+        }
     }
 
     /// A game for a page, which holds the messages of its faults.

@@ -7,41 +7,28 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::super::tournament::PreparedRun;
-use super::super::tournament::highlights::{self, Filmed};
 use super::check_in::ms_per_game;
 use super::post::post;
 use super::privacy::Privacy;
 use crate::disk;
 use crate::entrants::Member;
 use crate::model::{Host, LeagueEntry, Result, Results, Round, SetAside, Standing};
+use crate::store::highlights::Clips;
 use crate::store::league::{LeagueFolder, POST, Page, Placing, Rules, page_name, round_path};
 
 const USUAL_TITLE: &str = "Water Balloon Wars";
-const FAULTS_SHOWN: usize = 5;
 
-/// What can be had only while the bots still run.
-pub struct Footage {
-    filmed: Filmed,
+/// What the pages need of a run besides its results.
+pub struct RunDetails {
+    clips: Clips,
     ms_per_game: BTreeMap<String, f64>,
 }
 
-pub fn film(ready: &PreparedRun<'_>) -> Result<Footage> {
-    let time = |bot: &Member| {
-        Some((
-            bot.record.name.clone(),
-            ms_per_game(bot.program.as_deref()?, ready.run.settings.steps)?,
-        ))
-    };
-    let ms_per_game = ready.field.members.iter().filter_map(time).collect();
-    let games = ready.run.totals.bots.iter().flat_map(|own| {
-        let faulted = own.first_faults.iter().take(FAULTS_SHOWN).map(|fault| fault.game);
-        faulted.chain([own.best, own.worst].into_iter().flatten().map(|it| it.game))
-    });
-    let games = Vec::from_iter(BTreeSet::from_iter(games));
-    Ok(Footage {
-        filmed: highlights::film(ready.replays(), &ready.run, &games, usize::MAX)?,
-        ms_per_game,
-    })
+pub fn details_of_run(prepared: &PreparedRun<'_>) -> Result<RunDetails> {
+    let time =
+        |bot: &Member| Some((bot.record.name.clone(), ms_per_game(bot.program.as_deref()?)?));
+    let ms_per_game = prepared.field.members.iter().filter_map(time).collect();
+    Ok(RunDetails { clips: prepared.clips.clone(), ms_per_game })
 }
 
 /// Returns the post's text, and the path of the front page.
@@ -51,12 +38,14 @@ pub fn publish(
     earlier: &[Round],
     round: &mut Round,
     results: &Results,
-    footage: &Footage,
+    details: &RunDetails,
     host: &Host,
 ) -> Result<(String, PathBuf)> {
     for entry in round.entries.iter_mut().filter(|_| !round.is_published) {
         entry.ms_per_game =
-            footage.ms_per_game.get(&entry.name).copied().unwrap_or(entry.ms_per_game);
+            details.ms_per_game.get(&entry.name).copied().unwrap_or(entry.ms_per_game);
+        entry.ignores_seed |=
+            results.standings.iter().any(|it| it.name == entry.name && !it.repeats);
     }
     let privacy = Privacy::new(&folder.0, round, rules.public_sources);
     let round = privacy.round(round);
@@ -74,7 +63,7 @@ pub fn publish(
     let names: Vec<&str> =
         rounds.iter().flat_map(|it| it.names()).filter(|name| seen.insert(*name)).collect();
     let standing = |name: &str| results.standings.iter().find(|bot| bot.name == name);
-    let entrants = names.iter().map(|name| entrant(name, &rounds, standing(name), &footage.filmed));
+    let entrants = names.iter().map(|name| entrant(name, &rounds, standing(name)));
     let history = |(round, standings): (&&Round, &Vec<Placing>)| json!({"number": round.number, "date": round.date, "games": round.games, "standings": standings});
     let set_aside = |it: &SetAside| json!({"path": it.path, "reason": it.reason, "name": it.name});
     let league = json!({
@@ -88,7 +77,7 @@ pub fn publish(
     for &name in &names {
         let standing = standing(name);
         let clips = games_of(standing)
-            .filter_map(|game| Some((game, privacy.clip(footage.filmed.clips.get(&game)?))));
+            .filter_map(|game| Some((game, privacy.clip(details.clips.get(&game)?))));
         let page = Page::Entrant { name, standing, clips: &clips.collect::<Vec<_>>() };
         folder.write_page(&page, &league_json, &results_json)?;
     }
@@ -98,11 +87,11 @@ pub fn publish(
 
 fn games_of(bot: Option<&Standing>) -> impl Iterator<Item = u64> + use<> {
     let extremes = bot.iter().flat_map(|bot| [bot.best, bot.worst]).flatten().map(|it| it.game);
-    let faulted = bot.iter().flat_map(|bot| &bot.first_faults).map(|fault| fault.game);
+    let faulted = bot.iter().flat_map(|bot| bot.fault_notes()).map(|fault| fault.game);
     BTreeSet::from_iter(extremes.chain(faulted)).into_iter()
 }
 
-fn entrant(name: &str, rounds: &[&Round], standing: Option<&Standing>, filmed: &Filmed) -> Value {
+fn entrant(name: &str, rounds: &[&Round], standing: Option<&Standing>) -> Value {
     let entries = rounds
         .iter()
         .filter_map(|round| Some((round.number, round.entries.iter().find(|it| it.name == name)?)));
@@ -122,6 +111,5 @@ fn entrant(name: &str, rounds: &[&Round], standing: Option<&Standing>, filmed: &
         "ignores_seed": latest.is_some_and(|entry| entry.ignores_seed),
         "ms_per_game": latest.map(|entry| entry.ms_per_game),
         "versions": versions.into_iter().map(version).collect::<Vec<_>>(),
-        "differing_games": games_of(standing).filter(|it| filmed.differing.contains(it)).collect::<Vec<_>>(),
     })
 }

@@ -1,10 +1,12 @@
 //! Setting up a new run.
 
 use super::super::setup::seats_for;
+use super::kept_actions::KeptActions;
 use super::{PreparedRun, RoundInputs, Tournament, TournamentOptions};
 use crate::disk;
 use crate::entrants::Field;
 use crate::model::{GameSet, Result, Run, usage};
+use crate::store::highlights::Clips;
 use crate::store::{Folder, PerGameFile, Permission};
 
 const DEFAULT_GAMES: u64 = 1000;
@@ -36,7 +38,9 @@ pub fn prepare<'a>(
     run.log_format = options.log_format.unwrap_or_default();
     run.shard = options.shard;
     run.rank_by = options.rank_by.unwrap_or_default();
-    run.is_erratic = round.is_some_and(|round| round.ignores_seed);
+    let ignores_seed = |name| round.is_some_and(|round| round.ignore_seed.contains(name));
+    run.repeats.differing_bots =
+        (0..field.bots.len()).filter(|&bot| ignores_seed(&field.bots[bot].name)).collect();
     run.began_in = match round {
         Some(round) => Some(round.league_folder.clone()),
         None => std::env::current_dir().ok().filter(|_| run.has_programs()),
@@ -67,8 +71,18 @@ pub fn prepare<'a>(
             run.bots.len()
         ));
     }
-    let unsynced = GameSet::default();
-    Ok(PreparedRun { run, field, runner, folder, rows, unsynced, host, _resolver: resolver })
+    Ok(PreparedRun {
+        run,
+        field,
+        runner,
+        folder,
+        rows,
+        host,
+        clips: Clips::new(),
+        actions: KeptActions::default(),
+        unsynced: GameSet::default(),
+        _resolver: resolver,
+    })
 }
 
 fn check_shard(Tournament { setup, options }: &Tournament, games: u64) -> Result {

@@ -6,8 +6,10 @@ use wbw_engine::{Game, Observer};
 
 use super::super::rounds::refuse_broken_bots;
 use super::PreparedRun;
+use super::kept_actions::{self, KeptActions};
+use crate::model::action_log::ActionLogs;
 use crate::model::{Error, FAULTS_KEPT, Finished, GameSet, Host, Result, Run, Totals, warnings};
-use crate::runner::{Haul, InOrder, Plan, Recording, Tables};
+use crate::runner::{Accumulator, InOrder, Plan, Recording};
 use crate::store::logs::{self, KeptLogs};
 use crate::store::{Folder, PerGameFile, run_file};
 
@@ -19,12 +21,14 @@ const COUNT_EVERY: Duration = Duration::from_millis(100);
 struct WorkerTotals {
     totals: Totals,
     games: GameSet,
+    logs: ActionLogs,
 }
 
-impl Haul for WorkerTotals {
+impl Accumulator for WorkerTotals {
     fn add(&mut self, game: Finished) {
         self.totals.add(&game);
         self.games.insert(game.game..game.game + 1);
+        self.logs.extend(game.log.map(|log| (game.game, log)));
     }
 }
 
@@ -33,7 +37,10 @@ struct Progress<'a> {
     run: &'a mut Run,
     rows: &'a mut Option<PerGameFile>,
     unsynced: &'a mut GameSet,
+    actions: &'a mut KeptActions,
     folder: Option<&'a Folder>,
+    /// How much of the games that are not counted yet has been played, in whole games.
+    games_in_play: u64,
 }
 
 impl PreparedRun<'_> {
@@ -43,26 +50,37 @@ impl PreparedRun<'_> {
         if self.folder.is_some() && self.run.needs_fingerprint() && self.run.totals.games == 0 {
             self.run.fingerprint = self.replays().fingerprint()?;
         }
-        let plan = self.plan(self.run.done.clone());
+        let plan =
+            self.plan(self.run.done.clone()).keeping_actions(kept_actions::wanted(&self.run));
         let share = self.run.share();
-        let Self { run, rows, unsynced, folder, runner, host, .. } = self;
-        let mut progress = Progress { run, rows, unsynced, folder: folder.as_ref() };
+        let Self { run, rows, unsynced, actions, folder, runner, host, .. } = self;
+        let mut progress =
+            Progress { run, rows, unsynced, actions, folder: folder.as_ref(), games_in_play: 0 };
         if let Some(written) = progress.rows.as_ref().map(PerGameFile::games) {
             let mut games = InOrder::start(runner, plan, share.start + written..share.end);
             return progress.save_while(host, |progress| {
                 let more = games.wait();
-                games.try_for_each(|game| progress.count_in_order(&game)).and(more)
+                let counted = games.try_for_each(|game| progress.count_in_order(game));
+                progress.actions.trim(progress.run);
+                progress.games_in_play = games.games_in_play();
+                counted.and(more)
             });
         }
         let (bots, table) = (progress.run.bots.len(), progress.run.settings.table);
-        let empty =
-            move || WorkerTotals { totals: Totals::new(bots, table), games: GameSet::default() };
-        let mut shift = runner.start(plan, &progress.run.done.missing_from(share), empty);
+        let empty = move || WorkerTotals {
+            totals: Totals::new(bots, table),
+            games: GameSet::default(),
+            logs: ActionLogs::new(),
+        };
+        let mut job = runner.start(plan, &progress.run.done.missing_from(share), empty);
         let mut next_count = Instant::now() + COUNT_EVERY;
         progress.save_while(host, |progress| {
-            let (more, start) = (shift.wait(), Instant::now());
+            let more = job.wait();
+            let start = Instant::now();
             if start >= next_count || !matches!(more, Ok(true)) {
-                shift.take().for_each(|counted| progress.count(&counted));
+                job.take().for_each(|counted| progress.count(counted));
+                progress.actions.trim(progress.run);
+                progress.games_in_play = job.games_in_play();
                 // The totals of a large field are slow to add up, so they are fetched less often.
                 next_count = start + (30 * start.elapsed()).clamp(COUNT_EVERY, SAVE_EVERY / 2);
             }
@@ -71,13 +89,14 @@ impl PreparedRun<'_> {
     }
 
     pub(super) fn save(&mut self, is_playing: bool) -> Result {
-        let Self { run, rows, unsynced, folder, .. } = self;
-        Progress { run, rows, unsynced, folder: folder.as_ref() }.save(is_playing)
+        let Self { run, rows, unsynced, actions, folder, .. } = self;
+        Progress { run, rows, unsynced, actions, folder: folder.as_ref(), games_in_play: 0 }
+            .save(is_playing)
     }
 
     /// The run's games, with the logs of all but those that have them.
     fn plan(&self, have_logs: GameSet) -> Plan {
-        let plan = Plan::of(&self.field, self.run.settings);
+        let plan = Plan::of(&self.field, self.run.settings).following(self.actions.logs.clone());
         let Some(folder) = self.folder.as_ref().map(|it| it.path().to_owned()) else { return plan };
         let (kept, were_asked_for, host) =
             (KeptLogs::of(&self.run), self.run.logs > 0, self.host.clone());
@@ -97,9 +116,9 @@ impl PreparedRun<'_> {
         let Some(folder) = self.folder.as_ref().map(Folder::path) else { return Ok(()) };
         logs::make_room(folder, &self.run)?;
         let lacking = logs::lacking(folder, &self.run, &self.host.stop)?;
-        let mut shift = self.runner.start(self.plan(GameSet::default()), &lacking, Vec::new);
-        while shift.wait()? {
-            shift.take().for_each(drop);
+        let mut job = self.runner.start(self.plan(GameSet::default()), &lacking, Vec::new);
+        while job.wait()? {
+            job.take().for_each(drop);
         }
         if !lacking.is_empty() {
             let games = lacking.ranges().map(|games| games.end - games.start).sum();
@@ -120,6 +139,7 @@ impl Progress<'_> {
     ) -> Result {
         let (tenths, mut warned) = (tenth_games(self.run), vec![false; self.run.bots.len()]);
         let (mut saved_at, mut synced_at) = (Instant::now(), Instant::now());
+        let mut shown = 0;
         loop {
             let (more, run) = (count(self)?, &*self.run);
             let commands = run.commands_here(host, self.folder.map(Folder::path));
@@ -127,7 +147,9 @@ impl Progress<'_> {
             if !run.is_round() {
                 refuse_broken_bots(&commands, &run.totals, |bot| tenths[bot])?;
             }
-            host.progress(run.totals.games, run.share_size(), "");
+            // A batch that is split begins again for its programs, but the bar never goes back.
+            shown = shown.max(run.totals.games + self.games_in_play).min(run.share_size());
+            host.progress(shown, run.share_size(), "");
             if !more {
                 return Ok(());
             } else if saved_at.elapsed() < SAVE_EVERY {
@@ -148,22 +170,26 @@ impl Progress<'_> {
         }
     }
 
-    fn count(&mut self, counted: &WorkerTotals) {
+    fn count(&mut self, counted: WorkerTotals) {
+        self.run.repeats.is_checked = false;
+        self.actions.add(counted.logs);
         self.run.totals.merge(&counted.totals);
         self.run.done.merge(&counted.games);
         self.unsynced.merge(&counted.games);
     }
 
     /// A game that is already counted may be played again for its rows.
-    fn count_in_order(&mut self, game: &Finished) -> Result {
+    fn count_in_order(&mut self, game: Finished) -> Result {
         if let Some(rows) = self.rows {
             // After a failed write the file ends in half a row, so the last save must stand.
-            rows.add(game, &self.run.bots).inspect_err(|_| *self.rows = None)?;
+            rows.add(&game, &self.run.bots).inspect_err(|_| *self.rows = None)?;
         }
         if !self.run.done.contains(game.game) {
-            self.run.totals.add(game);
+            self.run.repeats.is_checked = false;
+            self.run.totals.add(&game);
             self.run.done.insert(game.game..game.game + 1);
             self.unsynced.insert(game.game..game.game + 1);
+            self.actions.add(game.log.map(|log| (game.game, log)).into_iter().collect());
         }
         Ok(())
     }
@@ -183,7 +209,9 @@ impl Progress<'_> {
         if let Some(rows) = self.rows {
             self.run.per_game = Some(rows.save(is_playing)?);
         }
-        run_file::save(folder, self.run)
+        self.actions.write_new(folder, self.run)?;
+        run_file::save(folder, self.run)?;
+        self.actions.remove_old(folder, self.run)
     }
 }
 
@@ -191,7 +219,7 @@ impl Progress<'_> {
 fn tenth_games(run: &Run) -> Vec<u64> {
     let (first, bots) = (run.share().start, run.bots.len());
     let mut tenths = vec![first + FAULTS_KEPT as u64 - 1; bots];
-    if let Some(tables) = Tables::of(run.settings, bots) {
+    if let Some(tables) = run.settings.tables(bots) {
         let mut sittings = vec![0; bots];
         for game in first..first + tables.games_for(FAULTS_KEPT as u64) {
             for bot in tables.seated(game) {

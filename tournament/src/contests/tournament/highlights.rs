@@ -8,6 +8,7 @@ use wbw_logs::page::{CLIPS_BYTES, Clip};
 use wbw_logs::{Frame, Header, Sink};
 
 use super::super::replays::Replays;
+use crate::model::action_log::ActionLogs;
 use crate::model::{Finished, Result, Run};
 use crate::runner::{Plan, logged};
 use crate::store::highlights::Clips;
@@ -21,23 +22,16 @@ pub fn wanted(run: &Run) -> Vec<u64> {
     if (run.bots.len() * run.seats()) as u64 * u64::from(run.settings.steps) > MOST_TURNS {
         return Vec::new();
     }
-    let mut bots: Vec<_> = run.totals.bots.iter().collect();
-    bots.sort_by(|a, b| b.mean().total_cmp(&a.mean()));
-    // The report takes an erratic run's first game from its log.
-    let first = (run.done.contains(0) && !run.is_erratic).then_some(0);
-    let faulted = bots.iter().filter_map(|own| Some(own.first_faults.first()?.game));
-    let extremes = bots.iter().flat_map(|own| [own.best, own.worst]).flatten().map(|it| it.game);
-    let mut games = Vec::new();
-    for game in first.into_iter().chain(faulted).chain(extremes) {
-        games.extend((!games.contains(&game)).then_some(game));
-    }
-    games
+    // If games do not repeat, the report takes the first from its log.
+    let first = (run.done.contains(0) && run.repeats.all_repeat()).then_some(0);
+    let others = run.totals.highlights().into_iter().filter(|&game| Some(game) != first);
+    first.into_iter().chain(others).collect()
 }
 
 /// Those of the wanted games that fit a report.
-pub fn within_budget(wanted: &[u64], mut clips: Clips) -> Vec<(u64, String)> {
+pub fn within_budget(wanted: &[u64], clips: &Clips) -> Vec<(u64, String)> {
     let mut bytes = 0;
-    let present = wanted.iter().filter_map(|game| clips.remove_entry(game));
+    let present = wanted.iter().filter_map(|&game| Some((game, clips.get(&game)?.clone())));
     let fitting = present.take_while(|(_, clip)| {
         bytes += clip.len();
         bytes <= CLIPS_BYTES
@@ -46,30 +40,46 @@ pub fn within_budget(wanted: &[u64], mut clips: Clips) -> Vec<(u64, String)> {
 }
 
 #[derive(Default)]
-pub struct Filmed {
+pub struct RecordedClips {
+    /// Each shows a game as it was counted.
     pub clips: Clips,
-    /// The games that did not come out as they did when they were counted.
+    /// The games that came out otherwise though no program was late, and so have no clip.
     pub differing: Vec<u64>,
 }
 
-/// Plays games again for their clips, until those have more than `most_bytes`.
-pub fn film(replays: Replays<'_>, run: &Run, games: &[u64], most_bytes: usize) -> Result<Filmed> {
-    let (mut filmed, mut bytes, finished) = (Filmed::default(), 0, Arc::<Mutex<Clips>>::default());
+/// Plays games again for their clips, until those have more than `most_bytes`. Programs play only
+/// in the games that have no log.
+pub fn record_clips(
+    replays: Replays<'_>,
+    run: &Run,
+    logs: &ActionLogs,
+    games: &[u64],
+    most_bytes: usize,
+) -> Result<RecordedClips> {
+    let finished = Arc::<Mutex<Clips>>::default();
     let shared = Arc::clone(&finished);
     let plan = Plan::of_games(replays.field, replays.settings, games.to_vec());
-    let plan = plan.recording(u64::MAX, move |_, deal| {
-        let (clip, game, clips) = (Some(Clip::new(CLIPS_BYTES)), deal.game(), Arc::clone(&shared));
-        Ok(Some(logged(deal, Filming { clip, game, clips }, |_| Ok(()))))
+    let plan = plan.following(logs.clone()).recording(u64::MAX, move |_, deal| {
+        let sink = ClipSink {
+            clip: Some(Clip::new(CLIPS_BYTES)),
+            game: deal.game(),
+            clips: Arc::clone(&shared),
+        };
+        Ok(Some(logged(deal, sink, |_| Ok(()))))
     });
+    let mut recorded = RecordedClips::default();
+    let mut bytes = 0;
     replays.runner.in_order(plan, 0..games.len() as u64, |game| {
-        filmed.differing.extend((!is_as_counted(run, &game)).then_some(game.game));
-        if let Some(clip) = lock(&finished).remove(&game.game) {
+        let clip = lock(&finished).remove(&game.game);
+        if game.strayed_from_log || !is_as_counted(run, &game) {
+            recorded.differing.extend((!depends_on_time(run, &game)).then_some(game.game));
+        } else if let Some(clip) = clip {
             bytes += clip.len();
-            filmed.clips.insert(game.game, clip);
+            recorded.clips.insert(game.game, clip);
         }
         Ok(if bytes > most_bytes { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
-    Ok(filmed)
+    Ok(recorded)
 }
 
 fn is_as_counted(run: &Run, game: &Finished) -> bool {
@@ -78,21 +88,30 @@ fn is_as_counted(run: &Run, game: &Finished) -> bool {
         && game.records().all(|(bot, record)| {
             let own = &run.totals.bots[bot];
             let mut extremes = [own.best, own.worst].into_iter().flatten();
-            let fault = own.first_faults.iter().find(|fault| fault.game == game.game);
+            let fault = own.fault_notes().find(|fault| fault.game == game.game);
             extremes.all(|it| it.game != game.game || it.score == record.score())
                 && fault
                     .is_none_or(|then| record.fault.as_ref().is_some_and(|it| it.step == then.step))
         })
 }
 
+/// Whether one of its bots has been late, in the run or just now.
+fn depends_on_time(run: &Run, game: &Finished) -> bool {
+    game.records().any(|(bot, record)| {
+        let now = record.fault.iter().map(|fault| fault.cause.key());
+        let mut causes = now.chain(run.totals.bots[bot].fault_notes().map(|fault| &*fault.cause));
+        causes.any(crate::model::is_lateness)
+    })
+}
+
 /// Hands over its clip at the game's end.
-struct Filming {
+struct ClipSink {
     clip: Option<Clip>,
     game: u64,
     clips: Arc<Mutex<Clips>>,
 }
 
-impl Sink for Filming {
+impl Sink for ClipSink {
     fn header(&mut self, header: &Header) -> io::Result<()> {
         self.clip.iter_mut().try_for_each(|clip| clip.header(header))
     }

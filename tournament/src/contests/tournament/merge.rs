@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::kept_actions::KeptActions;
 use super::publish::publish;
 use crate::disk;
 use crate::model::{Error, Event, GameSet, Host, Result, Results, Run, Shard, Stop, change, usage};
@@ -125,7 +126,7 @@ impl Merge {
         run_file::save(folder.path(), &run)?;
         let run = self.gather_files(&parts, run, folder.path())?;
         run_file::save(folder.path(), &run)?;
-        publish(folder.path(), &run, clips, &self.host)
+        publish(folder.path(), &run, &clips, &self.host)
     }
 
     fn check_per_game(&self, path: &Path, parts: &[Part<'_>]) -> Result {
@@ -165,7 +166,7 @@ impl Merge {
         for Part { run: other, .. } in &parts[1..] {
             run.totals.merge(&other.totals);
             run.done.merge(&other.done);
-            run.is_erratic |= other.is_erratic;
+            run.repeats.merge(&other.repeats);
             if other.logs > 0 {
                 let had_logs = run.logs > 0;
                 run.log_format =
@@ -218,6 +219,9 @@ impl Merge {
             }
         }
         kept.sync(out, &run.done)?;
+        let mut actions = KeptActions::default();
+        parts.iter().for_each(|part| actions.read_from(part.folder, &part.run, &run, &self.host));
+        actions.write_new(out, &run)?;
         if let Some(path) = &self.per_game {
             let mut rows = PerGameFile::create(path, out, run.settings.seed)?;
             parts.iter().filter_map(Part::rows).try_for_each(|part| rows.append(part))?;

@@ -2,7 +2,8 @@
 
 mod begin;
 mod games;
-pub(super) mod highlights;
+mod highlights;
+mod kept_actions;
 mod merge;
 mod options;
 mod prepared;

@@ -42,8 +42,8 @@ pub struct RoundInputs {
     pub league_folder: PathBuf,
     /// What programs said to hello at check-in, by their paths.
     pub hellos: BTreeMap<String, String>,
-    /// Whether check-in found a bot that ignores its seed, which the run's own test may miss.
-    pub ignores_seed: bool,
+    /// The entrants that played a game in two ways at check-in.
+    pub ignore_seed: Vec<String>,
 }
 
 impl Tournament {

@@ -7,9 +7,11 @@ use std::sync::Arc;
 use super::super::replays::Replayed;
 use super::super::setup::seats_for;
 use super::super::stored_bots::StoredBots;
+use super::kept_actions::KeptActions;
 use super::{PreparedRun, RoundInputs, Tournament};
 use crate::entrants::{Field, Resolver};
 use crate::model::{Error, GameSet, LimitChoices, Result, Run, change, usage};
+use crate::store::highlights::Clips;
 use crate::store::{Folder, PerGameFile, SavedRows, refuse_links, run_file};
 use crate::text::{counted, grouped};
 
@@ -52,6 +54,8 @@ pub fn prepare<'a>(
     }
     let mut prepared = PreparedRun {
         runner: setup.runner(field.programs(), run.settings)?,
+        actions: KeptActions::load(path, &run, host),
+        clips: Clips::new(),
         run,
         field,
         folder: Some(folder),
@@ -111,14 +115,17 @@ fn check_play(prepared: &mut PreparedRun<'_>) -> Result {
     {
         return Err(changed_bots("a Rust bot plays differently"));
     }
+    // A league's copies cannot have changed, and games that do not repeat cannot show a change.
+    if run.is_round() || !run.repeats.all_repeat() {
+        return Ok(());
+    }
     match prepared.replays().check(&run.totals.checks)? {
         Replayed::Same => {}
-        // A league's copies cannot have changed, so one of its bots must be erratic after all.
-        Replayed::Changed(game) if !run.is_round() => {
+        Replayed::Changed(game) => {
             return Err(changed_bots(&format!("game {game} no longer gives its saved scores")));
         }
-        Replayed::Changed(_) | Replayed::Erratic => {
-            prepared.run.is_erratic = true;
+        Replayed::Varies => {
+            prepared.run.repeats.has_differing_game = true;
             prepared.host.warn(
                 "a bot plays the same game differently each time, so the saved games cannot show \
                  whether a bot has changed",

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use crate::model::{Error, ErrorKind, Host, Limits, Result};
-use crate::programs::process::child::{Child, Ending};
+use crate::programs::process::child::Child;
+use crate::programs::process::ending::Ending;
 use crate::programs::process::host_limits;
 use crate::programs::process::invocation::Invocation;
 use crate::programs::process::job::{Access, Job};
@@ -45,8 +46,8 @@ pub fn run(job: Job, shown: &str, time: Duration, limits: Limits, host: &Host) -
                 let output = String::from_utf8_lossy(&said).trim_end().into();
                 return Ok(Outcome { succeeded: status == 0, output });
             }
-            Some(Ending::Excess(excess)) => break excess,
-            Some(Ending::HostLimit(error)) => return Err(error),
+            Some(Ending::OverCap(excess)) => break excess,
+            Some(Ending::HostLimit(why)) => return Err(Error::new(ErrorKind::HostLimit, why)),
             None if !host.stop.is_stopped() => thread::sleep(Duration::from_millis(5)),
             _ => return Err(Error::new(ErrorKind::Stopped, "stopped during a build")),
         }

@@ -12,11 +12,16 @@ pub fn explain(error: &std::io::Error) -> String {
 mod unix {
     use std::path::Path;
     use std::sync::RwLock;
-    use std::{env, fs, io, thread};
+    use std::{env, io, thread};
+
+    use procfs_core::VmStat;
+    use procfs_core::process::{Io, Stat};
 
     use rustix::fs::{StatVfsMountFlags, statvfs};
     use rustix::io::Errno;
     use rustix::process::{Resource, Rlimit, Signal, getrlimit, setrlimit};
+
+    use crate::programs::process::proc_files::parse;
 
     const FILES: &str = "open files: raise `ulimit -n`, or use fewer --threads";
     const PROCESSES: &str =
@@ -38,7 +43,7 @@ mod unix {
         [Resource::Nofile, Resource::Nproc].into_iter().for_each(lift);
     }
 
-    /// For a keeper's own process, whose bot inherits them.
+    /// For a supervisor's own process, whose bot inherits them.
     pub fn lift_soft_limits() {
         [Resource::As, Resource::Data, Resource::Fsize, Resource::Cpu].into_iter().for_each(lift);
     }
@@ -52,7 +57,7 @@ mod unix {
         }
     }
 
-    pub fn is_shortage(error: &io::Error) -> bool {
+    pub fn is_host_limit(error: &io::Error) -> bool {
         lacking(error).is_some()
     }
 
@@ -79,36 +84,31 @@ mod unix {
     }
 
     /// Counts as they stood when a bot started. A process's own include the children it has reaped.
-    pub struct Baseline {
-        memory_kills: u64,
+    pub struct CountsAtStart {
+        memory_kills: i64,
         seconds: u64,
         bytes_written: u64,
     }
 
-    impl Baseline {
+    impl CountsAtStart {
         pub fn now() -> Self {
-            let read = |path| fs::read_to_string(path).unwrap_or_default();
-            let count = |path, name| {
-                let text = read(path);
-                text.lines().find_map(|it| it.strip_prefix(name)?.parse().ok()).unwrap_or(0)
-            };
-            let stat = read("/proc/self/stat");
-            // The children's user and system time, in hundredths of a second.
-            let times = stat.rsplit(')').next().unwrap_or_default().split_whitespace().skip(13);
+            let stat = parse::<Stat>("/proc/self/stat");
+            let events = parse::<VmStat>("/proc/vmstat");
             Self {
-                memory_kills: count("/proc/vmstat", "oom_kill "),
-                seconds: times.take(2).flat_map(str::parse::<u64>).sum::<u64>().div_ceil(100),
-                bytes_written: count("/proc/self/io", "wchar: "),
+                memory_kills: events.and_then(|it| it.0.get("oom_kill").copied()).unwrap_or(0),
+                // The children's times are in hundredths of a second.
+                seconds: stat.map_or(0, |it| (it.cutime + it.cstime).unsigned_abs().div_ceil(100)),
+                bytes_written: parse::<Io>("/proc/self/io").map_or(0, |it| it.wchar),
             }
         }
 
         /// What the host lacks, if that may be why a bot in `folder` has just ended badly.
         /// A bot can end with any status that it likes, so none is believed by itself.
-        pub fn shortage_behind(
+        pub fn limit_behind(
             &self,
             status: i32,
             folder: &Path,
-            is_shut_in: bool,
+            is_sandboxed: bool,
         ) -> Option<String> {
             let (now, was) = (Self::now(), |signal: Signal| status == 128 + signal.as_raw());
             let reaches = |resource, before: u64, after: u64| {
@@ -122,7 +122,7 @@ mod unix {
             {
                 "processor time for one process: raise `ulimit -t`".into()
             } else if was(Signal::XFSZ)
-                && !is_shut_in
+                && !is_sandboxed
                 && reaches(Resource::Fsize, self.bytes_written, now.bytes_written)
             {
                 "room for one file: raise `ulimit -f`".into()

@@ -17,7 +17,7 @@ pub struct Invocation {
     /// The cap on memory, if the words start a sandbox.
     pub cap_mib: Option<u64>,
     #[cfg_attr(not(unix), allow(dead_code))]
-    pub has_keeper: bool,
+    pub has_supervisor: bool,
 }
 
 impl Invocation {
@@ -30,7 +30,13 @@ impl Invocation {
                 ([job.program.into()].into_iter().chain(arguments).collect(), job.environment)
             }
         };
-        Ok(Self { words, folder: job.folder, environment, cap_mib, has_keeper: host.has_keeper })
+        Ok(Self {
+            words,
+            folder: job.folder,
+            environment,
+            cap_mib,
+            has_supervisor: host.has_supervisor,
+        })
     }
 
     pub fn command(&self) -> Command {

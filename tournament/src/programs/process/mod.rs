@@ -1,11 +1,18 @@
 //! Starting, confining, timing and ending a process. Nothing here knows of bots or languages.
 
+pub mod affinity;
 pub mod child;
+pub mod connection;
+pub mod ending;
 pub mod host_limits;
 pub mod invocation;
 pub mod job;
-pub mod pipe;
+pub mod meter;
+mod pipe;
+pub mod proc_files;
 pub mod sandbox;
 pub mod script;
 #[cfg(unix)]
 pub mod supervisor;
+pub mod thread_times;
+mod timer;

@@ -1,4 +1,13 @@
-//! Both protocols.
+//! The hello and both protocols, as codecs behind one trait. Nothing here knows of processes or
+//! clocks. An error says what the bot's author should change.
 
-pub mod v1;
-pub mod v2;
+#[cfg(any(test, fuzzing))]
+pub mod any_reply;
+mod codec;
+mod hello;
+mod json_line;
+mod v1;
+mod v2;
+
+pub use codec::{GameStart, Protocol, Replies, StrayLine, players_json};
+pub use hello::{HELLO, Hello};

@@ -1,13 +1,12 @@
-//! Protocol 2, whose frames carry many games at once. An error says what the bot's author should
-//! change.
-
-use std::collections::BTreeMap;
+//! Protocol 2, whose frames carry many games at once.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use wbw_engine::{Action, Fault, FaultCause, Mark, Vec2, Vec3, View};
+use wbw_engine::{Action, Fault, FaultCause, Vec2, Vec3, View};
 
-use super::v1::{DEBUGGING, Entry, excerpt, shortened};
+use super::codec::{GameStart, Protocol, Replies};
+use super::json_line::{DEBUGGING, excerpt, shortened};
+use crate::model::MarkJson;
 
 const START: u32 = 1;
 const TURNS: u32 = 2;
@@ -22,113 +21,105 @@ const MAX_JSON_BYTES: usize = 64 * 1024;
 /// More than the engine keeps of one turn.
 const MAX_MARKS_FOR_A_GAME: usize = 128;
 
-/// All that a bot is told as a game begins. The order of the keys is part of the protocol.
-#[derive(Serialize)]
-pub struct Opening<'a> {
-    pub slot: usize,
-    pub seed: u64,
-    pub classic: bool,
-    pub recorded: bool,
-    pub steps: u32,
-    pub you: usize,
-    pub parameters: &'a BTreeMap<String, f64>,
-    pub players: Vec<Entry<'a>>,
+const MAX_PLACE_CHARS: usize = 100;
+
+pub struct V2 {
+    pub games_at_once: usize,
 }
 
-pub fn start(games: &[Opening<'_>]) -> Vec<u8> {
-    json_frame(START, &games)
-}
-
-pub fn end(scores: &[(usize, i64)]) -> Vec<u8> {
-    #[derive(Serialize)]
-    struct Ended {
-        slot: usize,
-        score: i64,
+impl Protocol for V2 {
+    fn games_at_once(&self) -> usize {
+        self.games_at_once
     }
-    json_frame(END, &scores.iter().map(|&(slot, score)| Ended { slot, score }).collect::<Vec<_>>())
+
+    fn takes_overrides(&self) -> bool {
+        true
+    }
+
+    fn allows_exit(&self) -> bool {
+        true
+    }
+
+    fn write_start(&self, out: &mut Vec<u8>, games: &[GameStart<'_>]) -> bool {
+        out.extend(json_frame(START, &games));
+        true
+    }
+
+    fn write_turn(&self, out: &mut Vec<u8>, slot: usize, view: &View<'_>) {
+        let balloon = view.balloon();
+        let Vec2 { x, y } = balloon.position;
+        let Vec3 { x: vx, y: vy, z: vz } = balloon.velocity;
+        let head = [slot as f64, view.step().into(), x, y, balloon.height, vx, vy, vz];
+        let start = out.len().max(HEADER_BYTES);
+        out.resize(start + 8 * (head.len() + 2 * view.players().len()), 0);
+        let (front, places) = out[start..].as_chunks_mut().0.split_at_mut(head.len());
+        front.copy_from_slice(&head.map(f64::to_le_bytes));
+        for (place, player) in places.as_chunks_mut().0.iter_mut().zip(view.players()) {
+            *place = [player.position().x, player.position().y].map(f64::to_le_bytes);
+        }
+    }
+
+    fn finish_turns(&self, out: &mut [u8]) {
+        write_header(TURNS, out);
+    }
+
+    fn write_end(&self, out: &mut Vec<u8>, scores: &[(usize, i64)]) -> bool {
+        #[derive(Serialize)]
+        struct Score {
+            slot: usize,
+            score: i64,
+        }
+        let scores: Vec<_> = scores.iter().map(|&(slot, score)| Score { slot, score }).collect();
+        out.extend(json_frame(END, &scores));
+        true
+    }
+
+    fn read(&self, bytes: &[u8], replies: &mut Replies) -> Result<usize, String> {
+        replies.read_frames(bytes)
+    }
+
+    /// Frames may come early. Anything else is refused when the next reply is read.
+    fn mistake_in_unasked(&self, _bytes: &[u8]) -> Option<String> {
+        None
+    }
+
+    fn advice_on_partial_reply(&self) -> &'static str {
+        "send as many bytes as a frame's header says"
+    }
 }
 
 fn json_frame(kind: u32, body: &impl Serialize) -> Vec<u8> {
     let mut frame = vec![0; HEADER_BYTES];
     serde_json::to_writer(&mut frame, body).expect("memory takes any write");
-    seal(kind, &mut frame);
+    write_header(kind, &mut frame);
     frame
 }
 
-fn seal(kind: u32, frame: &mut [u8]) {
+fn write_header(kind: u32, frame: &mut [u8]) {
     let length = (frame.len() - HEADER_BYTES) as u32;
     frame[..4].copy_from_slice(&kind.to_le_bytes());
     frame[4..HEADER_BYTES].copy_from_slice(&length.to_le_bytes());
 }
 
-/// Adds a row to a frame of turns, which starts empty.
-#[inline]
-pub fn add_turn(frame: &mut Vec<u8>, slot: usize, view: &View<'_>) {
-    let (balloon, start) = (view.balloon(), frame.len().max(HEADER_BYTES));
-    let (Vec2 { x, y }, Vec3 { x: vx, y: vy, z: vz }) = (balloon.position, balloon.velocity);
-    let lead = [slot as f64, view.step().into(), x, y, balloon.height, vx, vy, vz];
-    frame.resize(start + 8 * (lead.len() + 2 * view.players().len()), 0);
-    let (front, places) = frame[start..].as_chunks_mut().0.split_at_mut(lead.len());
-    front.copy_from_slice(&lead.map(f64::to_le_bytes));
-    for (place, player) in places.as_chunks_mut().0.iter_mut().zip(view.players()) {
-        *place = [player.position().x, player.position().y].map(f64::to_le_bytes);
-    }
-}
-
-pub fn seal_turns(frame: &mut [u8]) {
-    seal(TURNS, frame);
-}
-
-/// A program's answer to one message. Games are given by their slots.
-#[derive(Default)]
-pub struct Replies {
-    /// One for each turn, in their order.
-    pub actions: Vec<Action>,
-    pub faults: BTreeMap<usize, Fault>,
-    pub marks: BTreeMap<usize, Vec<Mark>>,
-    slots: usize,
-    /// The rows that are due, until they have come.
-    awaited: Option<usize>,
-}
-
 #[derive(Deserialize)]
-struct Faulted {
+struct FaultFrame {
     slot: usize,
     cause: Option<String>,
     message: String,
+    place: Option<String>,
     #[serde(default)]
     evidence: String,
 }
 
 #[derive(Deserialize)]
-struct Marked {
+struct MarksFrame {
     slot: usize,
-    marks: Vec<Drawn>,
-}
-
-#[derive(Deserialize)]
-struct Drawn {
-    note: Option<String>,
-    point: Option<[f64; 2]>,
-    line: Option<[f64; 4]>,
-    circle: Option<[f64; 3]>,
+    marks: Vec<MarkJson>,
 }
 
 impl Replies {
-    /// Starts on the answer to `rows` turns, from a program with this many games.
-    pub fn expect(&mut self, rows: usize, slots: usize) {
-        self.actions.clear();
-        self.faults.clear();
-        self.marks.clear();
-        (self.awaited, self.slots) = (Some(rows), slots);
-    }
-
-    pub fn is_whole(&self) -> bool {
-        self.awaited.is_none()
-    }
-
     /// Takes whole frames until the answer is whole, and returns how many bytes they were.
-    pub fn read(&mut self, bytes: &[u8]) -> Result<usize, String> {
+    fn read_frames(&mut self, bytes: &[u8]) -> Result<usize, String> {
         let mut rest = bytes;
         while let Some(rows) = self.awaited
             && let Some((header, after)) = rest.split_first_chunk::<HEADER_BYTES>()
@@ -163,24 +154,19 @@ impl Replies {
         Ok(())
     }
 
-    fn take_fault(&mut self, sent: Faulted) -> Result<(), String> {
+    fn take_fault(&mut self, sent: FaultFrame) -> Result<(), String> {
         let is_panic = sent.cause.as_deref() == Some(FaultCause::Panic.key());
         let cause = if is_panic { FaultCause::Panic } else { FaultCause::Crash };
         let mut fault = Fault::new(cause, sent.message);
+        fault.place = sent.place.map(|place| place.chars().take(MAX_PLACE_CHARS).collect());
         fault.evidence = sent.evidence;
         self.faults.entry(self.known(sent.slot)?).or_insert(fault);
         Ok(())
     }
 
-    fn take_marks(&mut self, sent: Marked) -> Result<(), String> {
-        let mark = |drawn: Drawn| {
-            (drawn.note.map(Mark::Note))
-                .or(drawn.point.map(|[x, y]| Mark::Point(Vec2::new(x, y))))
-                .or(drawn.line.map(|[a, b, x, y]| Mark::Line(Vec2::new(a, b), Vec2::new(x, y))))
-                .or(drawn.circle.map(|[x, y, radius]| Mark::Circle(Vec2::new(x, y), radius)))
-        };
+    fn take_marks(&mut self, sent: MarksFrame) -> Result<(), String> {
         let marks = self.marks.entry(self.known(sent.slot)?).or_default();
-        marks.extend(sent.marks.into_iter().filter_map(mark));
+        marks.extend(sent.marks.into_iter().filter_map(MarkJson::into_mark));
         marks.truncate(MAX_MARKS_FOR_A_GAME);
         Ok(())
     }
@@ -220,7 +206,7 @@ mod tests {
     fn actions(rows: &[[f64; 4]]) -> Vec<u8> {
         let mut frame = vec![0; HEADER_BYTES];
         frame.extend(rows.as_flattened().iter().flat_map(|number| number.to_le_bytes()));
-        seal(ACTIONS, &mut frame);
+        write_header(ACTIONS, &mut frame);
         frame
     }
 
@@ -235,9 +221,9 @@ mod tests {
         for cut in 0..bytes.len() {
             let mut replies = Replies::default();
             replies.expect(2, 2);
-            let used = replies.read(&bytes[..cut]).unwrap();
+            let used = replies.read_frames(&bytes[..cut]).unwrap();
             assert!(!replies.is_whole());
-            assert_eq!(used + replies.read(&bytes[used..]).unwrap(), bytes.len());
+            assert_eq!(used + replies.read_frames(&bytes[used..]).unwrap(), bytes.len());
             assert_eq!(replies.actions, [Action::Wait, Action::Hit(Vec3::new(1.0, 2.0, 3.0))]);
             assert_eq!((&*replies.faults[&0].message, replies.marks[&1].len()), ("oh", 1));
         }
@@ -255,7 +241,7 @@ mod tests {
         ] {
             let mut replies = Replies::default();
             replies.expect(1, 1);
-            assert!(replies.read(&bytes).unwrap_err().contains(advice), "{advice}");
+            assert!(replies.read_frames(&bytes).unwrap_err().contains(advice), "{advice}");
         }
     }
 }

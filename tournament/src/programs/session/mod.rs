@@ -1,10 +1,13 @@
-//! A running program and its open games, and whose fault a failure is.
+//! A running program and its open games, and whose fault a failure is. Nothing here knows of runs
+//! or folders.
 
-mod clock;
-mod line;
-mod process;
+mod budget;
+mod failure;
+mod open_games;
 mod program;
-mod singly;
+mod shutdown;
 
-pub use line::Line;
-pub use program::{Break, Program, end_together};
+pub use failure::Failure;
+pub use open_games::Session;
+pub use program::{Caller, Program};
+pub use shutdown::end_together;

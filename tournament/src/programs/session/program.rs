@@ -1,51 +1,59 @@
 //! A program's processes, which are reused from one game to the next.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, Once};
-use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use wbw_engine::{Bot, Fault, FaultCause, Stats};
+use wbw_engine::{Bot, Fault, Stats};
 
-use super::clock::Clock;
-use super::process::{Process, Trouble, evidence};
+use super::budget::{Budget, Usage};
+use super::failure::{FLUSH, FailedExchange, Failure, Stage, budget_is_spent};
 use crate::model::{Error, ErrorKind, Host, Limits, ProgramRecord, Result, Stop};
 use crate::programs::diagnosis;
 use crate::programs::discovery::Source;
 use crate::programs::launch::Launch;
-use crate::programs::process::child::Ending;
-use crate::programs::protocol::v1;
-use crate::programs::protocol::v1::{HELLO, Hello};
+use crate::programs::process::affinity::Core;
+use crate::programs::process::connection::{Connection, ExchangeError, Request};
+use crate::programs::process::meter::Meter;
+use crate::programs::process::thread_times::can_measure_own_time;
+use crate::programs::protocol::{HELLO, Hello, Protocol};
 use crate::text::indented;
 use crate::threads::lock;
 
-const FLUSH: &str = "flush standard output after each reply";
 /// After this long without a hello, the user is told what we wait for.
-const SLOW_HELLO_MS: u64 = 3000;
-/// How long all bots have, together, to save their files and end.
-const TIME_TO_END: Duration = Duration::from_secs(3);
-const TIME_TO_END_WHEN_STOPPED: Duration = Duration::from_millis(300);
-/// The statuses for SIGHUP, SIGINT and SIGTERM, which a scheduler sends to us and to the bots alike.
-const ASKED_TO_END: [i32; 3] = [129, 130, 143];
+const SLOW_HELLO: Duration = Duration::from_secs(3);
+/// For how many kinds of reply without an action a second line is awaited.
+const MOST_KINDS_OF_REPLY: usize = 8;
 
-/// Why a process is of no more use.
-pub enum Break {
-    Fault {
-        fault: Box<Fault>,
-        /// Whether the program ended by itself, with status 0.
-        ended_well: bool,
-        /// All that it had printed.
-        printed: String,
-    },
-    /// It is no bot's fault, and the contest cannot go on.
-    Fatal(Error),
+/// The thread that talks to a program.
+#[derive(Clone, Copy)]
+pub struct Caller<'a> {
+    /// Each worker has processes of its own.
+    pub worker: usize,
+    pub core: &'a Core,
+    pub stop: &'a Stop,
 }
 
-impl From<Error> for Break {
-    fn from(error: Error) -> Self {
-        Self::Fatal(error)
+pub(super) struct BotProcess {
+    pub connection: Connection,
+    /// The time on its meter that the budget has heard of, or never will.
+    pub charged: Duration,
+    pub has_played: bool,
+    /// Whether it has had its chance to warm up.
+    pub is_warm: bool,
+    /// The worker that it has played for, while it is between games.
+    worker: Option<usize>,
+    /// Whether it was left in the middle of a game.
+    was_called_off: bool,
+}
+
+impl BotProcess {
+    pub fn take_uncharged(&mut self) -> Duration {
+        let time = self.connection.meter().time();
+        time - std::mem::replace(&mut self.charged, time)
     }
 }
 
@@ -54,21 +62,20 @@ pub struct Program {
     record: ProgramRecord,
     launch: Launch,
     /// Known once it has said hello.
-    declared: Option<Bot>,
-    hello: String,
-    /// The most games at once, if it speaks protocol 2.
-    pub(super) batch: Option<usize>,
-    pub(super) limits: Limits,
-    pub(super) echo: bool,
+    declared: Option<(Hello, Bot)>,
+    limits: Limits,
+    echoes: bool,
     host: Host,
-    /// Processes between games.
-    pub(super) idle: Mutex<Vec<Process>>,
-    /// Processes whose games were called off, which wait to end with the rest.
-    pub(super) retired: Mutex<Vec<Process>>,
+    budget: Budget,
+    idle: Mutex<Vec<BotProcess>>,
+    /// Processes that take no more games, and wait to end with the rest.
+    retired: Mutex<Vec<BotProcess>>,
+    /// How many processes have failed, and have not yet been replaced.
+    lost: AtomicUsize,
+    /// The most games in a batch with it, which is few after a failure.
+    batch_limit: AtomicUsize,
     /// The keys of replies without an action that have turned out to be real replies.
-    pub(super) harmless_keys: Mutex<BTreeSet<Vec<String>>>,
-    nanoseconds: AtomicU64,
-    turns: AtomicU64,
+    known_replies: Mutex<BTreeSet<Vec<String>>>,
     warned_of_restarts: Once,
 }
 
@@ -84,36 +91,43 @@ impl Program {
         known_hello: Option<&str>,
     ) -> Result<Self> {
         let (launch, record) = Launch::prepare(source, base, limits, host)?;
+        if !can_measure_own_time() {
+            host.note_once(
+                "This system does not tell a bot's own time from its wait for a core, so bots are \
+                 timed by the wall clock. Keep the machine idle for games that count.",
+            );
+        }
         let mut program = Self {
             spec: source.spec(),
             record,
             launch,
             declared: None,
-            hello: String::new(),
-            batch: None,
             limits,
-            echo,
+            echoes: echo,
             host: host.clone(),
+            budget: Budget::new(limits),
             idle: Mutex::default(),
             retired: Mutex::default(),
-            harmless_keys: Mutex::default(),
-            nanoseconds: 0.into(),
-            turns: 0.into(),
+            lost: 0.into(),
+            batch_limit: usize::MAX.into(),
+            known_replies: Mutex::default(),
             warned_of_restarts: Once::new(),
         };
-        if let Some(hello) = known_hello.and_then(|it| v1::read_hello(it.as_bytes()).ok()) {
+        if let Some(hello) = known_hello.and_then(|line| Hello::read(line.as_bytes()).ok()) {
             return program.learn(hello).map(|()| program);
         }
-        let (process, hello) = program.spawn(&host.stop).map_err(|it| program.cannot_start(it))?;
+        let started =
+            program.start_process(Caller { worker: 0, core: &Core::any(), stop: &host.stop });
+        let (process, hello) = started.map_err(|failure| program.cannot_start(failure))?;
         program.learn(hello)?;
         lock(&program.idle).push(process);
         Ok(program)
     }
 
-    fn cannot_start(&self, cause: Break) -> Error {
-        let (fault, ended_well) = match cause {
-            Break::Fault { fault, ended_well, .. } => (fault, ended_well),
-            Break::Fatal(error) => return error,
+    fn cannot_start(&self, failure: Failure) -> Error {
+        let (fault, ended_well) = match failure {
+            Failure::Fault(failed) => (failed.fault, failed.ended_well),
+            Failure::Fatal(error) => return error,
         };
         let hint = if ended_well {
             ", and never answered hello. If it is a helper and not a bot, put it in a folder with its bot"
@@ -122,7 +136,8 @@ impl Program {
         };
         let (spec, why, evidence) = (&self.spec, &fault.message, indented(&fault.evidence));
         let message = format!("{spec} cannot start: {why}{hint}{evidence}");
-        let hints = self.launch.hint(&fault.evidence);
+        let advice = self.limits.advice_on(fault.cause.key(), fault.place.as_deref());
+        let hints = self.launch.hint(&fault.evidence).or(advice.map(Into::into));
         let found =
             diagnosis::of_fault(fault.cause.key(), &format!("{why}{hint}"), &fault.evidence);
         let error = Error::new(ErrorKind::BotCannotStart, message).with_diagnosis(found);
@@ -133,12 +148,11 @@ impl Program {
         let stats = Stats::try_new(hello.speed, hello.strength, hello.luck).map_err(|error| {
             Error::new(ErrorKind::BotCannotStart, format!("{}: {error}", self.spec))
         })?;
-        self.batch = hello.batches.as_ref().map(|it| it.games.map_or(usize::MAX, usize::from));
-        let parameters = hello.batches.into_iter().flat_map(|batches| batches.parameters);
-        let parameters = parameters.map(|it| (it.name, it.default, it.min..=it.max)).collect();
+        let parameters = hello.parameters.iter();
+        let parameters = parameters.map(|it| (it.name.clone(), it.default, it.min..=it.max));
         let name = self.launch.name().unwrap_or(&hello.name);
-        self.declared = Some(Bot::driven(name, stats, parameters));
-        self.hello = hello.line;
+        let bot = Bot::driven(name, stats, parameters.collect());
+        self.declared = Some((hello, bot));
         Ok(())
     }
 
@@ -151,12 +165,60 @@ impl Program {
         &self.record
     }
 
+    fn declaration(&self) -> &(Hello, Bot) {
+        self.declared.as_ref().expect("`start` heard its hello")
+    }
+
     pub fn declared(&self) -> Bot {
-        self.declared.expect("`start` heard its hello")
+        self.declaration().1
     }
 
     pub fn hello(&self) -> &str {
-        &self.hello
+        &self.declaration().0.line
+    }
+
+    pub(super) fn protocol(&self) -> &dyn Protocol {
+        &*self.declaration().0.protocol
+    }
+
+    pub fn takes_overrides(&self) -> bool {
+        self.protocol().takes_overrides()
+    }
+
+    pub(super) fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// Whether the user wants to see all that it prints.
+    pub fn echoes(&self) -> bool {
+        self.echoes
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    pub fn games_at_once(&self) -> usize {
+        self.protocol().games_at_once()
+    }
+
+    /// How many turns it answers well within the limit for one, at its usual speed.
+    pub fn safe_turns_at_once(&self) -> usize {
+        (self.limits.turn_limit() / 8).div_duration_f64(self.budget.time_per_turn()) as usize
+    }
+
+    /// The most games in a batch with it.
+    pub fn batch_limit(&self) -> usize {
+        self.batch_limit.load(Relaxed).min(self.games_at_once())
+    }
+
+    /// After a failure the other games of a batch must begin again, so its batches get smaller.
+    pub fn note_failed_batch(&self, games: usize) {
+        self.batch_limit.store((games / 4).next_power_of_two(), Relaxed);
+    }
+
+    pub fn note_finished_batch(&self, games: usize) {
+        self.batch_limit.fetch_max(2 * games.next_power_of_two(), Relaxed);
     }
 
     /// Has its next games played by new processes.
@@ -165,139 +227,146 @@ impl Program {
         lock(&self.retired).extend(idle);
     }
 
-    pub fn takes_overrides(&self) -> bool {
-        self.batch.is_some()
+    /// The worker's own idle process, or else one that is nobody's yet.
+    pub(super) fn take_idle(&self, worker: usize) -> Option<BotProcess> {
+        let mut idle = lock(&self.idle);
+        let of = |worker| idle.iter().position(|process| process.worker == worker);
+        let index = of(Some(worker)).or_else(|| of(None))?;
+        Some(idle.swap_remove(index))
     }
 
-    pub fn games_at_once(&self) -> usize {
-        self.batch.unwrap_or(1)
+    pub(super) fn put_back(&self, process: BotProcess, worker: usize) {
+        lock(&self.idle).push(BotProcess { worker: Some(worker), ..process });
     }
 
-    /// How long it has taken over the messages that it answered, and how many turns they had.
-    pub fn time_spent(&self) -> (Duration, u64) {
-        (Duration::from_nanos(self.nanoseconds.load(Relaxed)), self.turns.load(Relaxed))
+    pub(super) fn retire(&self, process: BotProcess) {
+        lock(&self.retired).push(BotProcess { was_called_off: true, ..process });
     }
 
-    pub(super) fn count_time(&self, time: Duration, turns: usize) {
-        self.nanoseconds.fetch_add(time.as_nanos() as u64, Relaxed);
-        self.turns.fetch_add(turns as u64, Relaxed);
+    pub(super) fn take_processes(&self) -> Vec<BotProcess> {
+        self.renew();
+        std::mem::take(&mut lock(&self.retired))
     }
 
-    pub(super) fn start_clock<'a>(&self, stop: &'a Stop) -> Clock<'a> {
-        Clock::new(self.limits.start_ms, "--start-timeout", stop)
-    }
-
-    /// A new process that has said hello.
-    pub(super) fn spawn(&self, stop: &Stop) -> Result<(Process, Hello), Break> {
-        let spec = &self.spec;
+    /// A new process that has said hello. Its time is charged if it replaces one that failed.
+    pub(super) fn start_process(&self, caller: Caller<'_>) -> Result<(BotProcess, Hello), Failure> {
         if self.launch.has_changed() {
-            let message = format!("{spec} was edited during the run: put it back");
+            let message = format!("{} was edited during the run: put it back", self.spec);
             return Err(Error::new(ErrorKind::BotEdited, message).into());
+        } else if self.budget.is_spent() {
+            return Err(budget_is_spent(self.limits));
         }
-        let (mut process, clock) = (Process::spawn(&self.launch)?, self.start_clock(stop));
-        let mut brief = Clock::new(SLOW_HELLO_MS.min(self.limits.start_ms), "", stop);
-        let mut line = process.ask(HELLO, &mut brief);
-        if let Err(Trouble::Silent | Trouble::Unterminated) = line
-            && self.limits.start_ms > SLOW_HELLO_MS
-            && !stop.is_stopped()
-        {
-            if self.declared.is_none() {
-                self.host.note(format!("Waiting for {spec} to answer hello. It must {FLUSH}."));
-            }
-            line =
-                process.ask(&[], &mut Clock::new(self.limits.start_ms - SLOW_HELLO_MS, "", stop));
+        let is_restart =
+            self.lost.fetch_update(Relaxed, Relaxed, |lost| lost.checked_sub(1)).is_ok();
+        let mut process = BotProcess {
+            connection: caller.core.unpinned(|| Connection::start(self.launch.invocation()))?,
+            charged: Duration::ZERO,
+            has_played: false,
+            is_warm: is_restart,
+            worker: None,
+            was_called_off: false,
+        };
+        let hello = match self.greet(&mut process.connection, caller) {
+            Ok(hello) => hello,
+            Err(error) => return Err(self.blame(process, Stage::Start, error)),
+        };
+        process.connection.read_time(&Core::any(), false);
+        let time = process.take_uncharged();
+        if is_restart {
+            self.budget.charge(Usage { time, ..Usage::default() });
         }
-        match line.and_then(|line| v1::read_hello(&line).map_err(Trouble::Mistake)) {
-            Ok(hello) => {
-                self.pass_on(&mut process);
-                Ok((process, hello))
+        self.pass_on_printed(&mut process);
+        Ok((process, hello))
+    }
+
+    fn greet(
+        &self,
+        connection: &mut Connection,
+        caller: Caller<'_>,
+    ) -> Result<Hello, ExchangeError> {
+        let has_told = Cell::new(self.declared.is_some());
+        let on_wait = |waited, meter: &Meter| {
+            if waited > SLOW_HELLO && !has_told.replace(true) {
+                let advice = match meter.is_reading_input() {
+                    Some(true) => format!(" It waits for input, and must {FLUSH}."),
+                    _ => String::new(),
+                };
+                self.host.note(format!("Waiting for {} to answer hello.{advice}", self.spec));
             }
-            Err(trouble) => Err(self.blame(process, trouble, &clock)),
+        };
+        let request = Request {
+            message: HELLO,
+            limit: Stage::Start.time_limit(self.limits),
+            budget: None,
+            stop: caller.stop,
+            // Runtimes size their pools of threads as they start, by the cores that they may use.
+            core: &Core::any(),
+            on_wait: &on_wait,
+        };
+        let mut hello = None;
+        connection.request(&request, &mut |output| {
+            let used;
+            (used, hello) = Hello::read_line(output)?;
+            Ok((used, hello.is_some()))
+        })?;
+        hello.ok_or(ExchangeError::Ended)
+    }
+
+    fn pass_on_printed(&self, process: &mut BotProcess) {
+        if self.echoes {
+            process.connection.printed().lines().for_each(|line| self.host.note(line));
         }
     }
 
-    fn pass_on(&self, process: &mut Process) {
-        let printed = if self.echo { process.printed() } else { String::new() };
-        printed.lines().for_each(|line| self.host.note(line));
-    }
-
-    /// Ends a process that is in trouble, and says whose fault that is.
-    pub(super) fn blame(&self, process: Process, trouble: Trouble, clock: &Clock<'_>) -> Break {
-        if clock.stop.is_stopped() {
-            lock(&self.retired).push(process);
+    /// Ends a process whose exchange failed, and says whose fault that is.
+    pub(super) fn blame(
+        &self,
+        mut process: BotProcess,
+        stage: Stage,
+        error: ExchangeError,
+    ) -> Failure {
+        if matches!(error, ExchangeError::Stopped) {
+            self.retire(process);
             return Error::stopped().into();
         }
-        let (ending, printed) = process.stop();
-        // The same signal ends a keeper, which then counts as lost.
-        if matches!(ending, Ending::Exited(status) if ASKED_TO_END.contains(&status))
-            || matches!(ending, Ending::HostLimit(_))
-        {
-            sleep(TIME_TO_END_WHEN_STOPPED);
-        }
-        let (limit, flag) = (clock.limit, clock.flag);
-        let late =
-            |advice: &str| (FaultCause::Timeout, format!("no reply within {limit:?}: {advice}"));
-        let ended_well = matches!((&trouble, &ending), (Trouble::Ended, Ending::Exited(0)));
-        let (cause, message) = match (trouble, ending) {
-            _ if self.host.stop.is_stopped() => return Error::stopped().into(),
-            (_, Ending::HostLimit(error)) => return error.into(),
-            (Trouble::Mistake(mistake), _) => (FaultCause::Protocol, mistake),
-            (_, Ending::Excess(what)) => {
-                (FaultCause::Crash, format!("stopped by the sandbox: {what}"))
-            }
-            (_, Ending::Exited(status)) => {
-                (FaultCause::Crash, format!("the program ended with status {status}"))
-            }
-            (Trouble::Ended, _) => (FaultCause::Crash, "the program closed its output".into()),
-            (Trouble::Silent, _) => late(&format!("{FLUSH}, or raise {flag} if it is only slow")),
-            (Trouble::Unterminated, _) => {
-                late(&format!("end each reply with a newline, and {FLUSH}"))
-            }
-            (Trouble::NotReading, _) => late("it does not read its input"),
+        process.connection.read_time(&Core::any(), true);
+        self.budget.charge(Usage { time: process.take_uncharged(), ..Usage::default() });
+        self.lost.fetch_add(1, Relaxed);
+        let advice_on_partial_reply = match &self.declared {
+            Some((hello, _)) if process.has_played => hello.protocol.advice_on_partial_reply(),
+            _ => Hello::ADVICE_ON_PARTIAL_REPLY,
         };
-        let mut fault = Box::new(Fault::new(cause, message));
-        fault.evidence = evidence(&printed);
-        Break::Fault { fault, ended_well, printed }
+        let failed = FailedExchange { error, stage, limits: self.limits, advice_on_partial_reply };
+        failed.blame(process.connection, &self.host.stop)
+    }
+
+    pub(super) fn is_known_reply(&self, keys: &[String]) -> bool {
+        let known = lock(&self.known_replies);
+        known.contains(keys) || known.len() >= MOST_KINDS_OF_REPLY
+    }
+
+    pub(super) fn add_known_reply(&self, keys: Vec<String>) {
+        lock(&self.known_replies).insert(keys);
     }
 
     pub(super) fn warn_of_restart(&self, fault: &Fault) {
-        let (spec, why) = (&self.spec, &fault.message);
-        let warning = format!("{spec} had to be restarted between two games, which is slow: {why}");
-        self.warned_of_restarts.call_once(|| self.host.warn(warning));
+        let why = &fault.message;
+        self.warn_once(format!("had to be restarted between two games, which is slow: {why}"));
     }
 
     /// Only now that it has ended is it certain whether it wrote more replies than it had turns.
-    fn take_leave(&self, process: &mut Process, was_idle: bool) {
-        self.pass_on(process);
-        let extra = process.unasked().filter(|text| text.starts_with(b"{"));
-        if let Some(line) = extra.filter(|_| was_idle && self.batch.is_none()) {
-            let (spec, what) = (&self.spec, v1::describe_unasked(line));
-            let warning = format!("{spec} may have answered each turn one turn late: {what}");
-            self.warned_of_restarts.call_once(|| self.host.warn(warning));
+    pub(super) fn report_last_output(&self, process: &mut BotProcess) {
+        self.pass_on_printed(process);
+        let extra = process.connection.unasked();
+        if extra.starts_with(b"{")
+            && !process.was_called_off
+            && let Some(mistake) = self.protocol().mistake_in_unasked(extra)
+        {
+            self.warn_once(format!("may have answered each turn one turn late: {mistake}"));
         }
     }
-}
 
-/// Asks every process to end, and kills those that have not when their time is up.
-pub fn end_together(programs: &[std::sync::Arc<Program>], stop: &Stop) {
-    let mut running = Vec::new();
-    for program in programs {
-        for (list, was_idle) in [(&program.idle, true), (&program.retired, false)] {
-            running.extend(lock(list).drain(..).map(|process| (program, process, was_idle)));
-        }
-    }
-    running.iter_mut().for_each(|(_, process, _)| process.hang_up());
-    let start = Instant::now();
-    while !running.is_empty() {
-        let limit = if stop.is_stopped() { TIME_TO_END_WHEN_STOPPED } else { TIME_TO_END };
-        let is_time_up = start.elapsed() > limit;
-        sleep(Duration::from_millis(1));
-        running.retain_mut(|(program, process, was_idle)| {
-            let is_over = process.ending().is_some() || is_time_up;
-            if is_over {
-                program.take_leave(process, *was_idle);
-            }
-            !is_over
-        });
+    fn warn_once(&self, what: String) {
+        self.warned_of_restarts.call_once(|| self.host.warn(format!("{} {what}", self.spec)));
     }
 }

@@ -57,7 +57,7 @@ impl LeagueFolder {
             Page::Front => site::write_index(league_json, results_json, draft.writer()),
             Page::Entrant { name, standing, clips } => {
                 let faults =
-                    standing.into_iter().flat_map(|it| Evidence::of(name, &it.first_faults));
+                    standing.into_iter().flat_map(|it| Evidence::of(name, it.fault_notes()));
                 let evidence_json = &json(&faults.collect::<Vec<_>>());
                 let report = Report { results_json, evidence_json, clips };
                 site::write_entrant(league_json, name, &report, draft.writer())

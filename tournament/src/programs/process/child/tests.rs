@@ -1,17 +1,18 @@
-//! A host that cannot be a keeper. The command line's tests cover one that can.
+//! A host that cannot be a supervisor. The command line's tests cover one that can.
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
-use super::{Child, Ending, Started};
+use super::{Child, Started};
 use crate::model::Host;
+use crate::programs::process::ending::Ending;
 use crate::programs::process::invocation::Invocation;
 use crate::programs::process::job::{Job, Word};
 
 /// From a thread that is gone before the program is.
-fn start(line: &'static str, cap_mib: Option<u64>) -> Started<Child> {
+fn start(line: &'static str, cap_mib: Option<u64>) -> Started {
     let start = move || {
         let job = Job::new("/bin/sh".into(), ["-c", line].map(Word::text).into(), Path::new("/"));
         Child::start(&Invocation::of(job, cap_mib, &Host::default()).unwrap()).unwrap()
@@ -49,5 +50,7 @@ fn the_sandbox_outlasts_its_starter_and_keeps_its_caps() {
     thread::sleep(Duration::from_millis(200));
     assert!(matches!(child.kill(), Ending::Killed));
     let hoard = "head -c 200000000 /dev/zero | tail | sleep 30";
-    assert!(matches!(ending(hoard, Some(64)), Some(Ending::Excess(why)) if why.contains("64 MiB")));
+    assert!(
+        matches!(ending(hoard, Some(64)), Some(Ending::OverCap(why)) if why.contains("64 MiB"))
+    );
 }

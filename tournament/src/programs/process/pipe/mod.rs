@@ -3,6 +3,7 @@
 
 #[cfg(unix)]
 mod polled;
+mod received;
 #[cfg(any(not(unix), test))]
 mod threaded;
 
@@ -11,13 +12,7 @@ pub use polled::Pipe;
 #[cfg(not(unix))]
 pub use threaded::Pipe;
 
-/// What has come from a program, and has not yet been used.
-#[derive(Default)]
-pub struct Heard {
-    pub output: Vec<u8>,
-    pub errors: Vec<u8>,
-    pub has_ended: bool,
-}
+pub use received::Received;
 
 #[cfg(all(test, unix))]
 mod tests {
@@ -33,17 +28,17 @@ mod tests {
                 let mut cat = shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
                 let (input, output) = (cat.stdin.take().unwrap(), cat.stdout.take().unwrap());
                 let pipe = super::$kind::Pipe::new(input, output, cat.stderr.take().unwrap());
-                let (mut pipe, mut heard) = (pipe.unwrap(), super::Heard::default());
+                let (mut pipe, mut received) = (pipe.unwrap(), super::Received::default());
                 // More than the pipes hold, so it gets through only if both ways are served.
                 let message = vec![7; 1 << 20];
                 let mut unsent = &message[..];
-                while !heard.has_ended || heard.errors.is_empty() {
-                    pipe.pump(&mut unsent, &mut heard, Duration::from_millis(10));
+                while !received.has_ended || received.errors.is_empty() {
+                    pipe.transfer(&mut unsent, &mut received, Duration::from_millis(10));
                     if unsent.is_empty() {
-                        pipe.hang_up();
+                        pipe.close_input();
                     }
                 }
-                assert!(heard.output == message && heard.errors == b"ready\n");
+                assert!(received.output == message && received.errors == b"ready\n");
                 cat.wait().unwrap();
             }
         };

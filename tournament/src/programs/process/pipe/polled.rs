@@ -9,7 +9,7 @@ use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 
-use super::Heard;
+use super::received::Received;
 
 /// What a pipe holds.
 const CHUNK: usize = 64 * 1024;
@@ -29,7 +29,12 @@ impl Pipe {
 
     /// Writes what it can of `unsent`, waits for anything to happen, and reads what has come.
     /// Returns whether anything was read.
-    pub fn pump(&mut self, unsent: &mut &[u8], heard: &mut Heard, wait: Duration) -> bool {
+    pub fn transfer(
+        &mut self,
+        unsent: &mut &[u8],
+        received: &mut Received,
+        wait: Duration,
+    ) -> bool {
         if !unsent.is_empty() {
             *unsent = match self.input.as_mut().map(|input| input.write(unsent)) {
                 Some(Ok(length)) => &unsent[length..],
@@ -50,17 +55,17 @@ impl Pipe {
         let [output, errors] = [self.output.is_some(), self.errors.is_some()]
             .map(|is_open| is_open && are_ready.next() == Some(true));
         if output {
-            read(&mut self.output, &mut heard.output);
-            heard.has_ended = self.output.is_none();
+            read(&mut self.output, &mut received.output);
+            received.has_ended = self.output.is_none();
         }
         if errors {
-            read(&mut self.errors, &mut heard.errors);
+            read(&mut self.errors, &mut received.errors);
         }
         output || errors
     }
 
     /// Closes the program's input, which asks it to end.
-    pub fn hang_up(&mut self) {
+    pub fn close_input(&mut self) {
         self.input = None;
     }
 }

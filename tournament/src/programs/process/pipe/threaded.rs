@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
 use std::thread;
 use std::time::Duration;
 
-use super::Heard;
+use super::received::Received;
 
 pub struct Pipe {
     input: Option<SyncSender<Vec<u8>>>,
@@ -36,7 +36,12 @@ impl Pipe {
 
     /// Writes what it can of `unsent`, waits for anything to happen, and reads what has come.
     /// Returns whether anything was read.
-    pub fn pump(&mut self, unsent: &mut &[u8], heard: &mut Heard, wait: Duration) -> bool {
+    pub fn transfer(
+        &mut self,
+        unsent: &mut &[u8],
+        received: &mut Received,
+        wait: Duration,
+    ) -> bool {
         if !unsent.is_empty() {
             let sent = self.input.as_ref().map(|input| input.try_send(unsent.to_vec()));
             if !matches!(sent, Some(Err(TrySendError::Full(_)))) {
@@ -44,16 +49,16 @@ impl Pipe {
             }
         }
         match self.arrivals.recv_timeout(wait) {
-            Ok(Arrival::Output(bytes)) if bytes.is_empty() => heard.has_ended = true,
-            Ok(Arrival::Output(bytes)) => heard.output.extend(bytes),
-            Ok(Arrival::Errors(bytes)) => heard.errors.extend(bytes),
+            Ok(Arrival::Output(bytes)) if bytes.is_empty() => received.has_ended = true,
+            Ok(Arrival::Output(bytes)) => received.output.extend(bytes),
+            Ok(Arrival::Errors(bytes)) => received.errors.extend(bytes),
             Err(_) => return false,
         }
         true
     }
 
     /// Closes the program's input, which asks it to end.
-    pub fn hang_up(&mut self) {
+    pub fn close_input(&mut self) {
         self.input = None;
     }
 }

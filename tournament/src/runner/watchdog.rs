@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use wbw_engine::{Fault, FaultCause, Game, Observer};
 
-use super::{Plan, panics};
+use super::panics;
+use super::plan::Plan;
 use crate::model::{Error, ErrorKind, Result};
 
 const NOBODY: u32 = u32::MAX;
@@ -14,39 +15,49 @@ const SEATING: u32 = 1 << 16;
 
 /// What one worker is doing. It has cache lines of its own, since it is written to at every turn.
 #[repr(align(128))]
-pub struct Beacon {
+pub struct Heartbeat {
     /// The plan's number of the game.
     number: AtomicU64,
     step: AtomicU32,
     /// The entrant whose code is running.
     running: AtomicU32,
+    /// How much of its batch has been played, in whole games.
+    games_in_play: AtomicU64,
 }
 
-impl Default for Beacon {
+impl Default for Heartbeat {
     fn default() -> Self {
-        Self { number: 0.into(), step: 0.into(), running: NOBODY.into() }
+        Self { number: 0.into(), step: 0.into(), running: NOBODY.into(), games_in_play: 0.into() }
     }
 }
 
-impl Beacon {
+impl Heartbeat {
+    pub fn set_games_in_play(&self, games: u64) {
+        self.games_in_play.store(games, Relaxed);
+    }
+
+    pub fn games_in_play(&self) -> u64 {
+        self.games_in_play.load(Relaxed)
+    }
+
     /// The observer that keeps it up to date during a game.
     #[inline]
-    pub fn marker(&self, number: u64) -> Marker<'_> {
+    pub fn writer(&self, number: u64) -> HeartbeatWriter<'_> {
         self.number.store(number, Relaxed);
-        Marker(self)
+        HeartbeatWriter(self)
     }
 }
 
-pub struct Marker<'a>(&'a Beacon);
+pub struct HeartbeatWriter<'a>(&'a Heartbeat);
 
-impl Drop for Marker<'_> {
+impl Drop for HeartbeatWriter<'_> {
     #[inline]
     fn drop(&mut self) {
         self.0.running.store(NOBODY, Relaxed);
     }
 }
 
-impl Observer for Marker<'_> {
+impl Observer for HeartbeatWriter<'_> {
     // Other observers may now wait on a disk or a pipe.
     #[inline]
     fn frame(&mut self, _: &Game) {
@@ -68,44 +79,50 @@ impl Observer for Marker<'_> {
     }
 
     fn fault(&mut self, _: usize, fault: &mut Fault) {
-        if let Some(place) = panics::location().filter(|_| fault.cause == FaultCause::Panic) {
-            fault.evidence = format!("at {place}");
+        if fault.cause == FaultCause::Panic
+            && let Some(location) = panics::location()
+        {
+            fault.place = Some(location.file_and_line());
+            fault.evidence = format!("at {location}");
         }
     }
 }
 
-/// The calling thread's eye on one beacon.
+/// The calling thread's record of one heartbeat.
 #[derive(Default)]
-pub struct Watch {
+pub struct Watchdog {
     seen: (u64, u32, u32),
     unchanged: Duration,
 }
 
-impl Watch {
+impl Watchdog {
     pub fn look(
         &mut self,
-        beacon: &Beacon,
+        heartbeat: &Heartbeat,
         plan: &Plan,
         passed: Duration,
         limit: Duration,
     ) -> Result {
-        let now @ (number, step, running) =
-            (beacon.number.load(Relaxed), beacon.step.load(Relaxed), beacon.running.load(Relaxed));
+        let now @ (number, step, running) = (
+            heartbeat.number.load(Relaxed),
+            heartbeat.step.load(Relaxed),
+            heartbeat.running.load(Relaxed),
+        );
         self.unchanged = if now == self.seen { self.unchanged + passed } else { Duration::ZERO };
         self.seen = now;
         if self.unchanged < limit || running == NOBODY {
             return Ok(());
         }
-        let (entrant, fixture) = ((running % SEATING) as usize, plan.fixture(number));
+        let (entrant, scheduled) = ((running % SEATING) as usize, plan.game(number));
         // A program has time limits of its own.
-        let bot = fixture.members().nth(entrant).filter(|it| it.program.is_none());
+        let bot = scheduled.members().nth(entrant).filter(|it| it.program.is_none());
         let Some(name) = bot.map(|bot| &bot.record.name) else { return Ok(()) };
         let place = if running >= SEATING {
             "`new`, `game_over` or its drop".into()
         } else {
             format!("step {step}")
         };
-        let (game, seed, seconds) = (fixture.deal.game(), fixture.deal.seed(), limit.as_secs());
+        let (game, seed, seconds) = (scheduled.deal.game(), scheduled.deal.seed(), limit.as_secs());
         let message = format!(
             "{name} has not returned from {place} for {seconds} seconds, in --game {game} of --seed \
              {seed}. A compiled-in bot cannot be stopped: look for an endless loop, or raise \

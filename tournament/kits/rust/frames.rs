@@ -23,7 +23,7 @@ const INPUT_BYTES: usize = 256 << 10;
 /// which is where a large allocation begins.
 const ALIGNMENT: usize = 64;
 
-pub struct Wire {
+pub struct Output {
     output: File,
     pub reply: Reply,
 }
@@ -52,6 +52,10 @@ impl Input {
 
     /// The next frame's kind and body, or nothing once the input has closed.
     pub fn receive(&mut self) -> io::Result<Option<(u32, &[u8])>> {
+        // A start frame may be far larger than any other.
+        if self.unread.is_empty() && self.buffer.len() > 4 * INPUT_BYTES {
+            self.buffer = vec![0; INPUT_BYTES];
+        }
         let Some(&header) = self.take(HEADER_BYTES)?.and_then(<[u8]>::first_chunk) else {
             return Ok(None);
         };
@@ -77,14 +81,14 @@ impl Input {
     }
 }
 
-impl Wire {
+impl Output {
     pub fn open() -> io::Result<Self> {
         Ok(Self { output: take_standard_output()?, reply: Reply::default() })
     }
 
     /// Answers the line that says hello.
-    pub fn greet(&mut self, introduction: &Value) -> io::Result<()> {
-        self.output.write_all(format!("{introduction}\n").as_bytes())
+    pub fn answer_hello(&mut self, hello: &Value) -> io::Result<()> {
+        self.output.write_all(format!("{hello}\n").as_bytes())
     }
 
     pub fn send_reply(&mut self) -> io::Result<()> {
@@ -111,13 +115,15 @@ impl Reply {
     }
 
     #[cold]
-    pub fn fault(&mut self, slot: usize, fault: &Fault, evidence: &str) {
+    pub fn fault(&mut self, slot: usize, fault: &Fault) {
+        let location = crate::panics::take_location();
         let start = |text: &str| text.chars().take(FAULT_CHARACTERS).collect::<String>();
         let body = json!({
             "slot": slot,
             "cause": fault.cause.key(),
             "message": start(&fault.message),
-            "evidence": start(evidence),
+            "place": location.place,
+            "evidence": start(&location.evidence),
         });
         add_frame(&mut self.frames, FAULT, body.to_string().as_bytes());
     }

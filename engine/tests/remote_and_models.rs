@@ -3,7 +3,7 @@
 use wbw_engine::prelude::*;
 use wbw_engine::{
     Bot, BotError, BotSeed, Configured, Deal, Entrant, Fault, Game, Lineup, Mark, Model, Observer,
-    Outcome, Puppet, Roster, Situation,
+    Outcome, RemotePlayer, RemoteView, Roster, Situation,
 };
 
 /// Uses its generator and its memory, and panics where `fails` says.
@@ -59,45 +59,53 @@ fn beside_two(entrant: Entrant) -> Lineup {
 }
 
 /// Plays as the runner and the Rust kit do between them.
-fn play_as_puppet(bot: &Configured, deal: &Deal, notes: &mut Notes) -> Outcome {
+fn play_remotely(bot: &Configured, deal: &Deal, notes: &mut Notes) -> Outcome {
     let declared = Bot::driven("Moody", Moody::STATS, vec![("fails".into(), 0.0, 0.0..=4.0)]);
     let entrant = declared.configure(&bot.overrides()).unwrap().entrant();
-    let mut sitting = beside_two(entrant).sit(deal, 60, notes);
-    let (game, seed) = (sitting.game(), sitting.seed(0));
-    let players = (0..3).map(|turn| Entrant::driven(game.name(turn), game.players()[turn].stats()));
-    let turn = game.players().iter().position(|player| player.entrant() == 0).unwrap();
+    let mut running = beside_two(entrant).start(deal, 60, notes);
+    let game = running.game();
+    let seed = running.seed(0);
+    // The view knows its entrants in another order than the game has them.
+    let entrant = |turn: usize| Entrant::driven(game.name(turn), game.players()[turn].stats());
+    let mut shown = RemoteView::new([2, 0, 1].map(entrant).into(), 3);
+    let turn = running.turn_of(0);
     let seed = BotSeed::from_parts(seed.value(), seed.is_classic());
-    let puppet = Puppet::new(bot, seed, &Lineup::new(players).unwrap(), turn, 60, true);
+    let remote = RemotePlayer::new(bot, seed, [1, 2, 0].into(), turn as u32, 60, true);
     let play = || -> Result<(), Box<Fault>> {
-        let mut puppet = puppet?;
-        while sitting.advance(notes).is_some() {
-            let view = sitting.view();
-            let action =
-                puppet.act(view.step(), view.balloon(), view.players().map(|p| p.position()));
-            for mark in puppet.marks() {
+        let mut remote = remote?;
+        while running.advance(notes).is_some() {
+            let view = running.view();
+            let action = remote.act(
+                &mut shown,
+                view.step(),
+                view.balloon(),
+                view.players().map(|p| p.position()),
+            );
+            for (_, mark) in remote.marks() {
                 let Mark::Note(text) = mark else { panic!("{mark:?}") };
                 view.note(text);
             }
-            sitting.play(action?);
+            running.play(action?, notes);
         }
-        puppet.finish(sitting.game().players()[turn].record().score())
+        remote.finish(running.game().players()[turn].record().score())
     };
     if let Err(fault) = play() {
-        sitting.fault(0, *fault, notes);
+        running.fault(0, *fault, notes);
     }
-    assert_eq!(sitting.advance(notes), None);
-    sitting.finish(notes)
+    assert_eq!(running.advance(notes), None);
+    running.finish(notes)
 }
 
 #[test]
-fn a_puppet_acts_marks_and_faults_as_the_bot_compiled_in() {
+fn a_remote_player_acts_marks_and_faults_as_the_bot_compiled_in() {
     for deal in [Deal::shuffled(4, 2), Deal::classic(4)] {
         for fails in 0..5 {
             let bot =
                 Bot::of::<Moody>().configure(&[("fails", fails.into()), ("salt", 7.0)]).unwrap();
-            let (mut inside, mut outside) = (Notes::default(), Notes::default());
+            let mut inside = Notes::default();
+            let mut outside = Notes::default();
             let outcome = beside_two(bot.entrant()).play(&deal, 60, &mut inside);
-            assert_eq!(play_as_puppet(&bot, &deal, &mut outside), outcome);
+            assert_eq!(play_remotely(&bot, &deal, &mut outside), outcome);
             assert!(inside.0 == outside.0 && inside.0.len() >= 120);
             let scored = format!("scored {}", outcome.records[0].score());
             let faults = [("in new", 0), ("in act", 20), (&scored, 60), ("in drop", 60)];
@@ -111,10 +119,10 @@ fn a_puppet_acts_marks_and_faults_as_the_bot_compiled_in() {
 fn an_abandoned_game_keeps_a_panic_in_drop_to_itself() {
     let bot = Bot::of::<Moody>().configure(&[("fails", 4.0)]).unwrap();
     let lineup = beside_two(bot.entrant());
-    let sitting = lineup.sit(&Deal::classic(1), 5, &mut ());
-    let puppet = Puppet::new(&bot, sitting.seed(0), &lineup, 0, 5, false).unwrap();
+    let running = lineup.start(&Deal::classic(1), 5, &mut ());
+    let remote = RemotePlayer::new(&bot, running.seed(0), [0].into(), 0, 5, false).unwrap();
     assert!(
-        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| drop((sitting, puppet)))).is_ok()
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| drop((running, remote)))).is_ok()
     );
 }
 

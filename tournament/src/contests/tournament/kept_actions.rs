@@ -1,0 +1,107 @@
+//! The action logs that a run keeps: those of its first games, and of its highlights so far.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::disk;
+use crate::model::action_log::ActionLogs;
+use crate::model::{Host, Result, Run};
+use crate::runner::WantedActions;
+use crate::store::ActionFiles;
+
+/// With more turns of programs than this in a game for each bot, the logs would pass 300 MB.
+const MOST_TURNS: u64 = 8_000_000;
+
+#[derive(Default)]
+pub struct KeptActions {
+    pub logs: ActionLogs,
+    /// The games that have a file, which may be out of date.
+    stored: BTreeSet<u64>,
+    unsaved: BTreeSet<u64>,
+}
+
+/// Enough games for every bot to sit in one.
+pub fn first_games(run: &Run) -> Range<u64> {
+    let count = run.settings.tables(run.bots.len()).map_or(1, |tables| tables.games_for(1));
+    let share = run.share();
+    share.start..share.end.min(share.start + count)
+}
+
+/// What the workers must hand over.
+pub fn wanted(run: &Run) -> WantedActions {
+    let programs = run.bots.iter().filter(|bot| bot.is_program()).count().min(run.seats());
+    let turns = (run.bots.len() * programs) as u64 * u64::from(run.settings.steps);
+    if programs == 0 || turns > MOST_TURNS {
+        return WantedActions::default();
+    }
+    WantedActions { games: first_games(run), highlights: true }
+}
+
+fn wanted_games(run: &Run) -> BTreeSet<u64> {
+    let first = first_games(run).filter(|&game| run.done.contains(game));
+    first.chain(run.totals.highlights()).collect()
+}
+
+fn files<'a>(folder: &'a Path, run: &Run) -> ActionFiles<'a> {
+    ActionFiles { folder, seed: run.settings.seed, seats: run.seats() }
+}
+
+impl KeptActions {
+    /// Those in a run's own folder.
+    pub fn load(folder: &Path, run: &Run, host: &Host) -> Self {
+        let mut kept = Self { stored: files(folder, run).games().collect(), ..Self::default() };
+        kept.read_from(folder, run, run, host);
+        kept.unsaved.clear();
+        kept
+    }
+
+    /// Takes those that `run` wants from the folder of a `part` of it.
+    pub fn read_from(&mut self, folder: &Path, part: &Run, run: &Run, host: &Host) {
+        for game in wanted_games(run).into_iter().filter(|&game| part.done.contains(game)) {
+            match files(folder, run).read(game) {
+                Ok(log) => self.add(log.map(|log| (game, Arc::new(log))).into_iter().collect()),
+                Err(error) => {
+                    host.warn(format!("game {game} must be played again to be shown: {error}"))
+                }
+            }
+        }
+    }
+
+    /// Takes new logs, or new versions of some.
+    pub fn add(&mut self, logs: ActionLogs) {
+        for (game, log) in logs {
+            if self.logs.get(&game).is_none_or(|old| !Arc::ptr_eq(old, &log)) {
+                self.unsaved.insert(game);
+                self.logs.insert(game, log);
+            }
+        }
+    }
+
+    /// Forgets the games that others have outdone.
+    pub fn trim(&mut self, run: &Run) {
+        if !self.logs.is_empty() {
+            let wanted = wanted_games(run);
+            self.logs.retain(|game, _| wanted.contains(game));
+        }
+    }
+
+    /// Call it before `run.json` counts their games.
+    pub fn write_new(&mut self, folder: &Path, run: &Run) -> Result {
+        let files = files(folder, run);
+        let new = self.logs.iter().filter(|(game, _)| self.unsaved.contains(game));
+        new.clone().try_for_each(|(&game, log)| files.write(game, log))?;
+        disk::sync(new.clone().map(|(&game, _)| files.path(game)))?;
+        self.stored.extend(new.map(|(&game, _)| game));
+        self.unsaved.clear();
+        Ok(())
+    }
+
+    /// Call it once `run.json` no longer needs them.
+    pub fn remove_old(&mut self, folder: &Path, run: &Run) -> Result {
+        let (kept, old) = self.stored.iter().partition(|game| self.logs.contains_key(game));
+        self.stored = kept;
+        old.into_iter().try_for_each(|game| files(folder, run).remove(game))
+    }
+}

@@ -1,0 +1,38 @@
+//! A program with no supervisor, where the system has no process groups.
+
+use std::io;
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Stdio};
+
+use crate::programs::process::ending::Ending;
+use crate::programs::process::invocation::Invocation;
+use crate::programs::process::meter::Root;
+
+pub struct Running(Child);
+
+impl Running {
+    pub fn start(
+        invocation: &Invocation,
+    ) -> io::Result<(Self, ChildStdin, ChildStdout, ChildStderr)> {
+        let mut command = invocation.command();
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let streams = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let ((input, output), errors) = streams.expect("all three are piped");
+        Ok((Self(child), input, output, errors))
+    }
+
+    pub fn root(&self) -> Option<Root> {
+        None
+    }
+
+    pub fn report(&mut self) -> Option<Ending> {
+        Some(Ending::Exited(self.0.try_wait().ok()??.code().unwrap_or(1)))
+    }
+
+    pub fn kill(&mut self) -> Ending {
+        self.report().unwrap_or_else(|| {
+            let _ = self.0.kill().and_then(|()| self.0.wait());
+            Ending::Killed
+        })
+    }
+}

@@ -1,0 +1,87 @@
+//! The hello, whose reply names the bot and chooses the protocol.
+
+use std::num::NonZeroUsize;
+
+use serde::Deserialize;
+
+use super::codec::Protocol;
+use super::json_line::{END_WITH_NEWLINE, first_line, parse};
+use super::v1::V1;
+use super::v2::V2;
+
+pub const HELLO: &[u8] = b"{\"type\":\"hello\",\"protocol\":1,\"protocols\":[1,2]}\n";
+
+/// A bot's reply.
+pub struct Hello {
+    pub name: String,
+    pub speed: f64,
+    pub strength: f64,
+    pub luck: f64,
+    pub parameters: Vec<Parameter>,
+    pub protocol: Box<dyn Protocol>,
+    /// As it was written.
+    pub line: String,
+}
+
+#[derive(Deserialize)]
+pub struct Parameter {
+    pub name: String,
+    pub default: f64,
+    pub min: f64,
+    pub max: f64,
+}
+
+#[derive(Deserialize)]
+struct CommonKeys {
+    name: String,
+    speed: f64,
+    strength: f64,
+    luck: f64,
+    /// Any value but 2 means protocol 1, whose bots may use the key as they like.
+    protocol: Option<serde_json::Value>,
+}
+
+#[derive(Deserialize)]
+struct V2Keys {
+    #[serde(default)]
+    parameters: Vec<Parameter>,
+    games: Option<NonZeroUsize>,
+}
+
+impl Hello {
+    pub const ADVICE_ON_PARTIAL_REPLY: &str = END_WITH_NEWLINE;
+
+    /// The reply at the start of a program's output, once it is whole, and the bytes that are used.
+    pub fn read_line(output: &[u8]) -> Result<(usize, Option<Self>), String> {
+        let (used, line) = first_line(output)?;
+        Ok((used, line.map(Self::read).transpose()?))
+    }
+
+    pub fn read(line: &[u8]) -> Result<Self, String> {
+        const FORM: &str =
+            r#"Answer hello as in {"name":"Chaser","speed":3,"strength":3,"luck":4}"#;
+        const MORE: &str = r#"A parameter is as in {"name":"gap","default":3,"min":0,"max":8}"#;
+        let CommonKeys { name, speed, strength, luck, protocol } = parse(line, FORM)?;
+        let mut hello = Self {
+            name,
+            speed,
+            strength,
+            luck,
+            parameters: Vec::new(),
+            protocol: Box::new(V1),
+            line: String::from_utf8_lossy(line.trim_ascii()).into(),
+        };
+        if protocol.and_then(|value| value.as_f64()) == Some(2.0) {
+            let V2Keys { parameters, games } = parse(line, MORE)?;
+            hello.parameters = parameters;
+            hello.protocol = Box::new(V2 { games_at_once: games.map_or(usize::MAX, usize::from) });
+        }
+        Ok(hello)
+    }
+}
+
+#[test]
+fn a_decimal_comma_is_named() {
+    let refusal = Hello::read(br#"{"name":"A","speed":1,5}"#).err().unwrap();
+    assert!(refusal.contains("decimal point"), "{refusal}");
+}

@@ -1,0 +1,144 @@
+//! Whose fault it is when a process is of no more use, and the words for that.
+
+use std::time::Duration;
+
+use wbw_engine::{Fault, FaultCause};
+
+use crate::model::{AT_GAME_OVER, AT_START, Error, ErrorKind, Limits, Stop};
+use crate::programs::diagnosis;
+use crate::programs::process::connection::{Connection, ExchangeError, Lateness};
+use crate::programs::process::ending::{Ending, describe_status};
+
+pub const FLUSH: &str = "flush standard output after each reply";
+const EVIDENCE_BYTES: usize = 2000;
+const EVIDENCE_LINES: usize = 15;
+/// The statuses for SIGHUP, SIGINT and SIGTERM, which a scheduler sends to us and to the bots alike.
+const ASKED_TO_END: [i32; 3] = [129, 130, 143];
+/// How long our own signal may take to follow a bot's.
+const SIGNAL_DELAY: Duration = Duration::from_millis(300);
+
+pub enum Failure {
+    Fault(Box<ProcessFault>),
+    /// It is no bot's fault, and the contest cannot go on.
+    Fatal(Error),
+}
+
+pub struct ProcessFault {
+    pub fault: Fault,
+    /// Whether the program ended by itself, with status 0.
+    pub ended_well: bool,
+    /// Whether it holds for each open game, and not for some unknown one of them.
+    pub is_in_all_games: bool,
+    /// All that it had printed.
+    pub printed: String,
+}
+
+/// The kind of message that a reply was due for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    /// Hello, or the start of games.
+    Start,
+    Turns,
+    End,
+}
+
+impl Stage {
+    pub fn time_limit(self, limits: Limits) -> Duration {
+        Duration::from_millis(if self == Self::Turns { limits.turn_ms } else { limits.start_ms })
+    }
+
+    /// The place of a fault whose line is not known.
+    pub fn place(self) -> Option<String> {
+        match self {
+            Self::Start => Some(AT_START.into()),
+            Self::Turns => None,
+            Self::End => Some(AT_GAME_OVER.into()),
+        }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Fatal(error)
+    }
+}
+
+/// An exchange that went wrong.
+pub struct FailedExchange {
+    pub error: ExchangeError,
+    pub stage: Stage,
+    pub limits: Limits,
+    /// What to tell a bot that wrote only the start of a reply.
+    pub advice_on_partial_reply: &'static str,
+}
+
+impl FailedExchange {
+    /// Ends the process, and says whose fault that is.
+    pub fn blame(self, connection: Connection, stop: &Stop) -> Failure {
+        let (ending, printed) = connection.stop();
+        // The same signal ends a supervisor, which then counts as lost.
+        if matches!(ending, Ending::Exited(status) if ASKED_TO_END.contains(&status))
+            || matches!(ending, Ending::HostLimit(_))
+        {
+            std::thread::sleep(SIGNAL_DELAY);
+        }
+        let ended_well =
+            matches!((&self.error, &ending), (ExchangeError::Ended, Ending::Exited(0)));
+        let crash = |message: String| Fault::new(FaultCause::Crash, message);
+        let mut fault = match (&self.error, ending) {
+            _ if stop.is_stopped() => return Error::stopped().into(),
+            (ExchangeError::Stopped, _) => return Error::stopped().into(),
+            (_, Ending::HostLimit(why)) => return Error::new(ErrorKind::HostLimit, why).into(),
+            (ExchangeError::Mistake(mistake), _) => Fault::new(FaultCause::Protocol, mistake),
+            (_, Ending::OverCap(what)) => crash(format!("stopped by the sandbox: {what}")),
+            (_, Ending::Exited(status)) => {
+                crash(format!("the program ended {}", describe_status(status)))
+            }
+            (ExchangeError::Ended, _) => crash("the program closed its output".into()),
+            (ExchangeError::OverBudget, _) => over_budget(self.limits, "it takes more than"),
+            (ExchangeError::Late(lateness), _) => self.timeout(lateness),
+        };
+        fault.evidence = last_lines(&printed);
+        fault.place = match fault.cause {
+            FaultCause::Budget => None,
+            FaultCause::Crash => {
+                diagnosis::place_of_exception(&fault.evidence).or(self.stage.place())
+            }
+            _ => self.stage.place(),
+        };
+        Failure::Fault(ProcessFault { fault, ended_well, is_in_all_games: false, printed }.into())
+    }
+
+    fn timeout(&self, lateness: &Lateness) -> Fault {
+        let advice = match lateness {
+            Lateness::NotReading => ": it does not read its input".into(),
+            Lateness::PartialReply => format!(": {}, and {FLUSH}", self.advice_on_partial_reply),
+            Lateness::Silent { is_reading: Some(true) } => {
+                format!(", and it waits for input: {FLUSH}")
+            }
+            Lateness::Silent { is_reading: Some(false) } => String::new(),
+            Lateness::Silent { is_reading: None } => format!(": a bot with no kit must {FLUSH}"),
+        };
+        let limit = self.stage.time_limit(self.limits);
+        Fault::new(FaultCause::Timeout, format!("no reply within {limit:?}{advice}"))
+    }
+}
+
+/// The failure of a program that has no time left for a new process.
+pub fn budget_is_spent(limits: Limits) -> Failure {
+    let fault = over_budget(limits, "with its restarts, it has used more than");
+    let printed = String::new();
+    Failure::Fault(ProcessFault { fault, ended_well: false, is_in_all_games: true, printed }.into())
+}
+
+fn over_budget(limits: Limits, start: &str) -> Fault {
+    let seconds = limits.game_ms.unwrap_or(0) as f64 / 1e3;
+    Fault::new(FaultCause::Budget, format!("{start} the time budget of {seconds} s for a game"))
+}
+
+fn last_lines(printed: &str) -> String {
+    let mut starts = printed.len().saturating_sub(EVIDENCE_BYTES)..;
+    let tail = starts.find_map(|start| printed.get(start..)).unwrap_or_default();
+    let lines: Vec<&str> = tail.trim_end().lines().collect();
+    lines[lines.len().saturating_sub(EVIDENCE_LINES)..].join("\n")
+}

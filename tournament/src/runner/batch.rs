@@ -1,0 +1,353 @@
+//! Games that one worker plays side by side, so that a program gets all its waiting turns at once.
+//!
+//! When a process fails with several games open, nobody knows which of them did it. The batch is then
+//! split, and each part goes on from where its games stand. Only a game that fails alone has a fault,
+//! so the size of a batch never changes a result, and no action is ever taken back.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use wbw_engine::Fault;
+
+use super::batch_sizer::BatchCost;
+use super::driven_game::attach;
+use super::job::Worker;
+use super::journal::Journal;
+use super::open_game::OpenGame;
+use super::retrace::{RetracedSeat, retrace};
+use crate::model::{Error, Result};
+use crate::programs::protocol::{GameStart, Replies};
+use crate::programs::session::{Failure, Program, Session};
+
+/// How often a batch reads its programs' time and reports its progress, unless that takes more than
+/// a hundredth of the time.
+const REVIEW_EVERY: Duration = Duration::from_millis(250);
+/// How much play tells how long a batch will take.
+const TIME_TO_FORECAST: Duration = Duration::from_secs(1);
+const PARTS_AFTER_A_FAILURE: usize = 4;
+
+/// Why a batch did not reach its end.
+pub enum Interruption {
+    /// Its games must go on in batches of this size.
+    Split(usize),
+    Fatal(Error),
+}
+
+impl From<Error> for Interruption {
+    fn from(error: Error) -> Self {
+        Self::Fatal(error)
+    }
+}
+
+type Played<T = ()> = Result<T, Interruption>;
+
+pub struct Batch<'a, 'b> {
+    worker: Worker<'a>,
+    games: &'b mut [OpenGame<'a>],
+    journal: &'b mut Journal,
+    programs: Vec<ProgramSlots<'a>>,
+    /// For each seat of each game, its place in `programs` and its slot there.
+    routes: Vec<(u16, u16)>,
+    seats: usize,
+    replies: Replies,
+}
+
+/// One program's part in a batch.
+struct ProgramSlots<'a> {
+    program: &'a Arc<Program>,
+    session: Session<'a>,
+    /// The game and the seat of each slot.
+    slots: Vec<(u16, u16)>,
+    /// The slots whose turns the next exchange asks for.
+    waiting: Vec<u16>,
+    has_failed: bool,
+}
+
+/// How far a batch has come at some moment.
+#[derive(Clone, Copy)]
+struct Progress {
+    /// The games' steps, in units of whole games.
+    games: f64,
+    at: Instant,
+    waited: Duration,
+    programs_time: Duration,
+    exchanges: u64,
+}
+
+impl<'a, 'b> Batch<'a, 'b> {
+    /// The games have as many seats each, and the journal has what was played of them before.
+    pub fn new(
+        worker: Worker<'a>,
+        games: &'b mut [OpenGame<'a>],
+        journal: &'b mut Journal,
+    ) -> Self {
+        let seats = games[0].details.scheduled.seats();
+        let mut routes = vec![(0, 0); games.len() * seats];
+        let mut programs = Vec::new();
+        let mut places = BTreeMap::new();
+        for (index, game) in games.iter().enumerate() {
+            for (seat, program) in game.open_seats() {
+                let place = *places.entry(Arc::as_ptr(program)).or_insert_with(|| {
+                    programs.push(ProgramSlots::new(program, worker));
+                    programs.len() - 1
+                });
+                let slots = &mut programs[place].slots;
+                routes[index * seats + seat] = (place as u16, slots.len() as u16);
+                slots.push((index as u16, seat as u16));
+            }
+        }
+        Self { worker, games, journal, programs, routes, seats, replies: Replies::default() }
+    }
+
+    /// Plays every turn, and tells the programs their scores.
+    pub fn play(mut self) -> Played {
+        let played = self.play_to_the_end();
+        let is_split = matches!(played, Err(Interruption::Split(_)));
+        for ProgramSlots { program, session, has_failed, .. } in self.programs {
+            match played {
+                Ok(()) if has_failed => session.close(),
+                Ok(()) => {
+                    program.note_finished_batch(self.games.len());
+                    session.close();
+                }
+                Err(_) if is_split => session.discard(),
+                Err(_) => {}
+            }
+        }
+        played
+    }
+
+    fn play_to_the_end(&mut self) -> Played {
+        let is_new = self.journal.is_empty();
+        (0..self.programs.len()).try_for_each(|program| self.start(program))?;
+        if !is_new {
+            self.catch_up()?;
+        }
+        let start = self.progress();
+        (0..self.games.len()).for_each(|game| self.advance(game));
+
+        let mut next_review = start.at + REVIEW_EVERY;
+        let mut asked = Vec::new();
+        while let Some(program) = self.busiest() {
+            self.exchange(program, &mut asked)?;
+            let now = Instant::now();
+            if now > next_review {
+                self.review(start)?;
+                next_review = now + REVIEW_EVERY.max(100 * now.elapsed()).min(4 * REVIEW_EVERY);
+            }
+        }
+        (0..self.programs.len()).try_for_each(|program| self.end(program))?;
+
+        // What the programs did before the first turn, such as making their bots, counts here too.
+        let start = Progress { programs_time: Duration::ZERO, ..start };
+        if is_new && self.programs.iter().all(|it| !it.has_failed) {
+            self.worker.job.sizer.learn(self.cost_since(start));
+        }
+        self.worker.core.leave_if_crowded();
+        Ok(())
+    }
+
+    /// The program with the most turns waiting.
+    fn busiest(&self) -> Option<usize> {
+        let waiting = |&program: &usize| self.programs[program].waiting.len();
+        (0..self.programs.len()).max_by_key(waiting).filter(|program| waiting(program) > 0)
+    }
+
+    fn start(&mut self, index: usize) -> Played {
+        let program = &mut self.programs[index];
+        let starts = program.slots.iter().enumerate().map(|(slot, &(game, seat))| {
+            let game = &self.games[usize::from(game)];
+            let details = &game.details;
+            let start =
+                details.scheduled.game_start(&game.driven.state, &details.players, seat.into());
+            GameStart { slot, recorded: game.wants_marks(), ..start }
+        });
+        let answered = program.session.start(&starts.collect::<Vec<_>>(), &mut self.replies);
+        self.settle(index, answered)
+    }
+
+    /// Shows each program the turns that it has had in these games.
+    fn catch_up(&mut self) -> Played {
+        let actions = self.journal.actions(&vec![true; self.games.len()])?;
+        let logs: Vec<_> =
+            self.games.iter().zip(actions).map(|(game, all)| game.log(all)).collect();
+        let heartbeat = self.worker.heartbeat;
+        for index in 0..self.programs.len() {
+            let ProgramSlots { session, slots, .. } = &mut self.programs[index];
+            let place = |slot: usize| (usize::from(slots[slot].0), usize::from(slots[slot].1));
+            let seats = (0..slots.len()).map(place).map(|(game, seat)| {
+                RetracedSeat::new(&self.games[game].details.scheduled, seat, &logs[game], heartbeat)
+            });
+            let mut seats: Vec<_> = seats.collect();
+            let is_open =
+                |&slot: &usize| !self.games[place(slot).0].driven.has_faulted(place(slot).1);
+            let open = (0..slots.len()).filter(is_open).collect();
+
+            let mut faults = BTreeMap::new();
+            let answered = retrace(session, &mut seats, open, heartbeat, |turn, replies| {
+                faults.extend(replies.faults.remove_entry(&turn.slot));
+                !faults.contains_key(&turn.slot)
+            });
+            self.replies.faults = faults;
+            self.settle(index, answered)?;
+        }
+        Ok(())
+    }
+
+    /// Plays on in a game until a program must act, and queues that turn.
+    #[inline]
+    fn advance(&mut self, index: usize) {
+        let (game, mut observer) = self.games[index].observed(self.worker.heartbeat);
+        if let Some(seat) = game.advance(&mut observer) {
+            let (program, slot) = self.routes[index * self.seats + seat];
+            let program = &mut self.programs[usize::from(program)];
+            program.session.add_turn(slot.into(), &game.state.view());
+            program.waiting.push(slot);
+        }
+    }
+
+    fn exchange(&mut self, index: usize, asked: &mut Vec<u16>) -> Played {
+        let program = &mut self.programs[index];
+        let answered = program.session.exchange(&mut self.replies);
+        if answered.is_err() {
+            return self.settle(index, answered);
+        }
+        asked.clear();
+        std::mem::swap(asked, &mut program.waiting);
+
+        // A mark or a fault in a game that is not waiting here would fall on a step that the batch chose.
+        let was_asked = |slot: usize| asked.contains(&(slot as u16));
+        for (&slot, marks) in self.replies.marks.iter().filter(|(slot, _)| was_asked(**slot)) {
+            let view = self.games[usize::from(program.slots[slot].0)].driven.state.view();
+            marks.iter().for_each(|mark| attach(&view, mark));
+        }
+        self.replies.faults.retain(|&slot, _| was_asked(slot));
+        self.settle(index, answered)?;
+
+        for (row, &slot) in asked.iter().enumerate() {
+            let game = usize::from(self.programs[index].slots[usize::from(slot)].0);
+            if !self.replies.faults.contains_key(&slot.into()) {
+                let action = self.replies.actions[row];
+                self.journal.add(game, action);
+                let (game, mut observer) = self.games[game].observed(self.worker.heartbeat);
+                game.play(action, &mut observer);
+            }
+            self.advance(game);
+        }
+        Ok(self.journal.store_if_full()?)
+    }
+
+    fn end(&mut self, index: usize) -> Played {
+        let program = &mut self.programs[index];
+        let scores = program.slots.iter().enumerate().filter_map(|(slot, &(game, seat))| {
+            let game = &self.games[usize::from(game)];
+            (!game.driven.has_faulted(seat.into())).then(|| (slot, game.score(seat.into())))
+        });
+        let answered = program.session.end(&scores.collect::<Vec<_>>(), &mut self.replies);
+        self.settle(index, answered)?;
+        for &(game, seat) in &self.programs[index].slots {
+            self.games[usize::from(game)].details.ended_seats.push(seat.into());
+        }
+        Ok(())
+    }
+
+    /// Holds the programs to their budgets, and the batch to a length that a stop can afford.
+    fn review(&mut self, start: Progress) -> Played {
+        self.replies.faults.clear();
+        for index in 0..self.programs.len() {
+            let reviewed = self.programs[index].session.review();
+            self.settle(index, reviewed)?;
+        }
+        self.worker.core.leave_if_crowded();
+        let played = self.progress().games;
+        self.worker.heartbeat.set_games_in_play(played as u64);
+
+        let cost = self.cost_since(start);
+        let share = (played - start.games) / cost.games as f64;
+        // A split begins every game again for the programs, so it pays only near the start.
+        if cost.time > TIME_TO_FORECAST && share > 0.0 && played < cost.games as f64 / 4.0 {
+            let exchanges = (cost.exchanges as f64 / share) as u64;
+            let forecast = BatchCost { time: cost.time.div_f64(share), exchanges, ..cost };
+            if let Some(games) = self.worker.job.sizer.correct(forecast) {
+                return Err(Interruption::Split(games));
+            }
+        }
+        Ok(())
+    }
+
+    fn progress(&self) -> Progress {
+        let states = self.games.iter().map(|game| game.driven.state.game());
+        let sessions = self.programs.iter().map(|program| &program.session);
+        Progress {
+            games: states.map(|game| f64::from(game.step()) / f64::from(game.steps())).sum(),
+            at: Instant::now(),
+            waited: sessions.clone().map(Session::waited).sum(),
+            programs_time: sessions.clone().map(Session::time).sum(),
+            exchanges: sessions.map(Session::exchanges).sum(),
+        }
+    }
+
+    fn cost_since(&self, start: Progress) -> BatchCost {
+        let now = self.progress();
+        let own_time = (now.at - start.at).saturating_sub(now.waited.saturating_sub(start.waited));
+        BatchCost {
+            games: self.games.len(),
+            time: own_time + now.programs_time.saturating_sub(start.programs_time),
+            exchanges: now.exchanges - start.exchanges,
+        }
+    }
+
+    /// Passes on what a program printed, and gives its faults to their games.
+    #[inline]
+    fn settle(&mut self, index: usize, answered: Result<(), Failure>) -> Played {
+        let program = &mut self.programs[index];
+        if let Err(failure) = answered {
+            return self.fail(index, failure);
+        }
+        if let Some(text) = program.session.printed() {
+            let (game, seat) = program.slots[0];
+            self.games[usize::from(game)].pass_on_printed(seat.into(), &text);
+        }
+        for (&slot, fault) in &self.replies.faults {
+            let (game, seat) = program.slots[slot];
+            self.games[usize::from(game)].driven.add_fault(seat.into(), fault.clone());
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn fail(&mut self, index: usize, failure: Failure) -> Played {
+        let mut failed = match failure {
+            Failure::Fault(failed) => failed,
+            Failure::Fatal(error) => return Err(error.into()),
+        };
+        let program = &mut self.programs[index];
+        program.has_failed = true;
+        program.program.note_failed_batch(self.games.len());
+        let (first_game, first_seat) = program.slots[0];
+        if !failed.is_in_all_games && program.slots.iter().any(|&(game, _)| game != first_game) {
+            return Err(Interruption::Split(self.games.len().div_ceil(PARTS_AFTER_A_FAILURE)));
+        }
+        if program.program.echoes() {
+            self.games[usize::from(first_game)].pass_on_printed(first_seat.into(), &failed.printed);
+            failed.fault.evidence.clear();
+        }
+        for &(game, seat) in &program.slots {
+            self.games[usize::from(game)]
+                .driven
+                .add_fault(seat.into(), Fault::clone(&failed.fault));
+        }
+        for slot in std::mem::take(&mut program.waiting) {
+            self.advance(self.programs[index].slots[usize::from(slot)].0.into());
+        }
+        Ok(())
+    }
+}
+
+impl<'a> ProgramSlots<'a> {
+    fn new(program: &'a Arc<Program>, worker: Worker<'a>) -> Self {
+        let session = Session::new(program, worker.as_caller());
+        Self { program, session, slots: Vec::new(), waiting: Vec::new(), has_failed: false }
+    }
+}

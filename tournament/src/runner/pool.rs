@@ -1,0 +1,170 @@
+//! The ways to have a plan played.
+
+use std::collections::BTreeMap;
+use std::ops::{ControlFlow, Range};
+use std::sync::{Arc, Mutex};
+
+use super::batch_sizer::BatchSizer;
+use super::job::Job;
+use super::plan::Plan;
+use super::play::play_games;
+use super::queue::Queue;
+use super::recheck::{Rechecked, recheck_bots};
+use super::running_job::{RunningJob, Threads, Work};
+use crate::entrants::HANG_LIMIT;
+use crate::model::{Finished, GameSet, Result, Settings, Stop};
+use crate::programs::process::affinity::cores_for;
+use crate::threads::{cores, lock, thread_pool};
+
+/// At sampled tables, threads are given up to keep to this many processes of bots.
+const MAX_PROCESSES: usize = 512;
+/// How far play may run ahead of a caller that takes games in order, which keeps memory flat.
+const LEAD: u64 = 16_384;
+
+/// What a worker makes of its games.
+pub trait Accumulator: Send + 'static {
+    fn add(&mut self, game: Finished);
+}
+
+impl Accumulator for Vec<Finished> {
+    fn add(&mut self, game: Finished) {
+        self.push(game);
+    }
+}
+
+pub struct Runner {
+    threads: Threads,
+    sizer: Arc<BatchSizer>,
+}
+
+impl Runner {
+    /// Each thread will have a process of each of the `programs`.
+    pub fn new(
+        threads: Option<usize>,
+        programs: usize,
+        settings: Settings,
+        stop: &Stop,
+    ) -> Result<Self> {
+        let mut count = threads.unwrap_or_else(cores);
+        if programs > 0 {
+            // More would only add processes, and make them wait for cores.
+            count = count.min(cores());
+            count = settings.table.map_or(count, |_| count.min(MAX_PROCESSES / programs));
+        }
+        let threads = Threads {
+            pool: thread_pool(count)?,
+            cores: Mutex::new(cores_for(count)).into(),
+            hang_limit: HANG_LIMIT.max(settings.limits.turn_limit()),
+            stop: stop.clone(),
+        };
+        Ok(Self { threads, sizer: BatchSizer::new(programs, settings).into() })
+    }
+
+    /// Starts on these numbers of a plan. Each worker adds its games to an accumulator of its own, in
+    /// any order, so the calling thread has no work for each game.
+    pub fn start<A: Accumulator>(
+        &self,
+        plan: Plan,
+        numbers: &GameSet,
+        empty: impl Fn() -> A + Send + Sync + 'static,
+    ) -> RunningJob<'_, A> {
+        self.start_job(plan, numbers, u64::MAX, accumulate(empty))
+    }
+
+    fn start_job<T: Send + 'static>(
+        &self,
+        plan: Plan,
+        numbers: &GameSet,
+        horizon: u64,
+        work: Box<Work<T>>,
+    ) -> RunningJob<'_, T> {
+        let queue = Queue::new(numbers, horizon, self.threads.pool.current_num_threads()).into();
+        let job = Job { plan, queue, sizer: Arc::clone(&self.sizer), halt: Stop::new() };
+        RunningJob::start(&self.threads, job, work)
+    }
+
+    /// Hands each game to `take` in the order of their numbers, until it fails or breaks.
+    pub fn in_order(
+        &self,
+        plan: Plan,
+        numbers: Range<u64>,
+        mut take: impl FnMut(Finished) -> Result<ControlFlow<()>>,
+    ) -> Result {
+        let mut games = InOrder::start(self, plan, numbers);
+        loop {
+            let more = games.wait();
+            for game in &mut games {
+                if take(game)?.is_break() {
+                    return Ok(());
+                }
+            }
+            if !more? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Every game, in order. For a few games only.
+    pub fn all(&self, plan: Plan, count: usize) -> Result<Vec<Finished>> {
+        let mut games = Vec::new();
+        self.in_order(plan, 0..count as u64, |game| {
+            games.push(game);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(games)
+    }
+
+    /// Shows each program its turns again, in the games that a plan [follows](Plan::following).
+    pub fn recheck(&self, plan: Plan) -> Result<Vec<Rechecked>> {
+        let bots = (0..plan.field().members.len() as u64).into();
+        let work: Box<Work<Vec<_>>> = Box::new(|worker, output| {
+            recheck_bots(worker, &mut |found| lock(output).get_or_insert_default().push(found))
+        });
+        let mut job = self.start_job(plan, &bots, u64::MAX, work);
+        while job.wait()? {}
+        Ok(job.take().flatten().collect())
+    }
+}
+
+fn accumulate<A: Accumulator>(empty: impl Fn() -> A + Send + Sync + 'static) -> Box<Work<A>> {
+    Box::new(move |worker, output| {
+        play_games(worker, &mut |game| lock(output).get_or_insert_with(&empty).add(game))
+    })
+}
+
+/// A job whose games are taken in the order of their numbers, whatever the threads.
+pub struct InOrder<'a> {
+    job: RunningJob<'a, Vec<Finished>>,
+    early: BTreeMap<u64, Finished>,
+    next: u64,
+}
+
+impl<'a> InOrder<'a> {
+    pub fn start(runner: &'a Runner, plan: Plan, numbers: Range<u64>) -> Self {
+        let next = numbers.start;
+        let job = runner.start_job(plan, &numbers.into(), next + LEAD, accumulate(Vec::new));
+        Self { job, early: BTreeMap::new(), next }
+    }
+
+    /// As [`RunningJob::wait`]. The games that have ended can be taken whatever it returns.
+    pub fn wait(&mut self) -> Result<bool> {
+        self.job.allow_up_to(self.next + LEAD);
+        let more = self.job.wait();
+        self.early.extend(self.job.take().flatten().map(|game| (game.number, game)));
+        more
+    }
+
+    /// How much has been played that cannot be taken yet, in whole games.
+    pub fn games_in_play(&self) -> u64 {
+        self.job.games_in_play() + self.early.len() as u64
+    }
+}
+
+impl Iterator for InOrder<'_> {
+    type Item = Finished;
+
+    /// None until the next game has ended.
+    fn next(&mut self) -> Option<Finished> {
+        self.early.remove(&self.next).inspect(|_| self.next += 1)
+    }
+}

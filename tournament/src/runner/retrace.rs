@@ -1,0 +1,76 @@
+//! Shows a program its turns in games that have been played, at least in part. The games follow
+//! their logs, whatever it answers now.
+//!
+//! This brings a new process up to where an old one was, and tells whether a bot repeats itself.
+
+use wbw_engine::Action;
+
+use super::driven_game::LoggedGame;
+use super::plan::ScheduledGame;
+use super::watchdog::Heartbeat;
+use crate::model::action_log::ActionLog;
+use crate::programs::protocol::Replies;
+use crate::programs::session::{Failure, Session};
+
+/// One slot of a session.
+pub struct RetracedSeat<'a> {
+    pub logged: LoggedGame<'a>,
+    number: u64,
+    seat: usize,
+}
+
+impl<'a> RetracedSeat<'a> {
+    pub fn new(
+        game: &ScheduledGame<'_>,
+        seat: usize,
+        log: &'a ActionLog,
+        heartbeat: &Heartbeat,
+    ) -> Self {
+        let logged = LoggedGame::start(game, log, &mut heartbeat.writer(game.number));
+        Self { logged, number: game.number, seat }
+    }
+
+    pub fn play_the_rest(&mut self, heartbeat: &Heartbeat) {
+        self.logged.advance_to(None, &mut heartbeat.writer(self.number));
+    }
+}
+
+/// One turn, as it was and as the program answers it now.
+pub struct RetracedTurn {
+    pub slot: usize,
+    pub step: u32,
+    pub logged: Action,
+    pub answered: Action,
+}
+
+/// The session has started these seats' games, in this order. A slot for which `take` returns false
+/// gets no more turns. `take` also has the rest of the turn's reply.
+pub fn retrace(
+    session: &mut Session<'_>,
+    seats: &mut [RetracedSeat<'_>],
+    mut slots: Vec<usize>,
+    heartbeat: &Heartbeat,
+    mut take: impl FnMut(RetracedTurn, &mut Replies) -> bool,
+) -> Result<(), Failure> {
+    let mut replies = Replies::default();
+    let mut asked = Vec::new();
+    loop {
+        for slot in slots.drain(..) {
+            let RetracedSeat { logged, number, seat } = &mut seats[slot];
+            let mut observer = heartbeat.writer(*number);
+            let Some(action) = logged.advance_to(Some(*seat), &mut observer) else { continue };
+            let view = logged.game.state.view();
+            session.add_turn(slot, &view);
+            asked.push((slot, view.step(), action));
+            logged.game.play(action, &mut observer);
+        }
+        if asked.is_empty() {
+            return Ok(());
+        }
+        session.exchange(&mut replies)?;
+        for (row, (slot, step, logged)) in asked.drain(..).enumerate() {
+            let turn = RetracedTurn { slot, step, logged, answered: replies.actions[row] };
+            slots.extend(take(turn, &mut replies).then_some(slot));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The calling thread's side of a job.
+
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::job::{Job, Worker};
+use super::panics;
+use super::watchdog::{Heartbeat, Watchdog};
+use crate::model::{Error, Result, Stop};
+use crate::programs::process::affinity::Core;
+use crate::threads::lock;
+
+/// The caller looks up this often. Waking it for each game would slow the workers.
+const TICK: Duration = Duration::from_millis(10);
+/// How long a caller that leaves early waits for workers to give back their processes and drafts.
+const TIME_TO_LEAVE: Duration = Duration::from_millis(250);
+
+/// The threads that jobs run on.
+pub struct Threads {
+    pub pool: rayon::ThreadPool,
+    /// The core that each worker keeps to while it plays with programs.
+    pub cores: Arc<Mutex<Vec<usize>>>,
+    pub hang_limit: Duration,
+    pub stop: Stop,
+}
+
+/// What each worker does. It leaves its output in the mutex, for the caller to take at any time.
+pub type Work<T> = dyn Fn(Worker<'_>, &Mutex<Option<T>>) -> Result + Send + Sync;
+
+struct Shared<T> {
+    job: Job,
+    work: Box<Work<T>>,
+    slots: Vec<WorkerSlot<T>>,
+    working: AtomicUsize,
+    failure: Mutex<Option<Error>>,
+}
+
+struct WorkerSlot<T> {
+    heartbeat: Heartbeat,
+    output: Mutex<Option<T>>,
+}
+
+/// Its workers stop when it is dropped.
+pub struct RunningJob<'a, T> {
+    threads: &'a Threads,
+    shared: Arc<Shared<T>>,
+    watchdogs: Vec<Watchdog>,
+    last_look: Instant,
+}
+
+impl<'a, T: Send + 'static> RunningJob<'a, T> {
+    pub(super) fn start(threads: &'a Threads, job: Job, work: Box<Work<T>>) -> Self {
+        let workers = lock(&job.queue).workers();
+        let slot = |_| WorkerSlot { heartbeat: Heartbeat::default(), output: Mutex::new(None) };
+        let shared = Arc::new(Shared {
+            job,
+            work,
+            slots: (0..workers).map(slot).collect(),
+            working: workers.into(),
+            failure: Mutex::default(),
+        });
+        for index in 0..workers {
+            let shared = Arc::clone(&shared);
+            let cores = Arc::clone(&threads.cores);
+            let caller = thread::current();
+            threads.pool.spawn(move || {
+                shared.run_worker(index, &cores);
+                caller.unpark();
+            });
+        }
+        let watchdogs = (0..workers).map(|_| Watchdog::default()).collect();
+        Self { threads, shared, watchdogs, last_look: Instant::now() }
+    }
+}
+
+impl<T> Shared<T> {
+    fn run_worker(&self, index: usize, cores: &Mutex<Vec<usize>>) {
+        let Self { job, work, .. } = self;
+        let WorkerSlot { heartbeat, output } = &self.slots[index];
+        let core =
+            if job.plan.has_programs() { Core::pin(lock(cores)[index]) } else { Core::any() };
+        let worker = Worker { job, index, core: &core, heartbeat };
+        if let Err(error) = panics::contain(|| work(worker, output)) {
+            lock(&self.failure).get_or_insert(error);
+            job.halt.stop();
+        }
+        if let Some(number) = core.number() {
+            lock(cores)[index] = number;
+        }
+        self.working.fetch_sub(1, SeqCst);
+    }
+}
+
+impl<T> RunningJob<'_, T> {
+    /// Waits a moment, and says whether the work goes on. It fails if a worker has, if a bot hangs,
+    /// and on a stop. What is finished can be taken whatever it returns.
+    pub fn wait(&mut self) -> Result<bool> {
+        if self.is_working() {
+            thread::park_timeout(TICK);
+        }
+        let is_working = self.is_working();
+        if let Some(error) = lock(&self.shared.failure).clone() {
+            return Err(error);
+        } else if self.threads.stop.is_stopped() {
+            return Err(Error::stopped());
+        }
+        // Time that the whole process spent suspended is no bot's doing.
+        let passed =
+            std::mem::replace(&mut self.last_look, Instant::now()).elapsed().min(10 * TICK);
+        for (slot, watchdog) in self.shared.slots.iter().zip(&mut self.watchdogs) {
+            watchdog.look(
+                &slot.heartbeat,
+                &self.shared.job.plan,
+                passed,
+                self.threads.hang_limit,
+            )?;
+        }
+        Ok(is_working)
+    }
+
+    /// What the workers have made since the last call.
+    pub fn take(&self) -> impl Iterator<Item = T> {
+        self.shared.slots.iter().filter_map(|slot| lock(&slot.output).take())
+    }
+
+    /// How much of the unfinished games has been played, in whole games.
+    pub fn games_in_play(&self) -> u64 {
+        self.shared.slots.iter().map(|slot| slot.heartbeat.games_in_play()).sum()
+    }
+
+    pub(super) fn allow_up_to(&self, horizon: u64) {
+        lock(&self.shared.job.queue).horizon = horizon;
+    }
+
+    fn is_working(&self) -> bool {
+        self.shared.working.load(SeqCst) > 0
+    }
+}
+
+impl<T> Drop for RunningJob<'_, T> {
+    fn drop(&mut self) {
+        self.shared.job.halt.stop();
+        let start = Instant::now();
+        while self.is_working() && start.elapsed() < TIME_TO_LEAVE {
+            thread::park_timeout(TICK);
+        }
+    }
+}
