@@ -164,13 +164,13 @@ fn an_exception_faults_only_its_own_games_on_any_number_of_threads() {
 
 #[test]
 #[ignore = "needs Python, NumPy and Node"]
-fn chance_differs_by_game_and_not_by_company() {
-    let gamblers = [
+fn chance_differs_by_game_and_not_by_batch() {
+    let bots = [
         (Kit::Python, "games_at_once = 1", "self.gap = 8 * view.rng.random()"),
         (Kit::NumPy, "games_at_once = 1", "self.gap = 8 * view.random()"),
         (Kit::JavaScript, "static gamesAtOnce = 1;", "this.gap = 8 * view.rng.unit();"),
     ];
-    for (kit, alone, line) in gamblers {
+    for (kit, alone, line) in bots {
         let run = |members, salt| {
             let rest = "Weakling --seed 1 --games 9 --steps 200 --threads 1";
             kit.workspace(members, line).json(&format!("run {}:salt={salt} {rest}", kit.file()))
@@ -178,6 +178,44 @@ fn chance_differs_by_game_and_not_by_company() {
         let together = run("", 0);
         assert_eq!(together["standings"], run(alone, 0)["standings"]);
         assert_ne!(together["standings"], run("", 1)["standings"]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python, NumPy and Node"]
+fn a_languages_own_random_numbers_follow_the_games_seed() {
+    let python = "def __init__(self): self.slope = draw() + AT_LOAD";
+    let in_python = |before_kit, after_kit| {
+        let after_kit = format!("{after_kit}\nAT_LOAD = draw()");
+        (Kit::Python, before_kit, after_kit, python, "self.gap = 8 * draw()")
+    };
+    let bots = [
+        in_python("", "import random; draw = random.random"),
+        in_python("from random import random as draw", ""),
+        in_python("from random import choice, gauss", "draw = lambda: choice([0, gauss(0, 1)])"),
+        in_python("", "import numpy as np; draw = lambda: np.random.rand()"),
+        in_python("from numpy.random import sample as draw", ""),
+        (
+            Kit::JavaScript,
+            "const draw = Math.random;",
+            "const AT_LOAD = draw();".into(),
+            "constructor() { super(); this.slope = draw() + AT_LOAD; }",
+            "this.gap = 8 * draw();",
+        ),
+    ];
+    for (kit, before_kit, after_kit, members, line) in bots {
+        let workspace = kit.workspace(members, line);
+        let source = workspace.read(kit.file());
+        let source = inserted(&source, "class Starter", &format!("{after_kit}\n"));
+        workspace.write(kit.file(), format!("{before_kit}\n{source}"));
+        let run = |salt, threads| {
+            let rest = format!("Weakling --seed 1 --games 12 --steps 200 --threads {threads}");
+            workspace.json(&format!("run {}:salt={salt} {rest}", kit.file()))["standings"].take()
+        };
+        let first = run(0, 1);
+        assert!(first.as_array().unwrap().iter().all(|bot| bot["faults"] == 0), "{first}");
+        assert_eq!(first, run(0, 2), "{before_kit} {after_kit}");
+        assert_ne!(first, run(1, 1), "{before_kit} {after_kit}");
     }
 }
 

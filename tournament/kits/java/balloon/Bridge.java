@@ -12,17 +12,17 @@ import java.util.concurrent.ForkJoinWorkerThread;
 import wbw.kit.Context;
 import wbw.kit.Faults;
 import wbw.kit.Json;
-import wbw.kit.Wire;
+import wbw.kit.Connection;
 
 /** Plays a 2015 bot, whose class the one argument names, over protocol 2. */
 public final class Bridge {
-    private final Wire wire = new Wire();
+    private final Connection connection = new Connection();
     private final String className;
     /** The loader of every game, where the bot has no static state to start clean. */
     private final GameLoader shared = GameLoader.findsStaticState() ? null : new GameLoader();
     private final Map<String, Double> declaredStats = new HashMap<>();
     /** The bot that answered hello, until the first start. */
-    private BridgeGame first;
+    private BridgeGame helloGame;
     private BridgeGame[] games = new BridgeGame[0];
     private int rowWidth = 1;
 
@@ -49,23 +49,23 @@ public final class Bridge {
     }
 
     private void serve() throws IOException, ReflectiveOperationException {
-        if (!wire.hearsHello()) {
+        if (!connection.readHello()) {
             return;
         }
-        wire.answerHello(declaration());
-        while (wire.next()) {
+        connection.writeDeclaration(declaration());
+        while (connection.next()) {
             // Threads that earlier games left would disturb later ones. Ending asks for a new JVM.
-            if (wire.kind() == Wire.START) {
-                if (first == null && threadsOfBots() > 0) {
+            if (connection.kind() == Connection.START) {
+                if (helloGame == null && threadsOfBots() > 0) {
                     return;
                 }
-                start(Json.list(wire.text()));
-                wire.reply();
-            } else if (wire.kind() == Wire.TURNS) {
-                wire.reply(play(wire.numbers()));
-            } else if (wire.kind() == Wire.END) {
-                Json.list(wire.text()).forEach(this::end);
-                wire.reply();
+                start(Json.list(connection.text()));
+                connection.reply();
+            } else if (connection.kind() == Connection.TURNS) {
+                connection.reply(play(connection.numbers()));
+            } else if (connection.kind() == Connection.END) {
+                Json.list(connection.text()).forEach(this::end);
+                connection.reply();
                 if (threadsOfBots() > 0) {
                     return;
                 }
@@ -74,8 +74,8 @@ public final class Bridge {
     }
 
     private String declaration() throws ReflectiveOperationException {
-        first = new BridgeGame(load(), new Context(wire), new HashMap<>());
-        Player bot = first.bot;
+        helloGame = new BridgeGame(load(), new Context(connection), new HashMap<>());
+        Player bot = helloGame.bot;
         declaredStats.put("speed", bot.getSpeed());
         declaredStats.put("strength", bot.getStrength());
         declaredStats.put("luck", bot.getLuck());
@@ -84,7 +84,7 @@ public final class Bridge {
         declaredStats.forEach((stat, value) -> line.append(",\"" + stat + "\":" + value));
         // Each game of a bot that starts threads has a JVM to itself.
         line.append(threadsOfBots() > 0 ? ",\"games\":1" : "");
-        return line + ",\"parameters\":" + first.context.declaredParameters() + "}";
+        return line + ",\"parameters\":" + helloGame.context.declaredParameters() + "}";
     }
 
     private Class<? extends Player> load() throws ClassNotFoundException {
@@ -100,12 +100,12 @@ public final class Bridge {
             rowWidth = 8 + 2 * players.size();
             try {
                 games[slot] = open(start, players.get(you));
-                games[slot].seat(players, you);
+                games[slot].setPlayers(players, you);
             } catch (Throwable error) {
                 fault(slot, error);
             }
         }
-        first = null;
+        helloGame = null;
     }
 
     private BridgeGame open(Json start, Json stats) throws ReflectiveOperationException {
@@ -116,18 +116,18 @@ public final class Bridge {
             }
         });
         // Its constructor may have been slow, or started threads, so it plays if it would be the same.
-        BridgeGame spare = first;
-        first = null;
-        if (spare != null && overrides.isEmpty() && !spare.context.wasConsulted()) {
-            spare.context.join(start);
-            return spare;
+        BridgeGame unused = helloGame;
+        helloGame = null;
+        if (unused != null && overrides.isEmpty() && !unused.context.dependsOnGame()) {
+            unused.context.setGame(start);
+            return unused;
         }
-        return new BridgeGame(load(), new Context(wire).join(start), overrides);
+        return new BridgeGame(load(), new Context(connection).setGame(start), overrides);
     }
 
     private ByteBuffer play(DoubleBuffer turns) {
         int rows = turns.limit() / rowWidth;
-        ByteBuffer actions = Wire.buffer(4 * Double.BYTES * rows);
+        ByteBuffer actions = Connection.buffer(4 * Double.BYTES * rows);
         for (int row = 0; row < rows; row++) {
             int slot = (int) turns.get(row * rowWidth);
             turns.position(row * rowWidth + 2);
@@ -165,12 +165,12 @@ public final class Bridge {
     }
 
     private void fault(int slot, Throwable error) {
-        if (games.length > 1 && Faults.mayComeOfACrowd(error)) {
+        if (games.length > 1 && Faults.mayBeResourceLimit(error)) {
             // The process ends, and wbw plays these games again one at a time.
             throw new IllegalStateException(error);
         }
         games[slot] = null;
-        Faults.report(wire, slot, error);
+        Faults.report(connection, slot, error, GameLoader::isBotClass);
     }
 
     private static int threadsOfBots() {

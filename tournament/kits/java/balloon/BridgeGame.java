@@ -15,55 +15,55 @@ final class BridgeGame {
     final Context context;
     private final Balloon balloon = new Balloon();
     private Player[] players;
-    /** `Player.made` between turns: hash codes must not depend on the other games. */
-    private int made;
+    /** `Player.playersMade` between turns: hash codes must not depend on the other games. */
+    private int playersMade;
 
     BridgeGame(Class<? extends Player> entry, Context context, Map<String, Double> overrides)
             throws ReflectiveOperationException {
         this.context = context;
-        enter();
+        makeCurrent();
         Constructor<? extends Player> constructor = entry.getDeclaredConstructor();
         constructor.setAccessible(true);
         // Static fields first, since they may hold other instances.
         Class.forName(entry.getName(), true, entry.getClassLoader());
-        Player.awaited = entry;
+        Player.classBeingMade = entry;
         Player.overrides = overrides;
         try {
             bot = constructor.newInstance();
         } finally {
-            Player.awaited = null;
+            Player.classBeingMade = null;
         }
-        made = Player.made;
+        playersMade = Player.playersMade;
     }
 
-    void seat(List<Json> entries, int you) {
-        enter();
+    void setPlayers(List<Json> entries, int you) {
+        makeCurrent();
         // The bot's own place takes a hash code too. Stored runs depend on the numbering.
         players = entries.stream().map(Bridge.StandIn::new).toArray(Player[]::new);
         players[you] = bot;
-        made = Player.made;
+        playersMade = Player.playersMade;
     }
 
     /** The row is at the balloon's first number. */
     Action takeTurn(DoubleBuffer row) {
         balloon.read(row);
         Map<Player, Point2D> map = new LinkedHashMap<>();
-        enter();
+        makeCurrent();
         for (Player player : players) {
             map.put(player, new Point2D.Double(row.get(), row.get()));
         }
         Action action = bot.move(map, balloon);
-        made = Player.made;
+        playersMade = Player.playersMade;
         return action;
     }
 
     void end(long score) {
-        enter();
+        makeCurrent();
         context.end(score);
     }
 
-    private void enter() {
-        Player.made = made;
-        context.enter();
+    private void makeCurrent() {
+        Player.playersMade = playersMade;
+        context.makeCurrent();
     }
 }

@@ -29,7 +29,7 @@ final class GameLoader extends ClassLoader {
     private static final URLClassLoader OWN_FOLDERS =
             new URLClassLoader(urls(System.getProperty("wbw.resources", "")), null);
     private static final Map<String, byte[]> CLASS_FILES = new ConcurrentHashMap<>();
-    private static final Pattern OURS = Pattern.compile(
+    private static final Pattern KIT_CLASSES = Pattern.compile(
             "balloon\\.(Action|Balloon|Bridge|BridgeGame|GameLoader|Player)(\\$.*)?|wbw\\.kit\\..*");
 
     GameLoader() {
@@ -59,8 +59,13 @@ final class GameLoader extends ClassLoader {
         return false;
     }
 
+    /** Whether a class of this name has been loaded from the bot's files. */
+    static boolean isBotClass(String name) {
+        return CLASS_FILES.containsKey(name);
+    }
+
     private boolean hasStaticState(String name) {
-        if (OURS.matcher(name).matches()) {
+        if (KIT_CLASSES.matcher(name).matches()) {
             return false;
         }
         try {
@@ -78,7 +83,7 @@ final class GameLoader extends ClassLoader {
 
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
-        if (OURS.matcher(name).matches()) {
+        if (KIT_CLASSES.matcher(name).matches()) {
             return CLASS_PATH.loadClass(name);
         }
         byte[] bytes = CLASS_FILES.get(name);

@@ -7,21 +7,21 @@ import java.util.Map;
 /** A bot, as the 2015 controller defined one. */
 public abstract class Player {
     /** How many players this game has made. */
-    static int made;
+    static int playersMade;
     /** While the bridge makes a game's bot: its class, and the stats that the user chose for it. */
-    static Class<?> awaited;
+    static Class<?> classBeingMade;
     static Map<String, Double> overrides;
 
     private final double speed;
     private final double strength;
     private final double luck;
-    private final int serial = made++;
+    private final int serial = playersMade++;
 
     public Player(double speed, double strength, double luck) {
         Map<String, Double> chosen = Collections.emptyMap();
-        if (getClass() == awaited) {
+        if (getClass() == classBeingMade) {
             chosen = overrides;
-            awaited = null;
+            classBeingMade = null;
         }
         this.speed = chosen.getOrDefault("speed", speed);
         this.strength = chosen.getOrDefault("strength", strength);

@@ -2,7 +2,9 @@
 
 const { Vec2, Vec3 } = require("./geometry.js");
 
-const [DROP_HEIGHT, HIT_HEIGHT, REACH] = [30, 10, 4];
+const DROP_HEIGHT = 30;
+const HIT_HEIGHT = 10;
+const REACH = 4;
 const GRAVITY = 3;
 /** The share of its velocity that the balloon keeps at average drag. */
 const KEPT = 0.5 / 5 + 0.6;

@@ -2,10 +2,11 @@
 "use strict";
 
 const { format } = require("node:util");
-const { MARKS, connection, shortened } = require("./wire.js");
+const { MARKS, getConnection, shortened } = require("./protocol.js");
 
 // One more than a turn keeps, so that wbw sees that there were too many, and says so.
-const [MOST_MARKS, MOST_CHARACTERS] = [65, 501];
+const MAX_MARKS = 65;
+const MAX_CHARACTERS = 501;
 const NOT_FINITE = { note: "(a drawing with a NaN or an infinity is left out)" };
 
 /** @param {number} slot @param {unknown[]} values */
@@ -16,7 +17,7 @@ function note(slot, values) {
   } catch {
     text = "(a note is left out: it could not be formatted)";
   }
-  add(slot, { note: shortened(text, MOST_CHARACTERS) });
+  add(slot, { note: shortened(text, MAX_CHARACTERS) });
 }
 
 /**
@@ -34,11 +35,11 @@ function draw(slot, shape, points, ...sizes) {
 
 /** @param {number} slot @param {object} mark */
 function add(slot, mark) {
-  const wire = connection();
-  const sent = wire.marksSent.get(slot) ?? [];
-  if (sent.length < MOST_MARKS && !sent.includes(mark)) {
-    wire.marksSent.set(slot, [...sent, mark]);
-    wire.tell(MARKS, { slot, marks: [mark] });
+  const connection = getConnection();
+  const sent = connection.marksSent.get(slot) ?? [];
+  if (sent.length < MAX_MARKS && !sent.includes(mark)) {
+    connection.marksSent.set(slot, [...sent, mark]);
+    connection.queueJson(MARKS, { slot, marks: [mark] });
   }
 }
 

@@ -1,6 +1,8 @@
 // Node loads this before any program that wbw starts. A global is the one way to offer the kit to
-// modules of both types with nothing installed. A program that never uses it pays nothing.
+// modules of both types with nothing installed. A program that never uses it never loads it.
 "use strict";
+
+require("./math_random.js");
 
 Object.defineProperty(globalThis, "wbw", {
   configurable: true,

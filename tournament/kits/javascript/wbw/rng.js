@@ -18,7 +18,8 @@ class Rng {
 
   #next() {
     const words = this.#words;
-    const [b, c] = [words[1], words[2]];
+    const b = words[1];
+    const c = words[2];
     const next = (words[0] + b + words[3]++) >>> 0;
     words[0] = b ^ (b >>> 9);
     words[1] = c + (c << 3);
@@ -27,4 +28,22 @@ class Rng {
   }
 }
 
-module.exports = { Rng };
+/** What `Math.random` draws from in one game. */
+class GameRandom {
+  #seed;
+  /** @type {Rng | undefined} */
+  #rng;
+
+  /** @param {number} seed */
+  constructor(seed) {
+    this.#seed = seed;
+  }
+
+  random() {
+    // With another seed than `view.rng`, so as not to repeat its numbers.
+    this.#rng ??= new Rng(Number.MAX_SAFE_INTEGER - this.#seed);
+    return this.#rng.unit();
+  }
+}
+
+module.exports = { GameRandom, Rng };

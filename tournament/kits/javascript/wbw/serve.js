@@ -2,30 +2,32 @@
 
 const { isatty } = require("node:tty");
 const { isMainThread } = require("node:worker_threads");
+const { current } = require("./math_random.js");
 const { declaration } = require("./player.js");
-const { Table } = require("./table.js");
-const { END, START, TURNS, connection, numbersOf } = require("./wire.js");
+const { GameRandom } = require("./rng.js");
+const { Batch } = require("./batch.js");
+const { END, START, TURNS, getConnection, numbersOf } = require("./protocol.js");
 
 /**
  * Plays every game that wbw asks for. It returns at once, and Node ends when there are no more.
- * @param {import("./player.js").Kind} kind A class that extends `Player`.
+ * @param {import("./player.js").BotClass} botClass A class that extends `Player`.
  */
-function serve(kind) {
-  process.off("exit", remind);
-  const wire = connection();
-  const declared = declaration(kind);
+function serve(botClass) {
+  process.off("exit", warnIfNeverServed);
+  const connection = getConnection();
+  const declared = declaration(botClass);
   if (typeof declared === "string") return quit(declared);
   if (isatty(0)) return quit(`This is a bot. To play it: wbw run ${process.argv[1]} contest`);
-  let table = new Table(kind, []);
-  wire.listen(declared, (frame, body) => {
+  let batch = new Batch(botClass, []);
+  connection.listen(declared, (frame, body) => {
     if (frame === START) {
-      table = new Table(kind, JSON.parse(body.toString()));
-      wire.reply();
+      batch = new Batch(botClass, JSON.parse(body.toString()));
+      connection.reply();
     } else if (frame === TURNS) {
-      wire.reply(table.play(numbersOf(body)));
+      connection.reply(batch.play(numbersOf(body)));
     } else if (frame === END) {
-      for (const { slot, score } of JSON.parse(body.toString())) table.end(slot, score);
-      wire.reply();
+      for (const { slot, score } of JSON.parse(body.toString())) batch.end(slot, score);
+      connection.reply();
     }
   });
 }
@@ -37,15 +39,17 @@ function quit(advice) {
 }
 
 /** @param {number} status */
-function remind(status) {
+function warnIfNeverServed(status) {
   if (status === 0) console.error("No bot was started: end the file with wbw.serve(MyBot);");
 }
 
 // Only under wbw does merely using the kit take the streams. A bot's children do not inherit that.
 if (process.env.WBW_KITS && isMainThread) {
   delete process.env.WBW_KITS;
-  connection();
-  process.on("exit", remind);
+  getConnection();
+  // For draws before any game, as when the bot's file is loaded.
+  current.game = new GameRandom(0);
+  process.on("exit", warnIfNeverServed);
 }
 
 module.exports = { serve };

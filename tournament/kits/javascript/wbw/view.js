@@ -25,7 +25,7 @@ const TOLERANCE = 0.001;
 const rowWidth = (game) => PLAYERS + 2 * game.players.length;
 
 /** The point on the field below the balloon. @param {Row} row */
-const below = ({ numbers, at }) => new Vec2(numbers[at + X], numbers[at + Y]);
+const balloonPosition = ({ numbers, at }) => new Vec2(numbers[at + X], numbers[at + Y]);
 
 /** One player, as everyone sees it. It stays up to date all game. */
 class PlayerView {
@@ -49,7 +49,7 @@ class PlayerView {
 
   /** Whether it is within `REACH` of the balloon, whatever the height. */
   inReach() {
-    return this.position.distanceSquared(below(this.#row)) <= REACH * REACH;
+    return this.position.distanceSquared(balloonPosition(this.#row)) <= REACH * REACH;
   }
 }
 
@@ -62,7 +62,12 @@ class PlayerView {
 class View {
   #row;
   #slot;
-  #players;
+  #entries;
+  // Each of these is made when the bot first asks for it.
+  /** @type {PlayerView[] | undefined} */
+  #playerViews;
+  /** @type {Rng | undefined} */
+  #rng;
 
   /** @param {Row} row @param {Game} game */
   constructor(row, game) {
@@ -70,14 +75,23 @@ class View {
     this.#slot = game.slot;
     /** This bot's seed in this game, below 2^53. */
     this.seed = game.seed;
-    /** This bot's own generator in this game. Draw chance only from it. */
-    this.rng = new Rng(game.seed);
     /** The game's length. */
     this.steps = game.steps;
     /** Whether anyone will see this game's notes and drawings. */
     this.isRecorded = game.recorded;
-    this.#players = game.players.map((entry, turn) => new PlayerView(row, entry, turn));
-    this.me = this.#players[game.you];
+    this.#entries = game.players;
+    this.me = new PlayerView(row, game.players[game.you], game.you);
+  }
+
+  /** This bot's own generator in this game. */
+  get rng() {
+    return (this.#rng ??= new Rng(this.seed));
+  }
+
+  get #players() {
+    return (this.#playerViews ??= this.#entries.map((entry, turn) =>
+      turn === this.me.turn ? this.me : new PlayerView(this.#row, entry, turn),
+    ));
   }
 
   /** Everyone, in turn order, in a new array. Those before me have already acted in this step. */
@@ -99,7 +113,7 @@ class View {
   get balloon() {
     const { numbers, at } = this.#row;
     const velocity = new Vec3(numbers[at + VX], numbers[at + VY], numbers[at + VZ]);
-    return new Balloon(below(this.#row), this.#height(), velocity);
+    return new Balloon(balloonPosition(this.#row), this.#height(), velocity);
   }
 
   #height() {
@@ -109,10 +123,14 @@ class View {
   /** The other player nearest to me: the first in turn order on a tie, and myself when alone. */
   nearest() {
     const here = this.me.position;
-    let [nearest, least] = [this.me, Infinity];
+    let nearest = this.me;
+    let least = Infinity;
     for (const player of this.#players) {
       const gap = player.position.distanceSquared(here);
-      if (gap < least && player !== this.me) [nearest, least] = [player, gap];
+      if (gap < least && player !== this.me) {
+        nearest = player;
+        least = gap;
+      }
     }
     return nearest;
   }
@@ -127,7 +145,8 @@ class View {
    * @param {import("./actions.js").Action} action
    */
   check({ kind, x, y, z }) {
-    const [vector, { speed, strength }] = [new Vec3(x, y, z), this.me.stats];
+    const vector = new Vec3(x, y, z);
+    const { speed, strength } = this.me.stats;
     const exceeds = (/** @type {number} */ stat) => vector.dot(vector) > stat * stat + TOLERANCE;
     if (!vector.isFinite()) return "not_finite";
     if (kind !== HIT) return exceeds(speed) ? "too_fast" : null;
@@ -137,7 +156,7 @@ class View {
 
   /** The way from me to the point below the balloon. */
   toBalloon() {
-    return below(this.#row).sub(this.me.position);
+    return balloonPosition(this.#row).sub(this.me.position);
   }
 
   /** Walks in a direction at full speed. @param {Point} direction */
@@ -169,12 +188,12 @@ class View {
 
   /** Walks towards the balloon, and stops `gap` short of it. */
   chase(gap = 0) {
-    return this.approach(below(this.#row), gap);
+    return this.approach(balloonPosition(this.#row), gap);
   }
 
   /** Walks straight away from the balloon at full speed. */
   flee() {
-    return this.moveAwayFrom(below(this.#row));
+    return this.moveAwayFrom(balloonPosition(this.#row));
   }
 
   /** Hits in a direction with full strength. @param {import("./geometry.js").Point3} direction */
@@ -188,12 +207,12 @@ class View {
    * @param {Point} point
    */
   hitTowards(point, slope = 0) {
-    return this.#hitSloped(vec2(point).sub(below(this.#row)), slope);
+    return this.#hitSloped(vec2(point).sub(balloonPosition(this.#row)), slope);
   }
 
   /** Hits the balloon away from a point, as `hitTowards` does towards one. @param {Point} point */
   hitAwayFrom(point, slope = 0) {
-    return this.#hitSloped(below(this.#row).sub(vec2(point)), slope);
+    return this.#hitSloped(balloonPosition(this.#row).sub(vec2(point)), slope);
   }
 
   /** @param {Vec2} heading @param {number} slope */

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from math import isfinite
 from typing import Any, ClassVar, Mapping, NamedTuple, Protocol, TypeVar
 
-from ._wire import Game, Wire
+from ._protocol import Connection, Game
 
 
 class Stats(NamedTuple):
@@ -23,10 +23,10 @@ class Parameter(float):
     low: float
     high: float
     # Those that no class has taken, and that wbw would therefore never hear of.
-    strays: ClassVar[set[int]] = set()
+    unassigned: ClassVar[set[int]] = set()
 
     def __set_name__(self, owner: type, name: str) -> None:
-        self.strays.discard(id(self))
+        self.unassigned.discard(id(self))
 
 
 def parameter(default: float, low: float, high: float) -> float:
@@ -38,11 +38,11 @@ def parameter(default: float, low: float, high: float) -> float:
         raise ValueError("a parameter's range must be finite and hold its default, as in (3, 0, 8)")
     declared = Parameter(default)
     declared.low, declared.high = float(low), float(high)
-    Parameter.strays.add(id(declared))
+    Parameter.unassigned.add(id(declared))
     return declared
 
 
-class Table(Protocol):
+class Batch(Protocol):
     """The games of one start frame."""
 
     def play(self, turns: bytes) -> bytes: ...
@@ -64,45 +64,47 @@ class Bot(ABC):
 
     @classmethod
     @abstractmethod
-    def _open(cls, games: list[Game], wire: Wire) -> Table: ...
+    def _start_batch(cls, games: list[Game], connection: Connection) -> Batch: ...
 
 
 B = TypeVar("B", bound=Bot)
 
 
-def make(kind: type[B], attributes: Mapping[str, object]) -> B:
+def construct(bot_class: type[B], attributes: Mapping[str, object]) -> B:
     """A bot that has these attributes by the time that its `__init__` runs."""
-    bot = kind.__new__(kind)
+    bot = bot_class.__new__(bot_class)
     for name, value in attributes.items():
         setattr(bot, name, value)
-    kind.__init__(bot)
-    _refuse_strays()
+    bot_class.__init__(bot)
+    _refuse_unassigned_parameters()
     return bot
 
 
-def declaration(kind: type[Bot]) -> dict[str, Any]:
+def declaration(bot_class: type[Bot]) -> dict[str, Any]:
     """The reply to hello."""
-    _refuse_strays()
-    if kind.__abstractmethods__:
-        raise TypeError(f"{kind.__name__} needs a method `def act(self, view)`")
+    _refuse_unassigned_parameters()
+    if bot_class.__abstractmethods__:
+        raise TypeError(f"{bot_class.__name__} needs a method `def act(self, view)`")
     try:
-        stats = Stats(*map(float, kind.stats))
+        stats = Stats(*map(float, bot_class.stats))
     except (AttributeError, TypeError, ValueError):
         raise TypeError(
-            f"{kind.__name__} needs stats, as in `stats = wbw.Stats(3, 2, 5)`"
+            f"{bot_class.__name__} needs stats, as in `stats = wbw.Stats(3, 2, 5)`"
         ) from None
-    members = {name: value for base in reversed(kind.__mro__) for name, value in vars(base).items()}
+    members = {
+        name: value for base in reversed(bot_class.__mro__) for name, value in vars(base).items()
+    }
     parameters = [
         {"name": name, "default": value, "min": value.low, "max": value.high}
         for name, value in members.items()
         if isinstance(value, Parameter)
     ]
-    limit = {} if kind.games_at_once is None else {"games": kind.games_at_once}
-    name = getattr(kind, "name", kind.__name__)
+    limit = {} if bot_class.games_at_once is None else {"games": bot_class.games_at_once}
+    name = getattr(bot_class, "name", bot_class.__name__)
     return {"protocol": 2, "name": name, **stats._asdict(), "parameters": parameters, **limit}
 
 
-def _refuse_strays() -> None:
-    if Parameter.strays:
-        Parameter.strays.clear()
+def _refuse_unassigned_parameters() -> None:
+    if Parameter.unassigned:
+        Parameter.unassigned.clear()
         raise TypeError("wbw.parameter belongs in the class body: `gap = wbw.parameter(3, 0, 8)`")

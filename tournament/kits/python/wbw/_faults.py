@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import os
 import re
 import reprlib
 import traceback
 
-from ._wire import FAULT, Wire, valid
+from ._protocol import FAULT, Connection, without_surrogates
 
 # Characters. Even escaped, the two fit in a frame.
-LONGEST_MESSAGE, LONGEST_EVIDENCE = 300, 4000
+MAX_MESSAGE_CHARS = 300
+MAX_EVIDENCE_CHARS = 4000
+
+# How the paths of code that is not the author's start: "<string>", the kit, the standard library.
+LIBRARY_PREFIXES = ("<", *(os.path.dirname(file) + os.sep for file in (__file__, os.__file__)))
+PACKAGE_FOLDERS = {"site-packages", "dist-packages"}
 
 
 class WrongAction(Exception):
@@ -22,7 +28,7 @@ class WrongAction(Exception):
         super().__init__(f"act returned {shown}. Return {advice}")
 
 
-def may_come_of_a_crowd(error: Exception) -> bool:
+def may_be_resource_limit(error: Exception) -> bool:
     """Whether it may be a lack of memory, files or threads, which one game alone would not meet."""
     modules = (
         frame.f_globals.get("__name__") for frame, _ in traceback.walk_tb(error.__traceback__)
@@ -30,19 +36,35 @@ def may_come_of_a_crowd(error: Exception) -> bool:
     return isinstance(error, (MemoryError, OSError)) or "threading" in modules
 
 
-def report(wire: Wire, slot: int, error: Exception) -> None:
+def report(connection: Connection, slot: int, error: Exception) -> None:
     """Ends one game for the bot."""
     if isinstance(error, WrongAction):
-        message, evidence = str(error), ""
+        message = str(error)
+        evidence = ""
     else:
         message = _summary(error)
         # The first frame is the kit's.
         frames = error.__traceback__ and error.__traceback__.tb_next
         evidence = "".join(traceback.format_exception(type(error), error, frames))
     # An address differs from run to run, and a message must not.
-    message = re.sub(r" at 0x[0-9a-fA-F]+", "", message)[:LONGEST_MESSAGE]
-    fault = {"slot": slot, "cause": "crash", "message": valid(message)}
-    wire.tell(FAULT, {**fault, "evidence": valid(evidence[-LONGEST_EVIDENCE:])})
+    message = re.sub(r" at 0x[0-9a-fA-F]+", "", message)[:MAX_MESSAGE_CHARS]
+    fault = {
+        "slot": slot,
+        "cause": "crash",
+        "message": without_surrogates(message),
+        "place": _place(error),
+        "evidence": without_surrogates(evidence[-MAX_EVIDENCE_CHARS:]),
+    }
+    connection.queue_json(FAULT, fault)
+
+
+def _place(error: Exception) -> str | None:
+    """The innermost line in the author's own files, as in "bot.py:12"."""
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        path = frame.f_code.co_filename
+        if not path.startswith(LIBRARY_PREFIXES) and PACKAGE_FOLDERS.isdisjoint(path.split(os.sep)):
+            return without_surrogates(f"{os.path.basename(path)}:{line}")
+    return None
 
 
 def _summary(error: Exception) -> str:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from math import isfinite
 from typing import Any, Iterable
 
-from ._wire import MARKS, connection, valid
+from ._protocol import MARKS, get_connection, without_surrogates
 
 # One more than a turn keeps, so that wbw sees that there were too many, and says so.
-MOST_MARKS, MOST_CHARACTERS = 65, 501
+MAX_MARKS = 65
+MAX_CHARACTERS = 501
 NOT_FINITE = {"note": "(a drawing with a NaN or an infinity is left out)"}
 
 
@@ -17,7 +18,7 @@ def note(slot: int, values: Iterable[object]) -> None:
         text = " ".join(map(str, values))
     except Exception as error:
         text = f"(a note is left out: {type(error).__name__})"
-    _add(slot, {"note": valid(text[:MOST_CHARACTERS])})
+    _add(slot, {"note": without_surrogates(text[:MAX_CHARACTERS])})
 
 
 def draw(slot: int, shape: str, points: Iterable[Any], *sizes: Any) -> None:
@@ -29,8 +30,8 @@ def draw(slot: int, shape: str, points: Iterable[Any], *sizes: Any) -> None:
 
 
 def _add(slot: int, mark: object) -> None:
-    wire = connection()
-    sent = wire.marks_sent.setdefault(slot, [])
-    if len(sent) < MOST_MARKS and not (mark is NOT_FINITE and mark in sent):
+    connection = get_connection()
+    sent = connection.marks_sent.setdefault(slot, [])
+    if len(sent) < MAX_MARKS and not (mark is NOT_FINITE and mark in sent):
         sent.append(mark)
-        wire.tell(MARKS, {"slot": slot, "marks": [mark]})
+        connection.queue_json(MARKS, {"slot": slot, "marks": [mark]})

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from struct import Struct
-from typing import Callable
 
 from . import _faults
 from ._actions import WAIT, Action
-from ._bot import Bot, Table, make
+from ._bot import Batch, Bot, construct
+from ._global_random import current_game
+from ._protocol import Connection, Game, row_width
 from ._view import View
-from ._wire import Game, Wire, row_width
 
 ACTION = Struct("<4d")
 ADVICE = "wbw.move(x, y), wbw.hit(x, y, z), wbw.WAIT, or what a helper such as view.chase(1) gives"
@@ -20,7 +20,8 @@ class Player(Bot):
     """A bot. Each game gets a fresh one, so its attributes are its memory for that game.
 
     One process plays many games side by side. For a seed to replay, a bot must depend only on its
-    view, its parameters and `view.rng`. An exception ends only that game for it.
+    view, its parameters, `view.rng` and the functions of `random` and `numpy.random`. An exception
+    ends only that game for it.
     """
 
     @abstractmethod
@@ -31,57 +32,58 @@ class Player(Bot):
         """Learns its final score, unless it faulted."""
 
     @classmethod
-    def _open(cls, games: list[Game], wire: Wire) -> Table:
-        return _Table(cls, games, wire)
+    def _start_batch(cls, games: list[Game], connection: Connection) -> Batch:
+        return _Batch(cls, games, connection)
 
 
-class _Table:
-    def __init__(self, kind: type[Player], games: list[Game], wire: Wire) -> None:
-        self._wire = wire
-        self._is_crowd = len(games) > 1
+class _Batch:
+    def __init__(self, bot_class: type[Player], games: list[Game], connection: Connection) -> None:
+        self._connection = connection
+        self._has_several_games = len(games) > 1
         self._width = row_width(games[0])
-        self._bots: dict[int, Player] = {}
         # By slot as a row has it, since a float is slow to find among integers.
-        self._seats: dict[float, tuple[Callable[[View], Action], View]] = {}
+        self._games: dict[float, tuple[Player, View]] = {}
         for game in games:
-            slot = game["slot"]
+            slot = current_game.slot = game["slot"]
             try:
-                bot = self._bots[slot] = make(kind, game["parameters"])
-                self._seats[float(slot)] = (bot.act, View(game))
+                self._games[float(slot)] = (construct(bot_class, game["parameters"]), View(game))
             except Exception as error:
                 self._fault(slot, error)
 
     def play(self, turns: bytes) -> bytes:
         # Every turn of every game passes through this loop, so it calls as little as it can.
-        seats, pack, size = self._seats, ACTION.pack, 8 * self._width
+        games = self._games
+        pack = ACTION.pack
         slots = memoryview(turns).cast("d")[:: self._width]
         actions = []
-        for slot, at in zip(slots, range(0, len(turns), size)):
-            act, view = seats[slot]
+        for slot, at in zip(slots, range(0, len(turns), 8 * self._width)):
+            bot, view = games[slot]
+            current_game.slot = slot
             view._turns = turns
             view._at = at
-            view._x, view._y, view._height, view._my_x, view._my_y = view._essentials(turns, at)
+            view._x, view._y, view._height, view._my_x, view._my_y = view._read_common(turns, at)
             try:
-                action = act(view)
+                action = bot.act(view)
             except Exception as error:
                 self._fault(int(slot), error)
                 action = WAIT
             try:
-                kind, x, y, z = action
-                actions.append(pack(kind, x, y, z))
+                actions.append(pack(*action))
             except Exception:
                 self._fault(int(slot), _faults.WrongAction(action, ADVICE))
                 actions.append(pack(*WAIT))
         return b"".join(actions)
 
     def end(self, slot: int, score: int) -> None:
+        current_game.slot = slot
         try:
-            self._bots[slot].game_over(score)
+            bot, _ = self._games.pop(slot)
+            bot.game_over(score)
         except Exception as error:
             self._fault(slot, error)
 
     def _fault(self, slot: int, error: Exception) -> None:
-        if self._is_crowd and _faults.may_come_of_a_crowd(error):
+        if self._has_several_games and _faults.may_be_resource_limit(error):
             # The process ends, and wbw plays these games again one at a time.
             raise error
-        _faults.report(self._wire, slot, error)
+        _faults.report(self._connection, slot, error)

@@ -8,8 +8,9 @@ import os
 import shlex
 import sys
 
-from ._bot import Bot, Table, declaration
-from ._wire import END, START, TURNS, connection
+from . import _global_random
+from ._bot import Batch, Bot, declaration
+from ._protocol import END, START, TURNS, Game, get_connection, parse_games
 
 
 def serve(bot: type[Bot]) -> None:
@@ -17,35 +18,40 @@ def serve(bot: type[Bot]) -> None:
 
     `bot` is a subclass of `Player` or `ArrayPlayer`: the class itself, and not an instance.
     """
-    atexit.unregister(_remind)
+    atexit.unregister(_warn_if_never_served)
     if not (isinstance(bot, type) and issubclass(bot, Bot)):
         sys.exit("wbw.serve takes a subclass of wbw.Player: write wbw.serve(MyBot), with no ()")
     try:
         declared = declaration(bot)
     except TypeError as mistake:
         sys.exit(str(mistake))
-    wire = connection()
-    if not wire.hears_hello():
+    _global_random.install()
+    connection = get_connection()
+    if not connection.read_hello():
         sys.exit(f"This is a bot. To play it: wbw run {shlex.quote(sys.argv[0])} contest")
-    wire.answer_hello(declared)
-    table: Table | None = None
-    for kind, body in wire.frames():
+    connection.write_declaration(declared)
+    batch: Batch | None = None
+    for kind, body in connection.frames():
         if kind == START:
             # The last games' memory is freed before the next ones take theirs.
-            table = None
-            games = json.loads(body)
-            table = bot._open(games, wire) if games else None
-            wire.reply()
+            batch = None
+            batch = _start_batch(bot, parse_games(body))
+            connection.reply()
         elif kind == TURNS:
-            wire.reply(table.play(body) if table and body else b"")
+            connection.reply(batch.play(body) if batch and body else b"")
         elif kind == END:
             for game in json.loads(body):
-                if table:
-                    table.end(game["slot"], game["score"])
-            wire.reply()
+                if batch:
+                    batch.end(game["slot"], game["score"])
+            connection.reply()
 
 
-def _remind() -> None:
+def _start_batch(bot: type[Bot], games: list[Game]) -> Batch | None:
+    _global_random.current_game.start_batch(games)
+    return bot._start_batch(games, get_connection()) if games else None
+
+
+def _warn_if_never_served() -> None:
     has_crashed = hasattr(sys, "last_value")
     members = vars(sys.modules["__main__"]).values()
     bots = [it for it in members if isinstance(it, type) and issubclass(it, Bot)]
@@ -57,5 +63,6 @@ def _remind() -> None:
 
 # Only under wbw does a mere import take the streams. A bot's own children do not inherit that.
 if os.environ.pop("WBW_KITS", None):
-    connection()
-    atexit.register(_remind)
+    get_connection()
+    _global_random.install()
+    atexit.register(_warn_if_never_served)

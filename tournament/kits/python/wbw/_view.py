@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from math import inf, isfinite, sqrt
 from random import Random
-from struct import Struct, unpack_from
-from typing import Sequence
+from struct import Struct
+from typing import Any, Callable, Sequence
 
 from . import _marks
 from ._actions import HIT, MOVE, Action
 from ._balloon import HIT_HEIGHT, REACH, Balloon
 from ._bot import Stats
 from ._geometry import Vec2, Vec3, new, scaled
-from ._wire import BALLOON_AT, PLAYERS_AT, STEP_AT, Game
+from ._protocol import BALLOON_AT, PLAYERS_AT, STEP_AT, Game
 
 # How far an action's squared length may exceed the stat's square.
 TOLERANCE = 0.001
@@ -21,6 +22,20 @@ _step = Struct(f"<{8 * STEP_AT}xd").unpack_from
 _balloon = Struct(f"<{8 * BALLOON_AT}x6d").unpack_from
 _point = Struct("<2d").unpack_from
 
+# Games share these, so that each has little memory of its own.
+_stats = lru_cache(maxsize=1024)(Stats)
+
+
+@lru_cache(maxsize=None)
+def _common_reader(turn: int) -> Callable[[bytes, int], tuple[Any, ...]]:
+    """Reads what all bots need of a row: the balloon's x, y and height, and their own x and y."""
+    return Struct(f"<{8 * BALLOON_AT}x3d{8 * (3 + 2 * turn)}x2d").unpack_from
+
+
+@lru_cache(maxsize=None)
+def _positions_reader(players: int) -> Callable[[bytes, int], tuple[Any, ...]]:
+    return Struct(f"<{8 * PLAYERS_AT}x{2 * players}d").unpack_from
+
 
 class PlayerView:
     """One player, as everyone sees it. It stays up to date all game."""
@@ -28,11 +43,12 @@ class PlayerView:
     __slots__ = ("_offset", "_view", "name", "stats", "turn")
 
     def __init__(self, view: View, turn: int, entry: Game) -> None:
-        self._view, self._offset = view, 8 * (PLAYERS_AT + 2 * turn)
+        self._view = view
+        self._offset = 8 * (PLAYERS_AT + 2 * turn)
         self.name: str = entry["name"]
         self.turn = turn
         """Its place in the turn order, from 0."""
-        self.stats = Stats(entry["speed"], entry["strength"], entry["luck"])
+        self.stats = _stats(entry["speed"], entry["strength"], entry["luck"])
 
     @property
     def position(self) -> Vec2:
@@ -57,8 +73,8 @@ class View:
 
     # A turn's row is read only as far as it is asked for, but for five numbers that all bots need.
     __slots__ = (
-        *("_turns", "_at", "_essentials", "_x", "_y", "_height", "_my_x", "_my_y", "_positions"),
-        *("_slot", "_rng", "seed", "steps", "players", "me", "others", "is_recorded"),
+        *("_turns", "_at", "_read_common", "_x", "_y", "_height", "_my_x", "_my_y", "me"),
+        *("_entries", "_players", "_others", "_slot", "_rng", "seed", "steps", "is_recorded"),
     )
     _turns: bytes
     _at: int
@@ -69,21 +85,38 @@ class View:
     _my_y: float
 
     def __init__(self, game: Game) -> None:
-        you, entries = game["you"], game["players"]
+        you = game["you"]
         self._slot: int = game["slot"]
-        self._essentials = Struct(f"<{8 * BALLOON_AT}x3d{8 * (3 + 2 * you)}x2d").unpack_from
-        self._positions = f"<{8 * PLAYERS_AT}x{2 * len(entries)}d"
+        self._read_common = _common_reader(you)
+        self._entries = tuple(game["players"])
+        self.me = PlayerView(self, you, self._entries[you])
+        # Each of these is made when the bot first asks for it.
+        self._players: tuple[PlayerView, ...] | None = None
+        self._others: tuple[PlayerView, ...] | None = None
         self._rng: Random | None = None
         self.seed: int = game["seed"]
         """This bot's seed in this game, below 2**53."""
         self.steps: int = game["steps"]
         """The game's length."""
-        self.players = tuple(PlayerView(self, turn, entry) for turn, entry in enumerate(entries))
-        """Everyone, in turn order. Those before me have already acted in this step."""
-        self.me: PlayerView = self.players[you]
-        self.others = self.players[:you] + self.players[you + 1 :]
         self.is_recorded: bool = game["recorded"]
         """Whether anyone will see this game's notes and drawings."""
+
+    @property
+    def players(self) -> tuple[PlayerView, ...]:
+        """Everyone, in turn order. Those before me have already acted in this step."""
+        if self._players is None:
+            self._players = tuple(
+                self.me if turn == self.me.turn else PlayerView(self, turn, entry)
+                for turn, entry in enumerate(self._entries)
+            )
+        return self._players
+
+    @property
+    def others(self) -> tuple[PlayerView, ...]:
+        """Everyone but me, in turn order."""
+        if self._others is None:
+            self._others = tuple(player for player in self.players if player is not self.me)
+        return self._others
 
     @property
     def step(self) -> int:
@@ -97,21 +130,25 @@ class View:
 
     @property
     def rng(self) -> Random:
-        """This bot's own generator in this game. Draw chance only from it."""
+        """This bot's own generator in this game."""
         if self._rng is None:
             self._rng = Random(self.seed)
         return self._rng
 
     def nearest(self) -> PlayerView:
         """The other player nearest to me: the first in turn order on a tie, myself when alone."""
-        my_x, my_y, nearest, least = self._my_x, self._my_y, self.me, inf
-        numbers = iter(unpack_from(self._positions, self._turns, self._at))
-        for player, x, y in zip(self.players, numbers, numbers):
+        my_x, my_y = self._my_x, self._my_y
+        players = self.players
+        nearest = self.me
+        least = inf
+        numbers = iter(_positions_reader(len(players))(self._turns, self._at))
+        for player, x, y in zip(players, numbers, numbers):
             x -= my_x
             y -= my_y
             gap = x * x + y * y
             if gap < least and player is not self.me:
-                nearest, least = player, gap
+                nearest = player
+                least = gap
         return nearest
 
     def can_hit(self) -> bool:
@@ -156,7 +193,8 @@ class View:
         """Walks towards a point, and stops `gap` short of it. It stays put when already as near."""
         x, y = point
         x, y = x - self._my_x, y - self._my_y
-        wanted, speed = sqrt(x * x + y * y) - gap, self.me.stats.speed
+        wanted = sqrt(x * x + y * y) - gap
+        speed = self.me.stats.speed
         x, y = scaled(x, y, (wanted if wanted < speed else speed) if wanted > 0.0 else 0.0)
         return (MOVE, x, y, 0.0)
 

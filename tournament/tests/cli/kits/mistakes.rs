@@ -65,8 +65,8 @@ fn a_bot_that_is_run_by_hand_says_how_to_play_it() {
 
 #[test]
 #[ignore = "needs Python, Node and Java"]
-fn trouble_that_only_a_crowd_of_games_has_is_no_fault() {
-    let crowded = [
+fn a_limit_that_only_many_games_together_reach_is_no_fault() {
+    let bots = [
         (
             Kit::Python,
             "open = set()\n    def game_over(self, score): self.open.clear()",
@@ -84,7 +84,7 @@ fn trouble_that_only_a_crowd_of_games_has_is_no_fault() {
             if (open != null && !open.equals(seed)) throw new OutOfMemoryError();",
         ),
     ];
-    for (kit, members, line) in crowded {
+    for (kit, members, line) in bots {
         let run = format!("run {} --games 8 --steps 5 --threads 1", kit.file());
         assert_eq!(
             standing(&kit.workspace(members, line).json(&run), "Starter")["faults"],

@@ -9,42 +9,47 @@ import java.util.function.LongConsumer;
 /** For the bridge alone: the game that a call to {@link Kit} is about. */
 public final class Context {
     /** One more than a turn keeps, so that wbw sees that there were too many, and says so. */
-    private static final int MOST_MARKS = 65;
+    private static final int MAX_MARKS = 65;
 
     /** Outside wbw, a bot gets its defaults and nothing is recorded. */
     private static Context current = new Context(null);
 
-    private final Wire wire;
+    private final Connection connection;
     private final Map<String, String> declared = new LinkedHashMap<>();
-    private final List<LongConsumer> learners = new ArrayList<>();
+    private final List<LongConsumer> gameOverListeners = new ArrayList<>();
     private final List<String> marksOfTurn = new ArrayList<>();
     private long turn;
     /** Null for the bot that answers hello, before any game. */
-    private Json start;
+    private Json parameters;
+    private int slot;
+    private long seed;
     private boolean isRecorded;
-    private boolean wasConsulted;
+    private boolean dependsOnGame;
 
-    public Context(Wire wire) {
-        this.wire = wire;
+    public Context(Connection connection) {
+        this.connection = connection;
     }
 
     static Context current() {
         return current;
     }
 
-    public void enter() {
+    public void makeCurrent() {
         current = this;
     }
 
-    public Context join(Json game) {
-        start = game;
+    public Context setGame(Json game) {
+        // The rest, with every player's entry, is kilobytes that need not be kept.
+        parameters = game.object("parameters");
+        slot = (int) game.number("slot");
+        seed = (long) game.number("seed");
         isRecorded = game.isTrue("recorded");
         return this;
     }
 
     /** Whether the bot has asked for anything that differs from game to game. */
-    public boolean wasConsulted() {
-        return wasConsulted;
+    public boolean dependsOnGame() {
+        return dependsOnGame;
     }
 
     public String declaredParameters() {
@@ -52,44 +57,44 @@ public final class Context {
     }
 
     public void end(long score) {
-        learners.forEach(learner -> learner.accept(score));
+        gameOverListeners.forEach(listener -> listener.accept(score));
     }
 
-    double parameter(String name, double usual, double min, double max) {
-        wasConsulted = true;
-        if (start == null) {
-            declared.put(name, "{\"name\":" + Json.quote(name) + ",\"default\":" + usual
+    double parameter(String name, double defaultValue, double min, double max) {
+        dependsOnGame = true;
+        if (parameters == null) {
+            declared.put(name, "{\"name\":" + Json.quote(name) + ",\"default\":" + defaultValue
                     + ",\"min\":" + min + ",\"max\":" + max + "}");
-            return usual;
+            return defaultValue;
         }
-        if (!start.object("parameters").has(name)) {
+        if (!parameters.has(name)) {
             throw new IllegalStateException("always declare " + name + ", in a field or the constructor");
         }
-        return start.object("parameters").number(name);
+        return parameters.number(name);
     }
 
     long seed() {
-        wasConsulted = true;
-        return start == null ? 0 : (long) start.number("seed");
+        dependsOnGame = true;
+        return seed;
     }
 
     boolean isRecorded() {
-        wasConsulted = true;
+        dependsOnGame = true;
         return isRecorded;
     }
 
-    void atGameOver(LongConsumer learner) {
-        learners.add(learner);
+    void atGameOver(LongConsumer listener) {
+        gameOverListeners.add(listener);
     }
 
     synchronized void mark(String mark, boolean mayRepeat) {
-        if (turn != wire.replies()) {
-            turn = wire.replies();
+        if (turn != connection.replies()) {
+            turn = connection.replies();
             marksOfTurn.clear();
         }
-        if (marksOfTurn.size() < MOST_MARKS && (mayRepeat || !marksOfTurn.contains(mark))) {
+        if (marksOfTurn.size() < MAX_MARKS && (mayRepeat || !marksOfTurn.contains(mark))) {
             marksOfTurn.add(mark);
-            wire.tell(Wire.MARKS, "{\"slot\":" + (int) start.number("slot") + ",\"marks\":[" + mark + "]}");
+            connection.queueJson(Connection.MARKS, "{\"slot\":" + slot + ",\"marks\":[" + mark + "]}");
         }
     }
 }

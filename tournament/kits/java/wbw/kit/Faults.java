@@ -4,33 +4,46 @@ import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** For the bridge alone: what wbw is told when a bot's code throws. */
 public final class Faults {
     // Characters. Even escaped, the two fit in a frame.
-    private static final int LONGEST_MESSAGE = 300;
-    private static final int LONGEST_EVIDENCE = 4000;
+    private static final int MAX_MESSAGE_CHARS = 300;
+    private static final int MAX_EVIDENCE_CHARS = 4000;
     // Only the end of the evidence is shown, so a long trace must not bury its first line.
-    private static final int MOST_FRAMES = 6;
-    private static final int MOST_CAUSES = 4;
+    private static final int MAX_FRAMES = 6;
+    private static final int MAX_CAUSES = 4;
 
     private Faults() {
     }
 
     /** Whether it may be a lack of memory, threads or files, which one game alone would not meet. */
-    public static boolean mayComeOfACrowd(Throwable error) {
+    public static boolean mayBeResourceLimit(Throwable error) {
         return causes(error).stream()
                 .anyMatch(it -> it instanceof OutOfMemoryError || it instanceof IOException);
     }
 
     /** Ends one game for the bot. */
-    public static void report(Wire wire, int slot, Throwable error) {
+    public static void report(Connection connection, int slot, Throwable error,
+            Predicate<String> isBotClass) {
         String firstLine = causes(error).get(0).toString().split("\n", 2)[0];
         // An identity hash differs from run to run, and a message must not.
         String message = firstLine.replaceAll("@[0-9a-f]{4,8}\\b", "");
-        wire.tell(Wire.FAULT, "{\"slot\":" + slot + ",\"cause\":\"crash\",\"message\":"
-                + Wire.quoted(message, LONGEST_MESSAGE) + ",\"evidence\":"
-                + Wire.quoted(trace(error), LONGEST_EVIDENCE) + "}");
+        connection.queueJson(Connection.FAULT, "{\"slot\":" + slot + ",\"cause\":\"crash\",\"message\":"
+                + Connection.quoted(message, MAX_MESSAGE_CHARS)
+                + ",\"place\":" + placeJson(error, isBotClass)
+                + ",\"evidence\":" + Connection.quoted(trace(error), MAX_EVIDENCE_CHARS) + "}");
+    }
+
+    /** The innermost line in the author's own files, as in "Bot.java:12", or null. */
+    private static String placeJson(Throwable error, Predicate<String> isBotClass) {
+        for (StackTraceElement frame : causes(error).get(0).getStackTrace()) {
+            if (isBotClass.test(frame.getClassName()) && frame.getLineNumber() > 0) {
+                return Json.quote(frame.getFileName() + ":" + frame.getLineNumber());
+            }
+        }
+        return "null";
     }
 
     public static String trace(Throwable error) {
@@ -38,7 +51,7 @@ public final class Faults {
         for (Throwable cause : causes(error)) {
             trace.append(cause).append('\n');
             StackTraceElement[] frames = cause.getStackTrace();
-            for (int depth = 0; depth < Math.min(frames.length, MOST_FRAMES); depth++) {
+            for (int depth = 0; depth < Math.min(frames.length, MAX_FRAMES); depth++) {
                 if (frames[depth].getClassName().startsWith("balloon.Bridge")) {
                     break;
                 }
@@ -51,7 +64,7 @@ public final class Faults {
     /** What the bot threw, without the wrapping that making it adds, and then its causes. */
     private static List<Throwable> causes(Throwable error) {
         List<Throwable> causes = new ArrayList<>();
-        for (Throwable it = error; it != null && causes.size() < MOST_CAUSES; it = it.getCause()) {
+        for (Throwable it = error; it != null && causes.size() < MAX_CAUSES; it = it.getCause()) {
             causes.add(it);
         }
         boolean wraps = error instanceof InvocationTargetException

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
  */
 public final class Kit {
     /** One more than a turn keeps, so that wbw sees that there were too many, and says so. */
-    private static final int MOST_CHARACTERS = 501;
+    private static final int MAX_CHARACTERS = 501;
     private static final String NOT_FINITE =
             "{\"note\":\"(a drawing with a NaN or an infinity is left out)\"}";
 
@@ -22,11 +22,11 @@ public final class Kit {
      * Declares a number that the user can override and `tune` can search, and returns its value.
      * Call it in a field or the constructor.
      */
-    public static double parameter(String name, double usual, double min, double max) {
-        if (!(min <= usual && usual <= max && Double.isFinite(max - min))) {
+    public static double parameter(String name, double defaultValue, double min, double max) {
+        if (!(min <= defaultValue && defaultValue <= max && Double.isFinite(max - min))) {
             throw new IllegalArgumentException(name + " needs a finite range that holds its default");
         }
-        return Context.current().parameter(name, usual, min, max);
+        return Context.current().parameter(name, defaultValue, min, max);
     }
 
     /** This bot's seed in this game. For the game to replay, draw chance only from it. */
@@ -35,8 +35,8 @@ public final class Kit {
     }
 
     /** Asks for the bot's final score in this game, unless it faults. */
-    public static void atGameOver(LongConsumer learner) {
-        Context.current().atGameOver(learner);
+    public static void atGameOver(LongConsumer listener) {
+        Context.current().atGameOver(listener);
     }
 
     /** Whether anyone will see this game's notes and drawings. */
@@ -54,7 +54,7 @@ public final class Kit {
                 // A game must go the same whether recorded or not.
                 text = "(a note is left out: " + error.getClass().getSimpleName() + ")";
             }
-            Context.current().mark("{\"note\":" + Wire.quoted(text, MOST_CHARACTERS) + "}", true);
+            Context.current().mark("{\"note\":" + Connection.quoted(text, MAX_CHARACTERS) + "}", true);
         }
     }
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._wire import PLAYERS_AT, Game, row_width
+from .._protocol import PLAYERS_AT, Game, row_width
 from ._vectors import Array
 
 
@@ -19,7 +19,7 @@ class ArrayStats(NamedTuple):
     luck: Array
 
 
-def frozen(array: Array) -> Array:
+def read_only(array: Array) -> Array:
     """For an array that serves many frames, where a change to it would outlast its turn."""
     array.setflags(write=False)
     return array
@@ -36,45 +36,50 @@ class Games:
             return np.array([[player[key] for player in game["players"]] for game in games]).T
 
         self.width = row_width(games[0])
-        self.seed, self.steps, self.you = each("seed"), each("steps"), each("you")
+        self.seed = each("seed")
+        self.steps = each("steps")
+        self.you = each("you")
         self.is_recorded = each("recorded")
         self.any_is_recorded = bool(self.is_recorded.any())
         self.names = of_players("name")
         self.stats = [of_players(key).astype(float) for key in ArrayStats._fields]
         self.parameters = {
-            name: frozen(np.array([game["parameters"][name] for game in games], float))
+            name: read_only(np.array([game["parameters"][name] for game in games], float))
             for name in games[0]["parameters"]
         }
 
 
-class Seats:
+class PlayerIndex:
     """One player in each of some games."""
 
     def __init__(self, games: Games, slot: Array, turn: Array) -> None:
-        self.games, self.slot, self.turn = games, slot, frozen(turn)
+        self.games = games
+        self.slot = slot
+        self.turn = read_only(turn)
         # Where its x and y are among a frame's numbers.
         self.x_at = np.arange(len(slot)) * games.width + PLAYERS_AT + 2 * turn
         self.y_at = self.x_at + 1
 
     @cached_property
     def stats(self) -> ArrayStats:
-        return ArrayStats(*(frozen(stat[self.turn, self.slot]) for stat in self.games.stats))
+        return ArrayStats(*(read_only(stat[self.turn, self.slot]) for stat in self.games.stats))
 
 
-class Waiting:
+class FrameGames:
     """The games of a frame of turns. Frame after frame has the same ones, and shares this."""
 
     def __init__(self, games: Games, slots: Array) -> None:
-        self.games, self.slot = games, frozen(slots.astype(np.intp))
-        self.me = Seats(games, self.slot, games.you[self.slot])
-        self.parameters = {name: frozen(it[self.slot]) for name, it in games.parameters.items()}
+        self.games = games
+        self.slot = read_only(slots.astype(np.intp))
+        self.me = PlayerIndex(games, self.slot, games.you[self.slot])
+        self.parameters = {name: read_only(it[self.slot]) for name, it in games.parameters.items()}
 
     @cached_property
-    def players(self) -> list[Seats]:
+    def players(self) -> list[PlayerIndex]:
         turns = range(len(self.games.names))
-        return [Seats(self.games, self.slot, np.full(len(self.slot), turn)) for turn in turns]
+        return [PlayerIndex(self.games, self.slot, np.full(len(self.slot), turn)) for turn in turns]
 
     @cached_property
-    def others(self) -> list[Seats]:
+    def others(self) -> list[PlayerIndex]:
         turns = range(len(self.games.names) - 1)
-        return [Seats(self.games, self.slot, turn + (turn >= self.me.turn)) for turn in turns]
+        return [PlayerIndex(self.games, self.slot, turn + (turn >= self.me.turn)) for turn in turns]

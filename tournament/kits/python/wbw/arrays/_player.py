@@ -7,9 +7,10 @@ from abc import abstractmethod
 import numpy as np
 
 from .. import _faults
-from .._bot import Bot, Table, make
-from .._wire import Game, Wire
-from ._games import Games, Waiting
+from .._bot import Batch, Bot, construct
+from .._global_random import current_game
+from .._protocol import Connection, Game
+from ._games import FrameGames, Games
 from ._vectors import Actions
 from ._view import ArrayView
 
@@ -37,18 +38,23 @@ class ArrayPlayer(Bot):
         """Learns its final score in one game."""
 
     @classmethod
-    def _open(cls, games: list[Game], wire: Wire) -> Table:
-        return _Table(cls, games, wire)
+    def _start_batch(cls, games: list[Game], connection: Connection) -> Batch:
+        return _Batch(cls, games, connection)
 
 
-class _Table:
-    def __init__(self, kind: type[ArrayPlayer], games: list[Game], wire: Wire) -> None:
-        self._wire = wire
-        self._is_crowd = len(games) > 1
+class _Batch:
+    def __init__(
+        self, bot_class: type[ArrayPlayer], games: list[Game], connection: Connection
+    ) -> None:
+        self._connection = connection
+        self._has_several_games = len(games) > 1
         self._games = Games(games)
-        self._slots, self._waiting = b"", Waiting(self._games, np.zeros(0))
+        self._slots = b""
+        self._frame_games = FrameGames(self._games, np.zeros(0))
+        # One call serves many games, so the global generators can follow only one of them.
+        current_game.slot = 0
         try:
-            self._bot = make(kind, {"games": len(games), **self._games.parameters})
+            self._bot = construct(bot_class, {"games": len(games), **self._games.parameters})
         except Exception as error:
             self._fault(error)
 
@@ -56,10 +62,11 @@ class _Table:
         rows = np.frombuffer(turns).reshape(-1, self._games.width)
         slots = rows[:, 0].tobytes()
         if slots != self._slots:
-            self._slots, self._waiting = slots, Waiting(self._games, rows[:, 0])
-        vars(self._bot).update(self._waiting.parameters)
+            self._slots = slots
+            self._frame_games = FrameGames(self._games, rows[:, 0])
+        vars(self._bot).update(self._frame_games.parameters)
         try:
-            return _packed(self._bot.act(ArrayView(self._waiting, rows)), len(rows))
+            return _packed(self._bot.act(ArrayView(self._frame_games, rows)), len(rows))
         except Exception as error:
             self._fault(error)
             return np.zeros(4).tobytes()
@@ -72,10 +79,10 @@ class _Table:
             self._fault(error)
 
     def _fault(self, error: Exception) -> None:
-        if self._is_crowd:
+        if self._has_several_games:
             # Any game may have caused it. The process ends, and wbw plays them again singly.
             raise error
-        _faults.report(self._wire, 0, error)
+        _faults.report(self._connection, 0, error)
 
 
 def _packed(actions: Actions, turns: int) -> bytes:
@@ -85,7 +92,7 @@ def _packed(actions: Actions, turns: int) -> bytes:
     rows = np.empty((turns, 4))
     for column, part in enumerate(actions):
         part = np.asarray(part)
-        # NumPy would let more shapes pass in a game played alone than in a crowd.
+        # NumPy would let more shapes pass in a game played alone than among others.
         if part.shape not in ((), (turns,)) or part.dtype.kind not in "biuf":
             raise _faults.WrongAction(actions, ADVICE)
         rows[:, column] = part

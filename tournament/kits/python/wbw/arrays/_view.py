@@ -9,37 +9,38 @@ import numpy as np
 from .. import _marks
 from .._balloon import HIT_HEIGHT, REACH
 from .._geometry import new
-from .._wire import BALLOON_AT, PLAYERS_AT, STEP_AT
+from .._protocol import BALLOON_AT, PLAYERS_AT, STEP_AT
 from ._balloons import Balloons
-from ._games import ArrayStats, Seats, Waiting, frozen
+from ._games import ArrayStats, FrameGames, PlayerIndex, read_only
 from ._vectors import Actions, Array, Numbers, Vectors, hit, move, vectors
 
 
 class ArrayPlayerView:
     """One player in each turn's game."""
 
-    __slots__ = ("_rows", "_seats", "position")
+    __slots__ = ("_rows", "_index", "position")
 
-    def __init__(self, rows: Array, seats: Seats) -> None:
-        self._rows, self._seats = rows, seats
+    def __init__(self, rows: Array, index: PlayerIndex) -> None:
+        self._rows = rows
+        self._index = index
         numbers = rows.ravel()
-        self.position = Vectors((frozen(numbers[seats.x_at]), frozen(numbers[seats.y_at])))
+        self.position = Vectors((read_only(numbers[index.x_at]), read_only(numbers[index.y_at])))
         """Where it stands."""
 
     @property
     def turn(self) -> Array:
         """Its place in the turn order, from 0."""
-        return self._seats.turn
+        return self._index.turn
 
     @property
     def stats(self) -> ArrayStats:
         """Its speed, strength and luck."""
-        return self._seats.stats
+        return self._index.stats
 
     @property
     def name(self) -> Array:
         """Its name."""
-        return self._seats.games.names[self.turn, self._seats.slot]
+        return self._index.games.names[self.turn, self._index.slot]
 
     def in_reach(self) -> Array:
         """Where it is within `REACH` of the balloon, whatever the height."""
@@ -50,17 +51,18 @@ class ArrayPlayerView:
 class ArrayView:
     """All waiting turns, in any order. No two are of one game. Its own arrays are read-only."""
 
-    __slots__ = ("_games", "_waiting", "balloon", "me", "rows", "slot")
+    __slots__ = ("_games", "_frame_games", "balloon", "me", "rows", "slot")
 
-    def __init__(self, waiting: Waiting, rows: Array) -> None:
-        self._waiting, self._games = waiting, waiting.games
+    def __init__(self, frame_games: FrameGames, rows: Array) -> None:
+        self._frame_games = frame_games
+        self._games = frame_games.games
         self.rows = rows
         """A row a turn: slot, step, x, y, height, vx, vy, vz, then each player's x and y."""
-        self.slot = waiting.slot
+        self.slot = frame_games.slot
         """Which of the bot's games each turn is of, from 0."""
         # By index, since iterating over an array is slow to end.
         self.balloon = new(Balloons, map(rows.T.__getitem__, range(BALLOON_AT, PLAYERS_AT)))
-        self.me = ArrayPlayerView(rows, waiting.me)
+        self.me = ArrayPlayerView(rows, frame_games.me)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -88,12 +90,12 @@ class ArrayView:
     @property
     def players(self) -> list[ArrayPlayerView]:
         """Everyone, in turn order."""
-        return [ArrayPlayerView(self.rows, seats) for seats in self._waiting.players]
+        return [ArrayPlayerView(self.rows, index) for index in self._frame_games.players]
 
     @property
     def others(self) -> list[ArrayPlayerView]:
         """Everyone but me, in turn order."""
-        return [ArrayPlayerView(self.rows, seats) for seats in self._waiting.others]
+        return [ArrayPlayerView(self.rows, index) for index in self._frame_games.others]
 
     def random(self, draw: int = 0) -> Array:
         """Numbers from 0 up to 1. Each depends only on its turn's seed and step, and on `draw`.
@@ -110,7 +112,7 @@ class ArrayView:
         everyone = self.rows.T[PLAYERS_AT:]
         gaps = Vectors((everyone[0::2], everyone[1::2])).distance_squared(self.me.position)
         gaps[self.me.turn, np.arange(len(self))] = np.inf
-        return ArrayPlayerView(self.rows, Seats(self._games, self.slot, gaps.argmin(axis=0)))
+        return ArrayPlayerView(self.rows, PlayerIndex(self._games, self.slot, gaps.argmin(axis=0)))
 
     def can_hit(self) -> Array:
         """Where the balloon is low enough and near enough for me to hit."""

@@ -12,6 +12,8 @@ from typing import Any, Dict, Iterator
 
 START, TURNS, END, ACTIONS, FAULT, MARKS = range(1, 7)
 HEADER = Struct("<II")
+# Takes most frames in one read.
+INPUT_BYTES = 1 << 16
 
 # A row of turns is the slot, the step, the balloon's six numbers, and each player's two.
 STEP_AT, BALLOON_AT, PLAYERS_AT = 1, 2, 8
@@ -20,11 +22,11 @@ STEP_AT, BALLOON_AT, PLAYERS_AT = 1, 2, 8
 Game = Dict[str, Any]
 
 
-class Wire:
+class Connection:
     """Takes the standard streams for the protocol, and leaves others in their place."""
 
     def __init__(self) -> None:
-        self._input = open(os.dup(0), "rb")
+        self._input = open(os.dup(0), "rb", INPUT_BYTES)
         self._output = open(os.dup(1), "wb")
         self._queued: list[bytes] = []
         # In the coming reply, by slot.
@@ -38,10 +40,10 @@ class Wire:
         if isinstance(sys.stderr, io.TextIOWrapper):
             sys.stderr.reconfigure(line_buffering=True)
 
-    def hears_hello(self) -> bool:
+    def read_hello(self) -> bool:
         return not self._input.isatty() and self._input.readline().startswith(b"{")
 
-    def answer_hello(self, declaration: object) -> None:
+    def write_declaration(self, declaration: object) -> None:
         self._queued.append(json.dumps(declaration).encode() + b"\n")
         self._flush()
 
@@ -53,7 +55,7 @@ class Wire:
             if len(body) == length:
                 yield kind, body
 
-    def tell(self, kind: int, message: object) -> None:
+    def queue_json(self, kind: int, message: object) -> None:
         """Adds a JSON frame to the coming reply."""
         body = json.dumps(message).encode()
         self._queued += (HEADER.pack(kind, len(body)), body)
@@ -71,9 +73,21 @@ class Wire:
 
 
 @lru_cache(maxsize=None)
-def connection() -> Wire:
-    """The process's one wire."""
-    return Wire()
+def get_connection() -> Connection:
+    """The process's one connection."""
+    return Connection()
+
+
+def parse_games(body: bytes) -> list[Game]:
+    """A start frame's games. Equal players are one object, since each is in most games."""
+    players: dict[object, dict[str, Any]] = {}
+
+    def shared(members: dict[str, Any]) -> dict[str, Any]:
+        is_player = isinstance(members.get("name"), str)
+        return players.setdefault(tuple(members.items()), members) if is_player else members
+
+    games: list[Game] = json.loads(body, object_hook=shared)
+    return games
 
 
 def row_width(game: Game) -> int:
@@ -81,6 +95,6 @@ def row_width(game: Game) -> int:
     return PLAYERS_AT + 2 * len(game["players"])
 
 
-def valid(text: str) -> str:
+def without_surrogates(text: str) -> str:
     """The text without lone surrogates, which UTF-8 cannot hold."""
     return text.encode(errors="replace").decode()

@@ -7,7 +7,7 @@ const [START, TURNS, END, ACTIONS, FAULT, MARKS] = [1, 2, 3, 4, 5, 6];
 const HEADER_BYTES = 8;
 
 /** Takes standard output for the protocol, and sends what the bot prints to standard error. */
-class Wire {
+class Connection {
   /** @type {Uint8Array[]} */
   #queued = [];
   #output = moveStandardOutput();
@@ -24,28 +24,34 @@ class Wire {
    * @param {(kind: number, body: Buffer) => void} onFrame
    */
   listen(declaration, onFrame) {
-    /** @type {Buffer} */
-    let unread = Buffer.alloc(0);
-    let isGreeted = false;
-    process.stdin.on("data", (chunk) => {
-      unread = unread.length > 0 ? Buffer.concat([unread, chunk]) : chunk;
-      if (!isGreeted) {
+    /** @type {Buffer[]} */
+    let chunks = [];
+    let missingBytes = 0;
+    let hasHello = false;
+    process.stdin.on("data", (/** @type {Buffer} */ chunk) => {
+      // A large frame comes in many chunks, which are joined only once.
+      chunks.push(chunk);
+      missingBytes -= chunk.length;
+      if (missingBytes > 0) return;
+      let unread = chunks.length > 1 ? Buffer.concat(chunks) : chunk;
+      if (!hasHello) {
         const end = unread.indexOf("\n");
         if (end < 0) return;
-        [unread, isGreeted] = [unread.subarray(end + 1), true];
+        unread = unread.subarray(end + 1);
+        hasHello = true;
         writeAll(this.#output, Buffer.from(`${JSON.stringify(declaration)}\n`));
       }
-      while (unread.length >= HEADER_BYTES) {
-        const end = HEADER_BYTES + unread.readUInt32LE(4);
-        if (unread.length < end) break;
-        onFrame(unread.readUInt32LE(0), unread.subarray(HEADER_BYTES, end));
-        unread = unread.subarray(end);
+      while (unread.length >= frameBytes(unread)) {
+        onFrame(unread.readUInt32LE(0), unread.subarray(HEADER_BYTES, frameBytes(unread)));
+        unread = unread.subarray(frameBytes(unread));
       }
+      missingBytes = frameBytes(unread) - unread.length;
+      chunks = unread.length > 0 ? [unread] : [];
     });
   }
 
   /** Adds a JSON frame to the coming reply. @param {number} kind @param {object} message */
-  tell(kind, message) {
+  queueJson(kind, message) {
     this.#queue(kind, Buffer.from(JSON.stringify(message)));
   }
 
@@ -60,6 +66,11 @@ class Wire {
   #queue(kind, body) {
     this.#queued.push(new Uint8Array(Uint32Array.of(kind, body.length).buffer), body);
   }
+}
+
+/** The size of the first frame, as far as it is known. @param {Buffer} unread */
+function frameBytes(unread) {
+  return HEADER_BYTES + (unread.length < HEADER_BYTES ? 0 : unread.readUInt32LE(4));
 }
 
 /**
@@ -107,11 +118,11 @@ function numbersOf(body) {
   return new Float64Array(buffer, byteOffset, body.length / 8);
 }
 
-/** @type {Wire | undefined} */
-let wire;
+/** @type {Connection | undefined} */
+let connection;
 
-/** The process's one wire. */
-const connection = () => (wire ??= new Wire());
+/** The process's one connection. */
+const getConnection = () => (connection ??= new Connection());
 
 /**
  * The start of a text, without lone surrogates, which UTF-8 cannot hold.
@@ -122,4 +133,4 @@ function shortened(text, characters) {
   return Buffer.from(start.join("")).toString();
 }
 
-module.exports = { END, FAULT, MARKS, START, TURNS, connection, numbersOf, shortened };
+module.exports = { END, FAULT, MARKS, START, TURNS, getConnection, numbersOf, shortened };

@@ -15,7 +15,7 @@ import java.nio.DoubleBuffer;
 import java.nio.charset.StandardCharsets;
 
 /** For the bridge alone: protocol 2's frames, on the process's real standard streams. */
-public final class Wire {
+public final class Connection {
     public static final int START = 1;
     public static final int TURNS = 2;
     public static final int END = 3;
@@ -28,14 +28,16 @@ public final class Wire {
     private final OutputStream output = new FileOutputStream(FileDescriptor.out);
     private final ByteArrayOutputStream queued = new ByteArrayOutputStream();
     private int kind;
-    private byte[] body;
+    /** It serves frame after frame, and only grows. */
+    private byte[] body = new byte[0];
+    private int bodyLength;
     private long replies;
 
     public static ByteBuffer buffer(int bytes) {
         return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 
-    public boolean hearsHello() throws IOException {
+    public boolean readHello() throws IOException {
         int next = input.read();
         while (next >= 0 && next != '\n') {
             next = input.read();
@@ -43,7 +45,7 @@ public final class Wire {
         return next >= 0;
     }
 
-    public void answerHello(String declaration) throws IOException {
+    public void writeDeclaration(String declaration) throws IOException {
         output.write((declaration + "\n").getBytes(StandardCharsets.UTF_8));
     }
 
@@ -51,8 +53,11 @@ public final class Wire {
     public boolean next() throws IOException {
         try {
             kind = Integer.reverseBytes(input.readInt());
-            body = new byte[Integer.reverseBytes(input.readInt())];
-            input.readFully(body);
+            bodyLength = Integer.reverseBytes(input.readInt());
+            if (body.length < bodyLength) {
+                body = new byte[bodyLength];
+            }
+            input.readFully(body, 0, bodyLength);
             return true;
         } catch (EOFException closed) {
             return false;
@@ -64,11 +69,11 @@ public final class Wire {
     }
 
     public String text() {
-        return new String(body, StandardCharsets.UTF_8);
+        return new String(body, 0, bodyLength, StandardCharsets.UTF_8);
     }
 
     public DoubleBuffer numbers() {
-        return ByteBuffer.wrap(body).order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer();
+        return ByteBuffer.wrap(body, 0, bodyLength).order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer();
     }
 
     public void reply() throws IOException {
@@ -89,7 +94,7 @@ public final class Wire {
     }
 
     /** Adds a JSON frame to the coming reply. */
-    synchronized void tell(int frame, String message) {
+    synchronized void queueJson(int frame, String message) {
         queue(frame, message.getBytes(StandardCharsets.UTF_8));
     }
 
