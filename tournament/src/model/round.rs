@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::diagnosis::Diagnosis;
+use super::run::RankBy;
 use super::settings::Settings;
 
 #[derive(Clone, Debug)]
@@ -16,6 +17,7 @@ pub struct Round {
     pub date: String,
     pub settings: Settings,
     pub games: u64,
+    pub rank_by: RankBy,
     /// How many shards it is played in, once that is known.
     pub shards: Option<u64>,
     pub house: Vec<HouseBot>,
@@ -68,6 +70,8 @@ pub struct LeagueEntry {
     /// The name that the bot gives itself.
     #[serde(default)]
     pub(crate) own_name: String,
+    /// The author that the entry itself names.
+    pub(crate) own_author: Option<String>,
 }
 
 /// Something among a league's entries that does not play.

@@ -1,8 +1,8 @@
 # Plays a round whenever the entries change, commits it, and publishes the site on GitHub Pages.
 # A pull request is only checked.
 #
-# Fill in WBW_GIT and WBW_REV below. In the repository's settings, under Pages, choose GitHub Actions
-# as the source.
+# Fill in WBW_WHEEL below, or else WBW_GIT and WBW_REV. In the repository's settings, under Pages,
+# choose GitHub Actions as the source.
 name: League
 
 on:
@@ -14,7 +14,9 @@ on:
   workflow_dispatch:
 
 env:
-  # The address of wbw's git repository, and the commit or tag to build.
+  # The address of wbw's wheel for x86-64 Linux, or its path in this repository.
+  WBW_WHEEL: ""
+  # Without a wheel: the address of wbw's git repository, and the commit or tag to compile.
   WBW_GIT: ""
   WBW_REV: ""
 
@@ -51,17 +53,22 @@ jobs:
           # Ubuntu withholds the user namespaces that bubblewrap needs.
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
 
+      - name: Install wbw from its wheel
+        if: env.WBW_WHEEL != ''
+        run: pipx install "$WBW_WHEEL"
+
       - id: built
+        if: env.WBW_WHEEL == ''
         uses: actions/cache@v5
         with:
           path: ~/.cargo/bin/wbw
           key: wbw-${{ env.WBW_GIT }}-${{ env.WBW_REV }}
 
-      - name: Install wbw
-        if: steps.built.outputs.cache-hit != 'true'
+      - name: Compile wbw
+        if: env.WBW_WHEEL == '' && steps.built.outputs.cache-hit != 'true'
         run: |
           cargo install --locked wbw \
-            --git "${WBW_GIT:?fill this in, at the top of the workflow}" \
+            --git "${WBW_GIT:?fill in this or WBW_WHEEL, at the top of the workflow}" \
             --rev "${WBW_REV:?fill this in, at the top of the workflow}"
 
       - name: Check the entries

@@ -40,14 +40,17 @@ pub struct CheckedIn {
 
 impl League {
     /// Tries each entry as a round would, and writes nothing in the league. The folder may also be
-    /// one entry. Only [`sandbox`](Self::sandbox) turns the sandbox off for this.
+    /// one entry, which is held to the rules of the league that it lies in, if any. Only
+    /// [`sandbox`](Self::sandbox) turns the sandbox off for this.
     pub fn check(&self) -> Result<CheckedIn> {
         let path = &self.options.folder;
         let real = path.canonicalize().unwrap_or_default();
-        let is_an_entry =
-            has_manifest(path) || real.parent().is_some_and(|it| it.ends_with(ENTRIES));
-        if is_an_entry || !path.join(ENTRIES).is_dir() {
-            let rules = Rules::default();
+        let entries = real.parent().filter(|it| it.ends_with(ENTRIES));
+        if entries.is_some() || has_manifest(path) || !path.join(ENTRIES).is_dir() {
+            let league = entries.and_then(Path::parent).map(|it| LeagueFolder(it.into()));
+            let rules = league.map(|it| self.untrusted_rules(&it)).transpose()?;
+            let mut rules = rules.unwrap_or_default();
+            rules.entrants.clear();
             return Admission::new(self, &rules, &[])?.of_one_entry(path);
         }
         let folder = self.folder()?;
@@ -173,6 +176,10 @@ impl<'a> Admission<'a> {
     }
 
     fn try_copy(&self, snapshot: &Snapshot, path: &str) -> Result<Passed> {
+        let mut played = self.earlier.iter().flat_map(|round| &round.entries);
+        if !played.any(|entry| entry.sha256 == snapshot.sha256) {
+            snapshot.refuse_large_file()?;
+        }
         if let Some(league) = self.keep_in {
             if is_edited(league, path, &snapshot.sha256) {
                 let moved = league.move_edited_copy(&snapshot.sha256)?;
@@ -215,7 +222,7 @@ impl<'a> Admission<'a> {
         };
         match outcome {
             // A new version cannot stop the round, whatever runtime it asks for.
-            Err(error) if error.kind() == ErrorKind::RuntimeMissing && self.needs_everyone => {
+            Err(error) if lacks_runtime(&error) && self.needs_everyone => {
                 Err(error.with_hint(&format!(
                     "{} has played before, so no round is played without it. To go on without it, \
                      remove {}.",
@@ -316,6 +323,7 @@ fn entry(path: String, name: String, entrant: &Identity<'_>, passed: &Passed) ->
         ignores_seed: report.ignores_seed,
         ms_per_game: report.ms_per_game,
         own_name: report.name.clone(),
+        own_author: report.author.clone(),
         ..LeagueEntry::default()
     }
 }
@@ -350,6 +358,15 @@ fn is_the_entrys(error: &Error) -> bool {
             | ErrorKind::BotAlwaysFaults
             | ErrorKind::BotEdited
     )
+}
+
+/// Whether a version that has played fails for want of its language, or of a package such as NumPy.
+fn lacks_runtime(error: &Error) -> bool {
+    let lacks_module = error.diagnosis().is_some_and(|it| it.kind == "ModuleNotFoundError");
+    match error.kind() {
+        ErrorKind::BotCannotStart => lacks_module,
+        kind => kind == ErrorKind::RuntimeMissing,
+    }
 }
 
 fn house_bots(setup: &Setup, rules: &Rules) -> Result<Vec<HouseBot>> {

@@ -67,9 +67,22 @@ pub fn identify<'a>(
 }
 
 /// What `league.toml` says of an entrant, under its key or its file's whole name.
-pub fn details_of(rules: &Rules, key: &str, path: &str) -> EntrantDetails {
+fn details_of(rules: &Rules, key: &str, path: &str) -> EntrantDetails {
     let details = rules.entrants.get(key).or(rules.entrants.get(item_of(path)));
     details.cloned().unwrap_or_default()
+}
+
+/// Gives a round the authors and addresses that `league.toml` has now, and drops those that it had.
+pub fn update_details(round: &mut Round, rules: &Rules) {
+    for entry in &mut round.entries {
+        let details = details_of(rules, &entry.key, &entry.path);
+        entry.author = details.author.or(entry.own_author.clone());
+        entry.url = details.url;
+    }
+    for entry in &mut round.set_aside {
+        let details = details_of(rules, &entry.key, &entry.path);
+        entry.author = details.author.or(entry.author.take());
+    }
 }
 
 fn warn_of_unknown_keys(

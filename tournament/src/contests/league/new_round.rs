@@ -6,7 +6,7 @@ use super::admission::{Admission, CheckedIn};
 use super::copies::kept_files;
 use super::options::League;
 use crate::contests::setup::seats_for;
-use crate::model::{Result, Round, Settings, usage};
+use crate::model::{Result, Round, Settings, Shard, usage};
 use crate::store::league::{LeagueFolder, Rules};
 use crate::store::run_file;
 
@@ -59,7 +59,7 @@ impl League {
 
     fn new_round(&self, folder: &LeagueFolder, rules: &Rules, earlier: &[Round]) -> Result<Round> {
         let undone = folder.undone_rounds();
-        self.refuse_late_shard(earlier.iter().chain(&undone).next_back())?;
+        self.refuse_late_shard(earlier.iter().chain(&undone))?;
         let mut published = earlier.iter().chain(&undone).filter(|round| round.is_published);
         if let Some(round) = published.find(|round| Some(round.settings.seed) == self.setup.seed) {
             return Err(usage!(
@@ -79,11 +79,14 @@ impl League {
         Ok(round)
     }
 
-    /// A shard may open a round only where it cannot be left over from an earlier one: in a new
-    /// league, or with a seed, which would then have been published.
-    fn refuse_late_shard(&self, any_earlier: Option<&Round>) -> Result {
+    /// A shard may open a round only if it cannot be left over from one that is closed.
+    fn refuse_late_shard<'a>(&self, mut closed: impl Iterator<Item = &'a Round>) -> Result {
+        let may_be_of = |round: &Round, shard: Shard| {
+            round.shards == Some(shard.of)
+                && self.setup.seed.is_none_or(|seed| seed == round.settings.seed)
+        };
         match self.options.shard {
-            Some(shard) if any_earlier.is_some() && self.setup.seed.is_none() => Err(usage!(
+            Some(shard) if closed.any(|round| may_be_of(round, shard)) => Err(usage!(
                 "no round is open, so shard {shard} has nothing to play. To begin the next round, \
                  give --open {} first",
                 shard.of
@@ -112,6 +115,7 @@ impl League {
             date: humantime::format_rfc3339(SystemTime::now()).to_string()[..10].into(),
             settings: setup.settings(table)?,
             games: setup.games.unwrap_or(usual_games),
+            rank_by: rules.rank_by,
             shards: None,
             house,
             entries,
@@ -140,6 +144,13 @@ impl League {
             ));
         }
         round.entries.iter().try_for_each(|entry| kept_files(folder, entry).map(drop))?;
+        if round.rank_by != rules.rank_by {
+            setup.host.warn(format!(
+                "round {number} is ranked by {}, as when it began. The new rank_by holds from the \
+                 next round on",
+                round.rank_by.key()
+            ));
+        }
         setup
             .host
             .note(format!("Going on with round {number}, with the entries that it began with."));

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::identity::update_details;
 use super::names::under_latest_names;
 use super::options::League;
 use super::publish;
@@ -81,16 +82,16 @@ impl League {
         shard: Option<Shard>,
     ) -> (Tournament, RoundInputs) {
         let Settings { seed, steps, table, limits } = round.settings;
-        let path = folder.round_folder(round.number);
         let (path, league_folder) = match shard {
-            Some(shard) => (shard_folder(&path, shard.part), "../../../.."),
-            None => (path, "../.."),
+            Some(shard) => (folder.shard_folder(round.number, shard.part), "../../../.."),
+            None => (folder.round_folder(round.number), "../.."),
         };
         let resume = run_file::exists_in(&path);
         let bots = if resume { Vec::new() } else { round.bots() };
         let mut tournament = Tournament::new(self.setup.roster.clone(), bots);
         tournament.setup = Setup { limits: limits.into(), ..self.setup.clone() };
         let tournament = (tournament.seed(seed).games(round.games).steps(steps))
+            .rank_by(round.rank_by)
             .optional(table, Tournament::table)
             .optional(shard, Tournament::shard)
             .out(path)
@@ -132,8 +133,9 @@ impl League {
         let (results, details) = tournament.run_round(&inputs, publish::details_of_run)?;
         let Some(details) = details else { return Ok(PlayedRound::new(round, results, None)) };
         folder.remove_drafts();
+        let mut earlier = under_latest_names(earlier, &round);
+        earlier.iter_mut().chain([&mut round]).for_each(|it| update_details(it, rules));
         folder.write_entrants(&round, &results)?;
-        let earlier = under_latest_names(earlier, &round);
         let host = &self.setup.host;
         let (post, index) =
             publish::publish(folder, rules, &earlier, &mut round, &results, &details, host)?;
@@ -148,7 +150,7 @@ impl League {
     fn join_shards(&self, folder: &LeagueFolder, round: &Round) -> Result {
         let path = folder.round_folder(round.number);
         let Some(of) = round.shards.filter(|_| !run_file::exists_in(&path)) else { return Ok(()) };
-        let shards: Vec<_> = (1..=of).map(|part| shard_folder(&path, part)).collect();
+        let shards: Vec<_> = (1..=of).map(|part| folder.shard_folder(round.number, part)).collect();
         for (shard, part) in shards.iter().zip(1..) {
             if run_file::load(shard).is_ok_and(|run| run.totals.games == run.share_size()) {
                 continue;
@@ -161,8 +163,4 @@ impl League {
         let merge = Merge::new(shards, path).force(true).host(self.setup.host.clone());
         merge.run_round(Path::new("../..")).map(drop)
     }
-}
-
-fn shard_folder(round: &Path, part: u64) -> PathBuf {
-    round.join("shards").join(part.to_string())
 }

@@ -72,8 +72,10 @@ impl League {
     /// The copies that played are about to go, so no command may name them.
     fn forget_scratch(&self, results: &mut Results, entry: &LeagueEntry, path: &Path) {
         let Results { seed, games, steps, .. } = *results;
+        let table = self.options.table.map_or(String::new(), |seats| format!(" --table {seats}"));
+        let sandbox = if results.limits.sandbox_mib.is_none() { " --no-sandbox" } else { "" };
         results.command = format!(
-            "{} league {} --try {} --seed {seed} --games {games} --steps {steps}",
+            "{} league {} --try {} --seed {seed} --games {games} --steps {steps}{table}{sandbox}",
             self.setup.host.name,
             quoted_path(&self.options.folder),
             quoted_path(path)

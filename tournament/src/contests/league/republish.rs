@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::identity::details_of;
 use super::options::League;
 use super::play::PlayedRound;
 use crate::model::{Error, Result, Round, usage};
@@ -44,24 +43,28 @@ impl League {
         let folder = self.folder()?;
         let rules = Rules::read(&folder.0)?;
         let _lock = self.lock(&folder)?;
-        let mut rounds = folder.rounds()?;
-        let undone = rounds.pop();
-        let undone = undone.ok_or_else(|| usage!("{} has no round to undo", folder.0.display()))?;
-        // A round may be killed while it is published, but not before it has results.
-        let may_have_pages = folder.placings(&undone).is_ok() || undone.is_published;
+        let mut numbers = folder.round_numbers();
+        let number = numbers.pop();
+        let number = number.ok_or_else(|| usage!("{} has no round to undo", folder.0.display()))?;
+        let mut rounds = folder.read_rounds(&numbers)?;
+        folder.check_no_shard_plays(number, &self.setup.host)?;
+        // A round may be killed while it is published, but not before it has results. A damaged
+        // one can be taken back too.
+        let is_unplayed = |round: &Round| !round.is_published && folder.placings(round).is_err();
+        let undone = folder.read_rounds(&[number]);
+        let may_have_pages = !undone.is_ok_and(|undone| undone.iter().all(is_unplayed));
         if may_have_pages {
             // First, so that a kill at any point leaves no page of a round that has gone.
             folder.remove_published()?;
         }
-        let kept_in = folder.take_back(undone.number)?;
+        let kept_in = folder.take_back(number)?;
         let restored = rounds.last().map(|last| last.number);
         if let Some(last) = rounds.pop().filter(|_| may_have_pages) {
             self.publish_again(&folder, &rules, &rounds, last).map_err(|error| {
-                let number = undone.number;
                 error.with_hint(&format!("Round {number} is taken back. --publish does the rest."))
             })?;
         }
-        Ok(UndoneRound { round: undone.number, folder: kept_in, restored })
+        Ok(UndoneRound { round: number, folder: kept_in, restored })
     }
 
     fn publish_again(
@@ -69,14 +72,9 @@ impl League {
         folder: &LeagueFolder,
         rules: &Rules,
         earlier: &[Round],
-        mut round: Round,
+        round: Round,
     ) -> Result<PlayedRound> {
         folder.check_room(true)?;
-        for entry in &mut round.entries {
-            let details = details_of(rules, &entry.key, &entry.path);
-            entry.author = details.author.or(entry.author.take());
-            entry.url = details.url;
-        }
         let played = self.finish(folder, rules, earlier, round)?;
         if played.published.is_some() { Ok(played) } else { Err(Error::stopped()) }
     }

@@ -24,6 +24,8 @@ struct Row {
     mean_low: Option<f64>,
     mean_high: Option<f64>,
     win_share: Option<f64>,
+    win_low: Option<f64>,
+    win_high: Option<f64>,
     hits: Option<u64>,
     faults: Option<u64>,
     code: String,
@@ -56,9 +58,9 @@ impl LeagueFolder {
 }
 
 fn played(entry: &LeagueEntry, results: &Results) -> Row {
-    let index = results.standings.iter().position(|bot| bot.name == entry.name);
-    let standing = index.map(|index| &results.standings[index]);
+    let standing = results.standings.iter().find(|bot| bot.name == entry.name && bot.games > 0);
     let interval = standing.and_then(|bot| bot.interval);
+    let win_interval = standing.and_then(|bot| bot.win_interval);
     Row {
         key: cell(&entry.key),
         path: cell(&entry.path),
@@ -66,7 +68,7 @@ fn played(entry: &LeagueEntry, results: &Results) -> Row {
         author: cell(entry.author.as_deref().unwrap_or_default()),
         version: Some(entry.version),
         status: if entry.plays_last_good { "last good version" } else { "played" },
-        place: index.map(|index| index + 1),
+        place: standing.map(|bot| bot.place),
         best_rank: standing.map(|bot| bot.rank[0]),
         worst_rank: standing.map(|bot| bot.rank[1]),
         games: standing.map(|bot| bot.games),
@@ -74,6 +76,8 @@ fn played(entry: &LeagueEntry, results: &Results) -> Row {
         mean_low: interval.map(|[low, _]| low),
         mean_high: interval.map(|[_, high]| high),
         win_share: standing.map(|bot| bot.win_share),
+        win_low: win_interval.map(|[low, _]| low),
+        win_high: win_interval.map(|[_, high]| high),
         hits: standing.map(|bot| bot.hits),
         faults: standing.map(|bot| bot.faults),
         ..Row::default()

@@ -17,4 +17,12 @@ impl LeagueFolder {
     pub fn round_folder(&self, number: u32) -> PathBuf {
         self.0.join(round_path(number))
     }
+
+    pub fn shard_folder(&self, round: u32, part: u64) -> PathBuf {
+        self.shards_folder(round).join(part.to_string())
+    }
+
+    pub fn shards_folder(&self, round: u32) -> PathBuf {
+        self.round_folder(round).join("shards")
+    }
 }

@@ -11,7 +11,7 @@ use super::folder::{LeagueFolder, ROUNDS};
 use super::keys::{claim_key, item_of, stem_of};
 use crate::disk::{self, hash};
 use crate::model::names::safe_name;
-use crate::model::{HouseBot, LeagueEntry, Limits, Result, Round, SetAside, Settings};
+use crate::model::{HouseBot, LeagueEntry, Limits, RankBy, Result, Round, SetAside, Settings};
 use crate::store::document::{Kind, damaged};
 use crate::store::ownership::names_in;
 
@@ -28,6 +28,8 @@ struct Stored {
     games: u64,
     steps: u32,
     table: Option<usize>,
+    #[serde(default)]
+    rank_by: RankBy,
     limits: Limits,
     shards: Option<u64>,
     house: Vec<HouseBot>,
@@ -39,12 +41,22 @@ struct Stored {
 impl LeagueFolder {
     /// Oldest first. A folder without `round.json` is one that was never opened.
     pub fn rounds(&self) -> Result<Vec<Round>> {
+        self.read_rounds(&self.round_numbers())
+    }
+
+    /// Those of the rounds that were opened, oldest first.
+    pub fn round_numbers(&self) -> Vec<u32> {
         let names = names_in(&self.0.join(ROUNDS));
         let number = |name: String| name.parse().ok().filter(|it| name == format!("{it:03}"));
         let mut numbers: Vec<u32> = names.filter_map(number).collect();
+        numbers.retain(|&number| self.round_folder(number).join(ROUND.file).exists());
         numbers.sort_unstable();
+        numbers
+    }
+
+    pub fn read_rounds(&self, numbers: &[u32]) -> Result<Vec<Round>> {
         let mut rounds = Vec::new();
-        for number in numbers {
+        for &number in numbers {
             let folder = self.round_folder(number);
             let Some(round) = read_round(&folder)? else { continue };
             if round.number != number {
@@ -69,6 +81,7 @@ impl LeagueFolder {
             games: round.games,
             steps,
             table,
+            rank_by: round.rank_by,
             limits,
             shards: round.shards,
             house: round.house,
@@ -91,6 +104,7 @@ pub(super) fn read_round(folder: &Path) -> Result<Option<Round>> {
         date: stored.date,
         settings: Settings { seed, steps, table, limits },
         games: stored.games,
+        rank_by: stored.rank_by,
         shards: stored.shards,
         house: stored.house,
         entries: stored.entries,
@@ -111,6 +125,7 @@ fn complete_version_1(rounds: &mut [Round]) {
             let hello = round.hellos.get(&entry.source).and_then(|it| it.parse::<Value>().ok());
             let own_name = hello.as_ref().and_then(|hello| hello["name"].as_str());
             entry.own_name = safe_name(own_name.unwrap_or(&entry.name));
+            entry.own_author.clone_from(&entry.author);
         }
         for entry in round.set_aside.iter_mut().filter(|entry| entry.key.is_empty()) {
             let key = keys.get(&entry.path).map_or(stem_of(item_of(&entry.path)), String::as_str);

@@ -8,7 +8,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 use crate::disk;
-use crate::model::{Result, usage};
+use crate::model::{RankBy, Result, usage};
 use crate::store::ownership::names_in;
 
 const FILE: &str = "league.toml";
@@ -23,6 +23,7 @@ pub struct Rules {
     version: Option<u32>,
     pub title: Option<String>,
     pub house: Option<Vec<String>>,
+    pub rank_by: RankBy,
     pub games: Option<u64>,
     pub steps: Option<u32>,
     pub table: Option<usize>,

@@ -14,6 +14,8 @@ use crate::model::{Error, Result, usage};
 
 pub const SOURCES: &str = "sources";
 const MAX_BYTES: u64 = 256 << 20;
+/// GitHub refuses a larger file, and then a league's folder could not be pushed.
+const MAX_FILE_BYTES: u64 = 100 << 20;
 /// The most files and folders that are looked at in one entry.
 const MAX_PATHS: usize = 100_000;
 
@@ -85,6 +87,18 @@ impl Snapshot {
 
     pub fn path(&self) -> &Path {
         self.folder.path()
+    }
+
+    pub fn refuse_large_file(&self) -> Result {
+        let size = |file: &PathBuf| self.path().join(file).metadata().map_or(0, |it| it.len());
+        match self.contents.files.iter().find(|file| size(file) > MAX_FILE_BYTES) {
+            Some(file) => Err(usage!(
+                "{} has more than 100 MiB, which is the limit for one file: split it, or make it \
+                 smaller",
+                file.display()
+            )),
+            None => Ok(()),
+        }
     }
 }
 

@@ -7,12 +7,20 @@ use super::folder::LeagueFolder;
 use super::round_file::read_round;
 use crate::disk;
 use crate::model::names::with_suffixes;
-use crate::model::{Error, Result, Round};
+use crate::model::{Error, Host, Result, Round};
+use crate::store::Folder;
 use crate::store::ownership::names_in;
 
 const UNDONE: &str = "undone";
 
 impl LeagueFolder {
+    /// A shard that still played would write into the next round of that number.
+    pub fn check_no_shard_plays(&self, round: u32, host: &Host) -> Result {
+        let shards = disk::list(&self.shards_folder(round)).unwrap_or_default();
+        let mut shards = shards.iter().filter(|shard| shard.is_dir());
+        shards.try_for_each(|it| Folder::lock_or(it, host, false, "stop that shard").map(drop))
+    }
+
     /// Moves a round out of the league's history, and returns where it now is.
     pub fn take_back(&self, number: u32) -> Result<PathBuf> {
         let undone = self.0.join(UNDONE);
