@@ -81,16 +81,22 @@ fn writing_a_bot_works_outside_a_checkout() {
 
 #[test]
 #[ignore = "needs a shell, Python and bubblewrap"]
-fn hosting_goes_from_entries_to_a_leaderboard() {
+fn hosting_goes_through_a_golf_contest_and_a_course() {
     let workspace = Workspace::new();
-    workspace.write(
-        "spring/entries/alpha.py",
-        include_str!("../../kits/python/starter.py").replace("Starter", "Alpha"),
-    );
-    workspace.write("spring/league.toml", "games = 30");
+    let bot = |name| include_str!("../../kits/python/starter.py").replace("Starter", name);
+    let guide = std::fs::read_to_string(package_file("../docs/hosting.md")).unwrap();
+    let rules = guide.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
+    let small = "games = 30\nsteps = 50\n";
+    workspace.write("golf/league.toml", format!("{small}{rules}"));
+    workspace.write("golf/entries/lobber.md", format!("# Lobber\n\n```\n{}```\n", bot("Lobber")));
+    workspace.write("mine.py", bot("Mine"));
+    workspace.write("course/league.toml", small);
+    workspace.write("course/entries/s417/homework.py", bot("Alpha"));
     follow(&workspace, &script("../docs/hosting.md"));
-    let post = workspace.read("spring/post.md");
-    assert!(post.contains("round 2") && post.contains("| Alpha | 1 |"), "{post}");
+    let post = workspace.read("golf/post.md");
+    assert!(post.contains("round 2") && post.contains("/7) by Team 7 | 1 |"), "{post}");
+    let grades = workspace.read("course/rounds/002/entrants.csv");
+    assert!(grades.contains(",Alpha,,1,played,"), "{grades}");
 }
 
 #[test]

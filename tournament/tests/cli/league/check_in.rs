@@ -100,3 +100,25 @@ fn a_late_bot_is_told_the_key_of_the_rules_and_no_flag() {
     let reason = by_path(&round, "set_aside", "late.py")["reason"].as_str().unwrap();
     assert!(reason.contains("turn_timeout in league.toml"), "{reason}");
 }
+
+#[test]
+fn one_entry_is_checked_under_the_rules_of_its_league() {
+    let workspace = league_of(&[("a.py", &plain("A"))]);
+    workspace.write("lg/league.toml", "turn_timeout = 0");
+    workspace.refuses("league --check lg/entries/a.py --no-sandbox", &["turn_timeout"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn no_file_is_kept_that_github_would_refuse() {
+    let workspace = league_of(&[
+        ("team/main.py", &plain("Team")),
+        ("team/bot.toml", "run = \"python3 main.py\""),
+    ]);
+    let weights = fs::File::create(workspace.path("lg/entries/team/weights.bin")).unwrap();
+    weights.set_len((100 << 20) + 1).unwrap();
+    let round = workspace.json("league lg");
+    let reason = by_path(&round, "set_aside", "team")["reason"].as_str().unwrap();
+    assert!(reason.contains("weights.bin has more than 100 MiB"), "{reason}");
+    assert!(!workspace.path("lg/sources").exists());
+}

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::support::{doing, league_of, plain};
+use super::support::{RULES, doing, files_with, league_of, plain};
 use crate::harness::standing;
 
 #[test]
@@ -35,6 +35,43 @@ fn undo_restores_the_post_and_the_site_and_keeps_the_round() {
 
     workspace.ok("league lg --undo");
     assert!(!workspace.path("lg/site").exists() && !workspace.path("lg/post.md").exists());
+}
+
+#[test]
+fn undo_takes_back_a_damaged_round_but_none_that_is_being_played() {
+    let workspace = league_of(&[]);
+    workspace.ok("league lg");
+    let post = workspace.read("lg/post.md");
+    workspace.ok("league lg --shard 1/2");
+    let lock = fs::File::create(workspace.path("lg/rounds/002/shards/1/.wbw-lock")).unwrap();
+    lock.lock().unwrap();
+    workspace.refuses("league lg --undo", &["shards/1"]);
+    drop(lock);
+
+    workspace.ok("league lg");
+    workspace.write("lg/rounds/002/round.json", "{");
+    assert_eq!(workspace.json("league lg --undo")["restored"], 1);
+    assert_eq!(workspace.read("lg/post.md"), post);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_author_who_is_taken_out_of_the_rules_leaves_the_site() {
+    let workspace = league_of(&[
+        ("gone.py", &plain("Gone")),
+        ("team/main.py", &plain("Team")),
+        ("team/bot.toml", "run = \"python3 main.py\"\nauthor = \"The team\""),
+    ]);
+    let tables = "[entrants.gone]\nauthor = \"Pelican\"\n[entrants.team]\nauthor = \"Pelican\"";
+    workspace.write("lg/league.toml", format!("{RULES}{tables}"));
+    workspace.ok("league lg");
+    fs::remove_file(workspace.path("lg/entries/gone.py")).unwrap();
+    workspace.ok("league lg");
+    assert!(workspace.read("lg/post.md").contains("Team by Pelican"));
+    workspace.write("lg/league.toml", RULES);
+    workspace.ok("league lg --publish");
+    assert!(workspace.read("lg/post.md").contains("Team by The team"));
+    assert_eq!(files_with(&workspace, "lg/site", "Pelican"), [""; 0]);
 }
 
 #[test]

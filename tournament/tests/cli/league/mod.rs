@@ -1,10 +1,12 @@
 //! A contest over several rounds.
 
+mod automation;
 mod check_in;
 mod hosting;
 mod identity;
 mod links;
 mod privacy;
+mod ranking;
 mod rounds;
 mod rules;
 mod shards;

@@ -177,3 +177,17 @@ fn a_lost_runtime_stops_the_round_only_for_an_entrant_that_has_played() {
     workspace.refuses("league lg", &["snake", "A has played before"]);
     assert!(!workspace.path("lg/rounds/003").exists());
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_lost_package_stops_the_round_as_a_lost_language_does() {
+    let workspace =
+        league_of(&[("a.py", &plain("A").replace("import json", "import json, arrays"))]);
+    workspace.write("packages/arrays.py", "");
+    let packages = workspace.path("packages");
+    let workspace = workspace.setting("PYTHONPATH", packages.to_str().unwrap());
+    assert_eq!(playing(&workspace.json("league lg")), ["a A 1"]);
+    fs::remove_dir_all(packages).unwrap();
+    let ran = workspace.run("league lg").says(&["arrays", "A has played before"]);
+    assert!(ran.status != Some(0) && !workspace.path("lg/rounds/002").exists());
+}

@@ -18,6 +18,7 @@ fn a_wrong_league_is_refused_with_the_fix() {
         ("house = []", &["takes two bots"]),
         ("[entrants.a]\nurl = \"javascript:alert(1)\"", &["https://"]),
         ("[entrants.a]\nautor = \"A\"", &["autor", "author"]),
+        ("rank_by = \"win\"", &["rank_by", "`mean` or `wins`"]),
         ("version = 2", &["newer wbw"]),
     ] {
         workspace.write("spring/league.toml", rules);

@@ -69,4 +69,9 @@ fn a_late_shard_opens_no_round() {
     workspace.ok("league lg --shard 2/3");
     assert_eq!(workspace.read("lg/rounds/002/round.json"), opened);
     assert_eq!(workspace.json("league lg")["round"], 2);
+
+    // No closed round had four shards, until this one is given up.
+    workspace.ok("league lg --shard 1/4 --seed 5");
+    workspace.ok("league lg --undo");
+    workspace.refuses("league lg --shard 2/4 --seed 5", &["no round is open"]);
 }

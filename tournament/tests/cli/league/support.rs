@@ -1,5 +1,7 @@
 //! Small leagues, and the bots for them.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
 use crate::harness::Workspace;
@@ -49,4 +51,14 @@ pub fn files_with(workspace: &Workspace, folder: &str, text: &str) -> Vec<String
     let mut files = workspace.files(folder);
     files.retain(|_, bytes| String::from_utf8_lossy(bytes).contains(text));
     files.into_keys().collect()
+}
+
+/// The rows of a round's `entrants.csv`, by key and then by column.
+pub fn grade_book(
+    workspace: &Workspace,
+    round: &str,
+) -> BTreeMap<String, BTreeMap<String, String>> {
+    let mut file = csv::Reader::from_path(workspace.path(round).join("entrants.csv")).unwrap();
+    let rows = file.deserialize::<BTreeMap<String, String>>().map(Result::unwrap);
+    rows.map(|row| (row["key"].clone(), row)).collect()
 }
