@@ -72,6 +72,9 @@ pub struct LeagueEntry {
     pub(crate) own_name: String,
     /// The author that the entry itself names.
     pub(crate) own_author: Option<String>,
+    /// What its files are called, to keep that out of what is published.
+    #[serde(default)]
+    pub(crate) file_names: Vec<String>,
 }
 
 /// Something among a league's entries that does not play.
@@ -94,6 +97,9 @@ pub struct SetAside {
     pub code: String,
     /// Its author, from `league.toml` or its last version.
     pub author: Option<String>,
+    /// What its files are called, to keep that out of what is published.
+    #[serde(default)]
+    pub(crate) file_names: Vec<String>,
 }
 
 impl Round {

@@ -127,7 +127,7 @@ fn check(league: &League, format: Format) -> Result {
     match checked.set_aside.len() as u64 {
         0 => Ok(()),
         count => {
-            let message = format!("the check-in set aside {}", counted(count, "submission"));
+            let message = format!("{} cannot play", counted(count, "submission"));
             Err(Error::new(ErrorKind::Other, message))
         }
     }

@@ -7,22 +7,22 @@ use rayon::prelude::*;
 use serde::Serialize;
 use wbw_engine::MAX_PLAYERS;
 
+use super::blame::{is_the_entrys, lacks_runtime};
 use super::check_in::{CheckIn, CheckInReport};
 use super::copies::{EntriesFolder, LINK_REASON, is_edited, kept_files};
 use super::identity::{Candidate, Identity, identify};
 use super::names::TakenNames;
 use super::options::League;
 use crate::contests::setup::Setup;
-use crate::disk::{file_name, hash};
+use crate::disk::hash;
 use crate::entrants::compiled_members;
-use crate::model::{
-    DEFAULT_STEPS, Error, ErrorKind, HouseBot, LeagueEntry, Result, Round, SetAside, usage,
-};
+use crate::model::{DEFAULT_STEPS, Error, HouseBot, LeagueEntry, Result, Round, SetAside, usage};
 use crate::programs::discovery::{Found, Source};
-use crate::programs::languages::common::{MANIFEST, has_manifest};
 use crate::programs::process::sandbox;
-use crate::store::league::{ENTRIES, LeagueFolder, Rules, Snapshot, content_hash, sources_folder};
-use crate::text::{counted, path_word};
+use crate::store::league::{
+    ENTRIES, LeagueFolder, Rules, Snapshot, content_hash, file_names, sources_folder,
+};
+use crate::text::counted;
 use crate::threads::{cores, thread_pool};
 
 /// What a league's check-in found. It serializes as `wbw league --check --format json` prints it.
@@ -36,27 +36,6 @@ pub struct CheckedIn {
     pub(super) house: Vec<HouseBot>,
     #[serde(skip)]
     pub(super) hellos: BTreeMap<String, String>,
-}
-
-impl League {
-    /// Tries each entry as a round would, and writes nothing in the league. The folder may also be
-    /// one entry, which is held to the rules of the league that it lies in, if any. Only
-    /// [`sandbox`](Self::sandbox) turns the sandbox off for this.
-    pub fn check(&self) -> Result<CheckedIn> {
-        let path = &self.options.folder;
-        let real = path.canonicalize().unwrap_or_default();
-        let entries = real.parent().filter(|it| it.ends_with(ENTRIES));
-        if entries.is_some() || has_manifest(path) || !path.join(ENTRIES).is_dir() {
-            let league = entries.and_then(Path::parent).map(|it| LeagueFolder(it.into()));
-            let rules = league.map(|it| self.untrusted_rules(&it)).transpose()?;
-            let mut rules = rules.unwrap_or_default();
-            rules.entrants.clear();
-            return Admission::new(self, &rules, &[])?.of_one_entry(path);
-        }
-        let folder = self.folder()?;
-        let rules = self.untrusted_rules(&folder)?;
-        Admission::new(self, &rules, &folder.rounds()?)?.of_league(&folder)
-    }
 }
 
 pub struct Admission<'a> {
@@ -73,6 +52,7 @@ pub struct Admission<'a> {
 /// A version of an entry that has passed.
 struct Passed {
     sha256: String,
+    file_names: Vec<String>,
     report: CheckInReport,
 }
 
@@ -97,42 +77,16 @@ impl<'a> Admission<'a> {
 
     pub fn of_league(&self, league: &LeagueFolder) -> Result<CheckedIn> {
         let found = Source::all_in(ENTRIES, &league.0)?;
-        let tried = self.try_all(&EntriesFolder::in_league(&league.0), found)?;
-        self.admit(league, tried)
+        self.of_found(league, &EntriesFolder::in_league(&league.0), found)
     }
 
-    /// An entry that is in no league. It is tried as if its folder were `entries/`.
-    pub fn of_one_entry(&self, path: &Path) -> Result<CheckedIn> {
-        let path = match path.parent() {
-            _ if path.symlink_metadata().is_err() => {
-                let path = path.display();
-                return Err(usage!("there is no file or folder {path}: check the path"));
-            }
-            Some(folder) if file_name(path) == MANIFEST => folder.join("."),
-            _ => path.into(),
-        };
-        let path = match path.file_name() {
-            Some(_) => path.components().collect(),
-            None => path.canonicalize().map_err(|error| Error::reading(&path, &error))?,
-        };
-        let parent = path.parent().unwrap_or(&path);
-        let base = LeagueFolder(Path::new(".").join(parent));
-        let found = Source::at(&path_word(&file_name(&path)), &base.0, &|_| false)?;
-        if found.sources.is_empty() && found.left_out.is_empty() {
-            let path = path.display();
-            return Err(usage!(
-                "{path} holds no bot and no {ENTRIES}/: name a league, or one entry"
-            ));
-        }
-        let folder = if file_name(&path).starts_with('-') { "." } else { "" };
-        let tried =
-            self.try_all(&EntriesFolder { base: &base.0, path: Path::new(folder) }, found)?;
-        let mut checked = self.admit(&base, tried)?;
-        let paths = checked.entries.iter_mut().map(|entry| &mut entry.path);
-        for path in paths.chain(checked.set_aside.iter_mut().map(|entry| &mut entry.path)) {
-            *path = parent.join(&path).to_string_lossy().into_owned();
-        }
-        Ok(checked)
+    pub fn of_found(
+        &self,
+        league: &LeagueFolder,
+        entries: &EntriesFolder<'_>,
+        found: Found,
+    ) -> Result<CheckedIn> {
+        self.admit(league, self.try_all(entries, found)?)
     }
 
     fn try_all(&self, entries: &EntriesFolder<'_>, found: Found) -> Result<Vec<Tried>> {
@@ -196,7 +150,9 @@ impl<'a> Admission<'a> {
         // Its author knows it by its place among the entries.
         let copy = snapshot.path().join("").to_string_lossy().into_owned();
         let report = check_in.run(path).map_err(|error| error.without(&copy))?;
-        Ok(Passed { sha256: snapshot.sha256.clone(), report })
+        let item = EntriesFolder::in_league(snapshot.path()).item(Path::new(path));
+        let file_names = file_names(&snapshot.path().join(item));
+        Ok(Passed { sha256: snapshot.sha256.clone(), file_names, report })
     }
 
     /// An entrant's last good version, if it has one other than the version that failed.
@@ -309,7 +265,7 @@ impl CheckedIn {
 }
 
 fn entry(path: String, name: String, entrant: &Identity<'_>, passed: &Passed) -> LeagueEntry {
-    let Passed { sha256, report } = passed;
+    let Passed { sha256, file_names, report } = passed;
     let next_version = |last: &LeagueEntry| last.version + u32::from(last.sha256 != *sha256);
     LeagueEntry {
         name,
@@ -322,6 +278,7 @@ fn entry(path: String, name: String, entrant: &Identity<'_>, passed: &Passed) ->
         url: entrant.details.url.clone(),
         ignores_seed: report.ignores_seed,
         ms_per_game: report.ms_per_game,
+        file_names: file_names.clone(),
         own_name: report.name.clone(),
         own_author: report.author.clone(),
         ..LeagueEntry::default()
@@ -343,29 +300,9 @@ fn set_aside(
         path,
         reason: error.to_string(),
         error: error.diagnosis().cloned(),
+        file_names: file_names(item),
         name,
         author: entrant.details.author.or(entrant.last.and_then(|last| last.author.clone())),
-    }
-}
-
-/// Whether an error sets an entry aside. Any other is the host's, and stops the command.
-fn is_the_entrys(error: &Error) -> bool {
-    matches!(
-        error.kind(),
-        ErrorKind::Input
-            | ErrorKind::RuntimeMissing
-            | ErrorKind::BotCannotStart
-            | ErrorKind::BotAlwaysFaults
-            | ErrorKind::BotEdited
-    )
-}
-
-/// Whether a version that has played fails for want of its language, or of a package such as NumPy.
-fn lacks_runtime(error: &Error) -> bool {
-    let lacks_module = error.diagnosis().is_some_and(|it| it.kind == "ModuleNotFoundError");
-    match error.kind() {
-        ErrorKind::BotCannotStart => lacks_module,
-        kind => kind == ErrorKind::RuntimeMissing,
     }
 }
 

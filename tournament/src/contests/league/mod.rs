@@ -1,8 +1,10 @@
 //! A contest that runs for weeks: each command plays its next round, and publishes the standings.
 
 mod admission;
+mod blame;
 mod check_in;
 mod copies;
+mod dry_run;
 mod identity;
 mod names;
 mod new_round;

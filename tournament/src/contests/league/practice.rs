@@ -10,7 +10,7 @@ use super::names::TakenNames;
 use super::options::League;
 use crate::disk::cache;
 use crate::model::warnings::describe_fault;
-use crate::model::{Error, ErrorKind, LeagueEntry, Result, Results, SetAside, usage};
+use crate::model::{Error, LeagueEntry, Result, Results, SetAside};
 use crate::store::league::LeagueFolder;
 use crate::text::{counted, quoted_path};
 
@@ -99,12 +99,8 @@ impl League {
 }
 
 fn only_entry(checked: &CheckedIn, path: &Path) -> Result<LeagueEntry> {
-    match (&checked.entries[..], checked.set_aside.first()) {
-        ([entry], _) => Ok(entry.clone()),
-        ([], Some(refused)) => {
-            let message = format!("{} would be set aside: {}", refused.path, refused.reason);
-            Err(Error::new(ErrorKind::BotCannotStart, message))
-        }
-        (entries, _) => Err(usage!("{} holds {} bots: name one", path.display(), entries.len())),
-    }
+    checked.entries.first().cloned().ok_or_else(|| {
+        let reason: String = checked.set_aside.iter().map(|it| &*it.reason).collect();
+        Error::cannot_start(format!("{} would be set aside: {reason}", path.display()))
+    })
 }

@@ -2,6 +2,7 @@
 //! public, they see no file's name and no line of source either.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use wbw_logs::page::reword_faults;
@@ -9,6 +10,7 @@ use wbw_logs::page::reword_faults;
 use crate::model::{FaultNote, Results, Round, SetAside};
 use crate::programs::diagnosis;
 use crate::programs::process::script;
+use crate::store::league::item_of;
 
 /// What stands in a message for a private name.
 const HIDDEN: &str = "[file]";
@@ -16,7 +18,8 @@ const HIDDEN: &str = "[file]";
 const MARKER: &str = "\u{fffc}";
 const WORD_GAPS: &str = "\"'`‘’()[]<>=,;:";
 /// Names that our own advice uses, and that say nothing about anyone.
-const COMMON_FILES: [&str; 6] = ["bot.toml", "main.py", "main.js", "main.rs", "mod.rs", "Node.js"];
+const COMMON_FILES: [&str; 7] =
+    ["bot.toml", "main.py", "main.js", "main.rs", "mod.rs", "Node.js", "__init__.py"];
 /// A shorter name is too often a part of some other word.
 const LEAST_DISTINCT_CHARS: usize = 4;
 
@@ -26,6 +29,8 @@ pub struct Privacy {
     homes: Vec<String>,
     /// The names of the entries' files and folders, with and without endings, longest first.
     private_names: Vec<String>,
+    /// The names directly in `entries/`. Any may be a student's, though it is a plain word.
+    items: BTreeSet<String>,
 }
 
 impl Privacy {
@@ -35,14 +40,20 @@ impl Privacy {
         let homes = homes.iter().flatten().map(|home| home.to_string_lossy().into_owned());
         let paths = round.entries.iter().map(|entry| &entry.path);
         let paths = paths.chain(round.set_aside.iter().map(|entry| &entry.path));
-        let names = paths.flat_map(|path| path.split(['/', '\\']).skip(1));
+        let inner = round.entries.iter().flat_map(|entry| &entry.file_names);
+        let inner = inner.chain(round.set_aside.iter().flat_map(|entry| &entry.file_names));
+        let names = paths.clone().flat_map(|path| path.split(['/', '\\']).skip(1));
+        let names = names.chain(inner.map(String::as_str));
         let names = names.filter(|name| !COMMON_FILES.contains(name));
         let names = names.flat_map(|name| [name, name.split('.').next().unwrap_or(name)]);
         let is_private = |name: &&str| !name.is_empty() && round.names().all(|it| it != *name);
-        let mut private_names: Vec<String> = names.filter(is_private).map(Into::into).collect();
+        let names = BTreeSet::from_iter(names).into_iter().filter(is_private);
+        let mut private_names: Vec<String> = names.map(Into::into).collect();
+        let items = paths.map(|path| item_of(path)).filter(is_private);
+        let items = items.filter(|name| !COMMON_FILES.contains(name)).map(Into::into).collect();
         private_names.sort_by_key(|name| Reverse(name.len()));
         let homes = homes.filter(|home| home.len() > 1).collect();
-        Self { has_public_sources, homes, private_names }
+        Self { has_public_sources, homes, private_names, items }
     }
 
     /// A private path is empty, but for the code of an entry with no name. A reason's first line is
@@ -55,6 +66,7 @@ impl Privacy {
             entry.key.clear();
             entry.path.clear();
             entry.source.clear();
+            entry.file_names.clear();
         }
         round
     }
@@ -143,7 +155,8 @@ impl Privacy {
             let word = piece.trim_end_matches(is_gap).trim_end_matches('.');
             // In `(a+1)/2/x`, the slash divides.
             let is_absolute = is_absolute_path(word) && !cleaned.ends_with([')', ']']);
-            if !self.has_public_sources && (is_absolute || names_a_file(word)) {
+            let is_private = is_absolute || names_a_file(word) || self.items.contains(word);
+            if is_private && !self.has_public_sources {
                 cleaned += HIDDEN;
             } else if is_absolute {
                 cleaned += "…/";
@@ -183,7 +196,8 @@ mod tests {
     fn privacy(has_public_sources: bool) -> Privacy {
         let private_names =
             ["Student 417_file", "s_418.py", "s_418", "move"].map(Into::into).into();
-        Privacy { has_public_sources, homes: vec!["/srv/my league".into()], private_names }
+        let items = ["annsmith".into()].into();
+        Privacy { has_public_sources, homes: vec!["/srv/my league".into()], private_names, items }
     }
 
     #[test]
@@ -198,6 +212,7 @@ mod tests {
         for (said, shown) in [
             ("no '/bot/1/w.txt' in entries/Student 417_file/w.", "no '[file]' in [file]."),
             ("module 's_418' or 'move' cannot move", "module '[file]' or '[file]' cannot move"),
+            ("annsmith is the same entrant", "[file] is the same entrant"),
             ("one.py, two.rs or a .rs: add bot.toml", "[file], [file] or a .rs: add bot.toml"),
         ] {
             assert_eq!(privacy(false).text(said), shown);

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::left_out::{LeftOut, is_clutter, is_named_as_code, may_be_meant_to_play};
+use super::left_out::{LeftOut, is_clutter, is_named_as_code, may_be_meant_to_play, or_as_command};
 use super::search::{Search, Verdict, is_module_of};
 use super::source::{Source, SourceKind};
 use crate::disk::{self, extension, file_name};
@@ -23,7 +23,8 @@ impl Source {
         let path = base.join(spec);
         let search = Search::new(base);
         if path.is_dir() && !has_manifest(&path) {
-            let listed = in_folder(spec, base, is_seated)?;
+            let mut listed = in_folder(spec, base, is_seated)?;
+            listed.left_out.iter_mut().for_each(|it| it.reason += &or_as_command(&it.path));
             return Ok(match search.whole_folder(spec)? {
                 Some(source) => as_one_entry(source, listed, base),
                 None => listed,
@@ -38,13 +39,25 @@ impl Source {
             Verdict::Bot(source, _) | Verdict::Script(source) | Verdict::NoBot(source, _) => {
                 Ok(Found { sources: vec![source], left_out: Vec::new() })
             }
-            Verdict::NoEntry(reason) => Err(usage!("{spec}: {reason}")),
+            Verdict::NoEntry(reason) => Err(usage!("{spec}: {reason}{}", or_as_command(spec))),
         }
     }
 
     /// The entries in a folder, which is not itself one whatever lies in it.
     pub fn all_in(spec: &str, base: &Path) -> Result<Found> {
         in_folder(spec, base, &|_| false)
+    }
+
+    /// What one file or folder would be in a folder of entries.
+    pub fn as_listed(spec: &str, base: &Path) -> Result<Found> {
+        let mut found = Found::default();
+        match Search::new(base).entry(Path::new(spec))? {
+            Verdict::Bot(source, _) | Verdict::Script(source) => found.sources.push(source),
+            Verdict::NoBot(_, reason) | Verdict::NoEntry(reason) => {
+                found.left_out.push(LeftOut::new(Path::new(spec), reason));
+            }
+        }
+        Ok(found)
     }
 }
 

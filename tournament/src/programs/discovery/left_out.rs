@@ -60,13 +60,9 @@ pub fn is_clutter(path: &Path) -> bool {
 }
 
 /// The reason and the fix, for something that cannot be entered as it is.
-pub fn why_no_entry(path: &Path, shown: &str, language_says: Option<&str>) -> String {
+pub fn why_no_entry(path: &Path, language_says: Option<&str>) -> String {
     let ending = extension(path);
     let stem = Path::new(path.file_stem().unwrap_or_default());
-    let exec = |program: &str| {
-        let line = format!("{program} {}", quoted(shown));
-        format!("name it as {}", quoted(&format!("exec:{line}")))
-    };
     if !path.exists() {
         "it is a link that leads nowhere: mend it, or remove it".into()
     } else if path.is_dir() {
@@ -89,14 +85,21 @@ pub fn why_no_entry(path: &Path, shown: &str, language_says: Option<&str>) -> St
         "it is an archive: unpack it".into()
     } else if script::looks_like_a_program(path) {
         "it is not executable: `chmod +x` it".into()
-    } else if let Some(program) = interpreter(&ending) {
-        format!("wbw does not run .{ending} files by itself: {}, or {IN_A_FOLDER}", exec(program))
+    } else if interpreter(&ending).is_some() {
+        format!("wbw does not run .{ending} files by itself: {IN_A_FOLDER}")
     } else {
         format!(
             "it is not a .rs, .py, .js or .java file, nor an executable program. If it is an \
              entry, {IN_A_FOLDER}"
         )
     }
+}
+
+/// A second fix for a file that another program runs. A league takes no command, so it omits this.
+pub fn or_as_command(shown: &str) -> String {
+    interpreter(&extension(Path::new(shown))).map_or(String::new(), |program| {
+        format!(", or name it as {}", quoted(&format!("exec:{program} {}", quoted(shown))))
+    })
 }
 
 fn interpreter(ending: &str) -> Option<&'static str> {

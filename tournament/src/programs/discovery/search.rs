@@ -61,7 +61,7 @@ impl<'a> Search<'a> {
     fn without_descending(self, shown: &Path) -> Result<Verdict> {
         let path = self.base.join(shown);
         let source = |shown: &Path, kind| Source::new(shown.to_string_lossy().into_owned(), kind);
-        let why = |language_says| why_no_entry(&path, &shown.to_string_lossy(), language_says);
+        let why = |language_says| why_no_entry(&path, language_says);
         let unpacked = match &*extension(&path) {
             "zip" if path.is_file() && self.opens_archives => Some(unzip(&path)),
             "md" if path.is_file() => Some(markdown::extract(&path)),
@@ -194,7 +194,7 @@ impl<'a> Search<'a> {
                 scripts.join(", ")
             ),
             [(name, reason)] => format!("it holds only {name}, and {reason}"),
-            _ => why_no_entry(&self.base.join(folder), &folder.to_string_lossy(), None),
+            _ => why_no_entry(&self.base.join(folder), None),
         })
     }
 }

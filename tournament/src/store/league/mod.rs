@@ -3,6 +3,7 @@
 
 mod cleanup;
 mod entrants_file;
+mod file_names;
 mod folder;
 mod keys;
 mod placings;
@@ -12,6 +13,7 @@ mod site;
 mod sources;
 mod undone;
 
+pub use file_names::file_names;
 pub use folder::{ENTRIES, LeagueFolder, POST, round_path};
 pub use keys::{claim_key, item_of, stem_of};
 pub use placings::Placing;

@@ -143,7 +143,7 @@ fn match_empty_folders(kept: &Path, folders: &[PathBuf]) -> Result {
 }
 
 /// A path and all below it, from `base`, each folder before its contents. No link is followed.
-fn walk(base: &Path, top: &Path) -> Vec<(PathBuf, fs::FileType)> {
+pub(super) fn walk(base: &Path, top: &Path) -> Vec<(PathBuf, fs::FileType)> {
     let mut found = Vec::new();
     let mut waiting = vec![top.to_owned()];
     while let Some(path) = waiting.pop().filter(|_| found.len() < MAX_PATHS) {

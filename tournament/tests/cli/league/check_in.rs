@@ -102,6 +102,23 @@ fn a_late_bot_is_told_the_key_of_the_rules_and_no_flag() {
 }
 
 #[test]
+fn one_entry_gets_the_verdict_and_the_code_that_a_round_gives_it() {
+    let entries =
+        [("two/a.py", KIT), ("two/b.py", KIT), ("answer.md", "No code."), ("gem.rb", "puts 1")];
+    let workspace = league_of(&entries);
+    let round = workspace.json("league lg");
+    entries.iter().for_each(|(name, text)| workspace.write(name, text));
+    for name in ["two", "answer.md", "gem.rb"] {
+        let ran = workspace.run(&format!("league --check {name} --no-sandbox --format json"));
+        let checked: Value = ran.exits(1).out.parse().unwrap();
+        let verdict = |entry: &Value| ["code", "reason"].map(|key| entry[key].to_string());
+        let alone = verdict(&checked["set_aside"][0]);
+        assert_eq!(alone, verdict(by_path(&round, "set_aside", name)));
+        assert!(!alone[1].contains("exec:"), "a league takes no command: {}", alone[1]);
+    }
+}
+
+#[test]
 fn one_entry_is_checked_under_the_rules_of_its_league() {
     let workspace = league_of(&[("a.py", &plain("A"))]);
     workspace.write("lg/league.toml", "turn_timeout = 0");

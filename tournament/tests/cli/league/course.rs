@@ -39,7 +39,8 @@ fn export(workspace: &Workspace, submissions: &Files) {
 
 fn first_submissions() -> Files {
     let with_helper = [b"import ann_helper\n", &bot("Lobber")[..]].concat();
-    let helper = "import pathlib\nGAP = float(pathlib.Path(__file__).with_name('w.txt').read_text())";
+    let helper =
+        "import pathlib\nGAP = float(pathlib.Path(__file__).with_name('w.txt').read_text())";
     let from_a_mac = Files::from([
         ("homework/Bo Li 3.py".into(), bot("Lobber")),
         ("__MACOSX/homework/._Bo Li 3.py".into(), vec![0, 5, 22, 7]),

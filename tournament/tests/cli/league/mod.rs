@@ -2,6 +2,7 @@
 
 mod automation;
 mod check_in;
+mod course;
 mod hosting;
 mod identity;
 mod links;

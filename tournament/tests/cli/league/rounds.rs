@@ -74,10 +74,7 @@ fn a_league_of_mixed_languages_lives_through_three_rounds() {
             && standing(&third, "Dave")["games"].as_u64() > Some(0)
     );
 
-    assert_eq!(
-        workspace.json("run --resume --out moved/rounds/001")["standings"],
-        first["standings"]
-    );
+    workspace.refuses("run --resume --out moved/rounds/001", &["a league's round"]);
     let replayed = workspace.ok("play --run moved/rounds/001 --game 0");
     let warnings = replayed.err.lines().filter(|line| line.starts_with("warning:"));
     // Erin may fault in this game. Any other warning is about the replay.
