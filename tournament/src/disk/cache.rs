@@ -16,7 +16,7 @@ pub fn folder(name: &str) -> Result<PathBuf> {
         fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder)).map(|_| folder)
     };
     let found = usual.and_then(|root| usable(root).ok()).map(Ok);
-    match found.or_else(|| for_the_homeless().map(usable)) {
+    match found.or_else(|| in_temporary_folder().map(usable)) {
         Some(Ok(folder)) => Ok(folder),
         Some(Err(error)) => Err(Error::writing(&std::env::temp_dir(), &error)),
         None => Err(usage!("there is no cache folder to write to: name one in XDG_CACHE_HOME")),
@@ -24,7 +24,7 @@ pub fn folder(name: &str) -> Result<PathBuf> {
 }
 
 /// On clusters and in containers, home is often read-only.
-fn for_the_homeless() -> Option<PathBuf> {
+fn in_temporary_folder() -> Option<PathBuf> {
     #[cfg(unix)]
     {
         use std::os::unix::fs::{DirBuilderExt, MetadataExt};
@@ -41,16 +41,17 @@ fn for_the_homeless() -> Option<PathBuf> {
 
 /// The folder that `make` fills, once for each hash. It never moves, so it may hold its own path.
 pub fn made(name: &str, hash: &str, make: impl FnOnce(&Path) -> Result) -> Result<PathBuf> {
-    let (shelf, key) = (folder(name)?, &hash[..32]);
-    // The label is written last, so that a folder which was never finished is never found.
-    let label = shelf.join(format!("{key}.txt"));
-    let found = fs::read_to_string(&label).ok().filter(|it| it.starts_with(key));
-    if let Some(folder) = found.map(|it| shelf.join(it)).filter(|it| it.is_dir()) {
+    let parent = folder(name)?;
+    let key = &hash[..32];
+    // The marker is written last, so that a folder which was never finished is never found.
+    let marker = parent.join(format!("{key}.txt"));
+    let found = fs::read_to_string(&marker).ok().filter(|it| it.starts_with(key));
+    if let Some(folder) = found.map(|it| parent.join(it)).filter(|it| it.is_dir()) {
         return Ok(folder);
     }
-    let fresh = tempfile::Builder::new().prefix(&format!("{key}-")).tempdir_in(&shelf);
-    let fresh = fresh.map_err(|error| Error::writing(&shelf, &error))?;
+    let fresh = tempfile::Builder::new().prefix(&format!("{key}-")).tempdir_in(&parent);
+    let fresh = fresh.map_err(|error| Error::writing(&parent, &error))?;
     make(fresh.path())?;
-    disk::write(&label, &disk::file_name(fresh.path()))?;
+    disk::write(&marker, &disk::file_name(fresh.path()))?;
     Ok(fresh.keep())
 }

@@ -127,10 +127,17 @@ impl SetAside {
             return error.to_string();
         }
         let line = self.reason.lines().next().unwrap_or_default().trim_end_matches(':');
-        match line.strip_prefix(&self.path) {
+        Self::without_path(line, &self.path)
+    }
+
+    /// A reason as it reads after its entry's path.
+    pub(crate) fn without_path(reason: &str, path: &str) -> String {
+        match reason.strip_prefix(path) {
             Some(rest) if rest.starts_with(' ') => format!("it{rest}"),
-            Some(rest) => rest.trim_start_matches([':', ' ', '/']).into(),
-            None => line.into(),
+            Some(rest) if rest.starts_with([':', '/']) => {
+                rest.trim_start_matches([':', ' ', '/']).into()
+            }
+            _ => reason.into(),
         }
     }
 }

@@ -1,6 +1,5 @@
 //! From a source to the command that runs it, by way of any build that it needs.
 
-use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
@@ -9,11 +8,11 @@ use crate::model::{Error, Host, Limits, ProgramRecord, Result, usage};
 use crate::programs::build::kits;
 use crate::programs::discovery::{Source, SourceKind};
 use crate::programs::languages::common::{
-    ChangeWarning, Contents, EntryPath, HashedFile, Language, Origin, Prepared, jvm,
+    AfterPlay, ChangeWarning, Contents, EntryPath, HashedFile, Language, Origin, Prepared, jvm,
 };
 use crate::programs::process::invocation::Invocation;
 use crate::programs::process::job::{Access, Job, Word};
-use crate::programs::process::script;
+use crate::programs::process::{runtimes, script};
 
 /// How Python, Node and the system say that a file is missing.
 const NOT_FOUND: [&str; 4] =
@@ -26,7 +25,7 @@ pub struct Launch {
     lone_file: Option<PathBuf>,
     /// The files that each new process reads.
     watched: Vec<HashedFile>,
-    _change_warning: Option<ChangeWarning>,
+    _after_play: Option<AfterPlay>,
 }
 
 impl Launch {
@@ -37,7 +36,7 @@ impl Launch {
         host: &Host,
     ) -> Result<(Self, ProgramRecord)> {
         let base = &std::path::absolute(base).map_err(|error| Error::reading(base, &error))?;
-        let Prepared { mut job, record, name, watched, change_warning } =
+        let Prepared { mut job, record, name, watched, after_play } =
             prepared(source, source.origin, base, limits, host)?;
         let is_sandboxed = limits.sandbox_mib.is_some();
         let kits = kits::unpack()?;
@@ -51,7 +50,7 @@ impl Launch {
         let is_alone = is_sandboxed && job.access == Access::None;
         let lone_file = Some(base.join(&record.path)).filter(|file| is_alone && file.is_file());
         let invocation = Invocation::of(job, limits.sandbox_mib, host)?;
-        Ok((Self { invocation, name, lone_file, watched, _change_warning: change_warning }, record))
+        Ok((Self { invocation, name, lone_file, watched, _after_play: after_play }, record))
     }
 
     pub fn has_changed(&self) -> bool {
@@ -134,13 +133,13 @@ fn folder(
     if !prepared.watched.is_empty() {
         prepared.watched = hashed.into_iter().filter(HashedFile::is_code).collect();
     }
-    prepared.change_warning = Some(ChangeWarning { contents, sha256, host: host.clone() });
+    prepared.after_play = Some(Box::new(ChangeWarning { contents, sha256, host: host.clone() }));
     Ok(prepared)
 }
 
 fn command(words: &[String], spec: &str, base: &Path, limits: Limits) -> Result<Prepared> {
     let name = &words[0];
-    let program = which::which_in(name, env::var_os("PATH"), base).map_err(|_| {
+    let program = runtimes::named(name, base).ok_or_else(|| {
         usage!("exec: there is no program {name} that can be run: check its name and PATH")
     })?;
     script::check(&program, name, base)?;

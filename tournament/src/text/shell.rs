@@ -15,7 +15,28 @@ pub fn quoted_path(path: &Path) -> String {
 
 /// The words of a line, with their quotes removed. Nothing, if a quote is never closed.
 pub fn split_words(line: &str) -> Option<Vec<String>> {
-    shlex::split(line)
+    if cfg!(windows) { split_windows_words(line) } else { shlex::split(line) }
+}
+
+/// There a backslash is part of a path, and an apostrophe is a quote only at the start of a word.
+fn split_windows_words(line: &str) -> Option<Vec<String>> {
+    let mut words = Vec::new();
+    let mut word: Option<String> = None;
+    let mut open_quote = None;
+    for c in line.chars() {
+        if open_quote == Some(c) {
+            open_quote = None;
+        } else if open_quote.is_none() && (c == '"' || (c == '\'' && word.is_none())) {
+            open_quote = Some(c);
+            word.get_or_insert_default();
+        } else if open_quote.is_none() && c.is_whitespace() {
+            words.extend(word.take());
+        } else {
+            word.get_or_insert_default().push(c);
+        }
+    }
+    words.extend(word);
+    open_quote.is_none().then_some(words)
 }
 
 /// One word, which a shell passes on as it is and a terminal shows as it is.
@@ -47,6 +68,15 @@ fn a_shell_gives_back_each_quoted_word() {
     assert_eq!([quoted("{a,b}"), quoted("a!b"), quoted("a/b.py")], ["'{a,b}'", "'a!b'", "a/b.py"]);
 }
 
+#[test]
+fn on_windows_a_backslash_stays() {
+    let line = r#" py  .\bot.py "C:\My Bots\" --in="a b" C:\O'Brien 'x y' "" "#;
+    let words = ["py", r".\bot.py", r"C:\My Bots\", "--in=a b", r"C:\O'Brien", "x y", ""];
+    assert_eq!(split_windows_words(line).unwrap(), words);
+    assert_eq!(split_windows_words(r#"py "open"#), None);
+}
+
+#[cfg(unix)]
 #[test]
 fn commands_that_earlier_releases_stored_split_into_the_same_words() {
     let stored = r#"ruby 'it'\''s.rb' '' 'a=b #c' {x,y}! 'say "hi"' 'a\b' é"#;

@@ -6,6 +6,8 @@ mod blame;
 #[cfg(unix)]
 mod bots;
 #[cfg(unix)]
+mod discovery;
+#[cfg(unix)]
 mod entries;
 mod exactness;
 mod folders;
@@ -36,6 +38,8 @@ mod reproducing;
 mod rust_entries;
 #[cfg(target_os = "linux")]
 mod sandbox;
+#[cfg(target_os = "linux")]
+mod sandbox_by_default;
 mod second_day;
 mod shards;
 #[cfg(target_os = "linux")]

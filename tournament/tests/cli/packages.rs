@@ -65,6 +65,29 @@ fn it_is_built_in_a_copy_once_for_each_content() {
 }
 
 #[test]
+fn what_a_built_bot_saves_outlasts_an_edit_and_the_cache() {
+    let manifest = "run = 'sh main.sh'\nbuild = 'true'\nsaves = ['notes/log', 'table']";
+    let start = "mkdir -p notes; printf a >> notes/log
+        (cat table; printf b) > new; mv new table";
+    let workspace = team(manifest, start);
+    workspace.write("e/team/table", "t");
+    let play = || workspace.ok("play e/team --steps 1");
+    play();
+    play();
+    workspace.write("e/team/data/stride", "2\n");
+    play();
+    std::fs::remove_dir_all(workspace.path(".cache")).unwrap();
+    play();
+    assert_eq!(
+        [workspace.read("e/team/notes/log"), workspace.read("e/team/table")],
+        ["aaaa", "tbbbb"]
+    );
+    std::fs::remove_file(workspace.path("e/team/notes/log")).unwrap();
+    play();
+    assert_eq!(workspace.read("e/team/notes/log"), "a");
+}
+
+#[test]
 fn each_mistake_is_named() {
     let long = format!("run = '{}'", "x".repeat(20_000));
     for (manifest, parts) in [
@@ -103,7 +126,7 @@ fn a_link_is_never_followed_out_of_the_folder() {
 
 #[test]
 #[ignore = "needs Node and bubblewrap"]
-fn the_sandbox_shows_it_its_folder_and_shuts_in_its_build() {
+fn the_sandbox_shows_it_its_folder_and_confines_its_build() {
     let workspace = team("", "");
     workspace.write("secret", "mine");
     workspace.link("e/team/stray", workspace.path("secret").to_str().unwrap());

@@ -13,7 +13,8 @@ fn the_sandbox_leaves_a_bot_only_its_scratch_folder() {
     let workspace = Workspace::with_python().setting("SECRET", "1");
     workspace.write("secret", "mine");
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let (secret, port) = (workspace.path("secret"), listener.local_addr().unwrap().port());
+    let secret = workspace.path("secret");
+    let port = listener.local_addr().unwrap().port();
     let bot = format!(
         "'exec:python3 unruly.py survey at:{} {port} {}'",
         secret.display(),
@@ -112,7 +113,8 @@ fn a_virtual_environment_is_shown_however_it_is_named() {
         );
         let made = Command::new("sh").args(["-c", &line]).current_dir(workspace.path("")).status();
         assert!(made.unwrap().success());
-        let (bin, bot) = (workspace.path("env/bin"), python("import tactics"));
+        let bin = workspace.path("env/bin");
+        let bot = python("import tactics");
         workspace.write("bot.py", &bot);
         workspace.write_program("named", format!("#!{}/python\n{bot}", bin.display()));
         workspace.write_program("sought", format!("#!/usr/bin/env python3\n{bot}"));
@@ -139,4 +141,81 @@ fn a_bot_that_cannot_start_gets_its_hint() {
         let said = workspace.run("run bot.py --sandbox").exits(2).says(&["Error"]).err;
         assert!(!said.contains("sandbox"), "{said}");
     }
+}
+
+/// Puts these shell scripts first on the path.
+fn with_programs(workspace: Workspace, scripts: &[(&str, &str)]) -> Workspace {
+    for (name, script) in scripts {
+        workspace.write_program(&format!("shims/{name}"), format!("#!/bin/sh\n{script}\n"));
+    }
+    let path = format!("{}:{}", workspace.path("shims").display(), std::env::var("PATH").unwrap());
+    workspace.setting("PATH", &path)
+}
+
+/// Its bubblewrap knows only the options of version 0.6.
+fn with_old_bubblewrap() -> Workspace {
+    let real = which::which("bwrap").unwrap();
+    let script = format!(
+        "case \" $* \" in
+            ' --help ') {0} --help | grep -v -e --size -e -userns; exit ;;
+            *' --size '* | *' --disable-userns '*) echo 'bwrap: Unknown option' >&2; exit 1 ;;
+        esac
+        exec {0} \"$@\"",
+        real.display()
+    );
+    with_programs(Workspace::new(), &[("bwrap", &script)])
+}
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn saves_are_private_copies_and_the_limits_hold_with_old_and_new_bubblewrap() {
+    let start = r#"
+        test "$(cat data/seen)" = before; echo after > data/seen; echo > log; mkdir new
+        if (echo > main.sh) || unshare --user true; then exit 1; fi
+        for disk in /tmp /dev/shm data; do
+            head -c 7000000 /dev/zero > $disk/small
+            if head -c 2000000 /dev/zero > $disk/large; then exit 1; fi
+        done"#;
+    for workspace in [Workspace::new(), with_old_bubblewrap()] {
+        workspace.write("team/bot.toml", "run = 'sh main.sh'\nsaves = ['data', 'log', 'new']");
+        workspace.write("team/main.sh", shell(start, ""));
+        workspace.write("team/data/seen", "before");
+        let before = workspace.files("team");
+        workspace.plays("team --sandbox --memory 64");
+        assert!(workspace.files("team") == before);
+    }
+}
+
+#[test]
+#[ignore = "needs Java and bubblewrap"]
+fn a_jdk_may_be_behind_shims() {
+    let javac = which::which("javac").unwrap().canonicalize().unwrap();
+    let workspace = Workspace::new();
+    // A version manager has files of its own, which the sandbox does not show.
+    workspace.write("version", javac.parent().unwrap().to_str().unwrap());
+    let shim = format!(r#"exec "$(cat {})/${{0##*/}}" "$@""#, workspace.path("version").display());
+    let workspace = with_programs(workspace, &[("java", &shim), ("javac", &shim)]);
+    workspace.write("Starter.java", include_str!("../../kits/java/Starter.java"));
+    workspace.plays("Starter.java --sandbox");
+    workspace.write("team/bot.toml", "run = 'sh main.sh'");
+    workspace.write("team/main.sh", shell("java -version", ""));
+    workspace.plays("team --sandbox");
+}
+
+#[test]
+#[ignore = "needs Java and bubblewrap"]
+fn javac_is_confined_like_any_build() {
+    let workspace = Workspace::new();
+    let real = which::which("javac").unwrap().canonicalize().unwrap();
+    // This one reports where it runs. Java 8 from conda-forge has no `release` file either.
+    workspace.write("jdk/jre/lib/rt.jar", "");
+    workspace.link("jdk/bin/java", real.with_file_name("java").to_str().unwrap());
+    let report =
+        "#!/bin/sh\necho \"java.home = $(dirname \"$0\")/..\"; case $1 in -J-Xshow*) exit; esac
+        echo \"as $USER\" \"$@\"; ls \"$(dirname \"$0\")/../jre/lib\"; exit 1";
+    workspace.write_program("jdk/bin/javac", report);
+    let path =
+        format!("{}:{}", workspace.path("jdk/bin").display(), std::env::var("PATH").unwrap());
+    workspace.write("e/Starter.java", include_str!("../../kits/java/Starter.java"));
+    workspace.setting("PATH", &path).refuses("run e", &["as bot -J-Xmx1024m", "rt.jar"]);
 }

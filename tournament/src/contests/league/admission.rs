@@ -146,7 +146,9 @@ impl<'a> Admission<'a> {
             league.keep(snapshot)?;
         }
         let steps = self.setup.steps.unwrap_or(DEFAULT_STEPS);
-        let check_in = CheckIn { setup: &self.setup, base: snapshot.path(), steps };
+        let mut played = self.earlier.iter().flat_map(|round| &round.entries);
+        let has_played = played.any(|entry| entry.sha256 == snapshot.sha256);
+        let check_in = CheckIn { setup: &self.setup, base: snapshot.path(), steps, has_played };
         // Its author knows it by its place among the entries.
         let copy = snapshot.path().join("").to_string_lossy().into_owned();
         let report = check_in.run(path).map_err(|error| error.without(&copy))?;
@@ -297,8 +299,8 @@ fn set_aside(
     SetAside {
         key: entrant.key,
         code: SetAside::code_from(&contents.unwrap_or_else(|| hash::sha256([&path]))),
+        reason: SetAside::without_path(&error.to_string(), &path),
         path,
-        reason: error.to_string(),
         error: error.diagnosis().cloned(),
         file_names: file_names(item),
         name,

@@ -24,6 +24,8 @@ pub struct CheckIn<'a> {
     /// The folder that entries' paths start from.
     pub base: &'a Path,
     pub steps: u32,
+    /// Whether this version has been in a round.
+    pub has_played: bool,
 }
 
 pub struct CheckInReport {
@@ -44,7 +46,9 @@ impl CheckIn<'_> {
     /// Builds an entry, and plays it beside the seven contestants.
     pub fn run(&self, path: &str) -> Result<CheckInReport> {
         let (Setup { roster, host, .. }, limits) = (self.setup, self.setup.limits());
-        let resolver = Resolver::new(roster, limits, host).in_folder(self.base);
+        let resolver = Resolver::new(roster, limits, host)
+            .in_folder(self.base)
+            .for_stored_bots(self.has_played);
         let entry = resolver.file(path)?;
         let field = Field::with_first(&entry, &compiled_members(roster, &["contest".into()])?)?;
         let program = entry.program.as_deref().expect("a file is a program");

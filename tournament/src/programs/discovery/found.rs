@@ -36,7 +36,10 @@ impl Source {
             return Self::at(&folder, base, is_seated);
         }
         match search.entry(Path::new(spec))? {
-            Verdict::Bot(source, _) | Verdict::Script(source) | Verdict::NoBot(source, _) => {
+            Verdict::Bot(mut source, _)
+            | Verdict::Script(mut source)
+            | Verdict::NoBot(mut source, _) => {
+                source.has_several_bots = search.has_several_bots(Path::new(spec));
                 Ok(Found { sources: vec![source], left_out: Vec::new() })
             }
             Verdict::NoEntry(reason) => Err(usage!("{spec}: {reason}{}", or_as_command(spec))),

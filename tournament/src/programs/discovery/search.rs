@@ -14,6 +14,8 @@ use crate::programs::languages::common::{Contents, Role};
 /// The search of one folder ends after so many files and folders, or so many bots.
 const MAX_VISITS: usize = 50_000;
 const MAX_BOTS: usize = 8;
+/// It takes any more archives for data, since each fills the cache.
+const MAX_ARCHIVES: usize = 8;
 
 pub enum Verdict {
     /// With the bot's name, where the source shows it.
@@ -58,6 +60,15 @@ impl<'a> Search<'a> {
         Ok(is_whole.then(|| Source::new(spec.into(), entry.kind)))
     }
 
+    /// Whether more than one of the files and folders in a folder is, or holds, a bot.
+    pub fn has_several_bots(self, folder: &Path) -> bool {
+        let search = Self { opens_archives: false, ..self };
+        let is_bot = |it: &PathBuf| {
+            extension(it) == "zip" || matches!(search.entry(it), Ok(Verdict::Bot(..)))
+        };
+        search.list(folder).into_iter().filter(is_bot).nth(1).is_some()
+    }
+
     fn without_descending(self, shown: &Path) -> Result<Verdict> {
         let path = self.base.join(shown);
         let source = |shown: &Path, kind| Source::new(shown.to_string_lossy().into_owned(), kind);
@@ -93,7 +104,8 @@ impl<'a> Search<'a> {
         if bots.len() > 1 {
             let names = bots.iter().map(|bot| within(shown, Path::new(&bot.spec)));
             return Ok(Verdict::NoEntry(format!(
-                "it holds more than one bot ({}): keep one, or add a bot.toml that says which to run",
+                "it holds more than one bot ({}): keep one, or add a bot.toml that says which to \
+                 run. If they are different entrants', move each out of it",
                 names.collect::<Vec<_>>().join(", ")
             )));
         }
@@ -107,9 +119,12 @@ impl<'a> Search<'a> {
     /// itself is not opened, nor is a link followed into one.
     fn walk(self, folder: &Path) -> impl Iterator<Item = Result<(PathBuf, Verdict)>> {
         let mut waiting = VecDeque::from(self.list(folder));
+        let mut archives = 0;
         let visits = std::iter::from_fn(move || {
             let shown = waiting.pop_front()?;
-            let verdict = self.without_descending(&shown);
+            archives += usize::from(extension(&shown) == "zip");
+            let opens_archives = self.opens_archives && archives <= MAX_ARCHIVES;
+            let verdict = Self { opens_archives, ..self }.without_descending(&shown);
             if matches!(verdict, Ok(Verdict::NoEntry(_))) && !self.base.join(&shown).is_symlink() {
                 waiting.extend(self.list(&shown));
             }

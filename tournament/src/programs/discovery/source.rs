@@ -15,6 +15,9 @@ pub struct Source {
     pub(super) spec: String,
     pub kind: SourceKind,
     pub origin: Origin,
+    /// Whether it is a folder with a `bot.toml` and several bots. One entrant's loose `bot.toml`
+    /// makes a folder of entries look like that.
+    pub(super) has_several_bots: bool,
 }
 
 #[derive(Clone)]
@@ -37,7 +40,7 @@ pub enum SourceKind {
 
 impl Source {
     pub(super) fn new(spec: String, kind: SourceKind) -> Self {
-        Self { spec, kind, origin: Origin::Named }
+        Self { spec, kind, origin: Origin::Named, has_several_bots: false }
     }
 
     pub fn command(line: &str) -> Result<Self> {
@@ -67,7 +70,7 @@ impl Source {
         match self.kind {
             SourceKind::Folder { .. } => true,
             SourceKind::Unpacked { .. } => extension(Path::new(&self.spec)) == "zip",
-            SourceKind::Path(_) | SourceKind::Command(_) => false,
+            SourceKind::Path(_) | SourceKind::Command(_) => self.has_several_bots,
         }
     }
 

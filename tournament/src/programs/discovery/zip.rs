@@ -14,6 +14,8 @@ use crate::programs::build::files;
 const MAX_FILES: usize = 10_000;
 const MAX_MIB: u64 = 256;
 const MAX_DEPTH: usize = 32;
+const MAX_NAME_BYTES: usize = 255;
+const MAX_PATH_BYTES: usize = 1000;
 
 /// The archive's hash, and a folder that has its contents in a subfolder of the archive's name.
 /// An error is worded to follow that name and a colon.
@@ -72,6 +74,10 @@ fn place_of(name: &str) -> Result<&Path> {
     } else if place.iter().count() > MAX_DEPTH {
         Err(usage!(
             "its folders are over {MAX_DEPTH} deep, which is the limit: zip only the bot's folder"
+        ))
+    } else if name.len() > MAX_PATH_BYTES || place.iter().any(|it| it.len() > MAX_NAME_BYTES) {
+        Err(usage!(
+            "a name in it is over {MAX_NAME_BYTES} bytes, or a path over {MAX_PATH_BYTES}: shorten it"
         ))
     } else {
         Ok(place)

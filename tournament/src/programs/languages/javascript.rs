@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::common::{EntryPath, Language, Prepared, Role, script_text};
 use crate::model::{Host, Limits, Result};
-use crate::programs::process::job::{Word, find};
+use crate::programs::process::job::Word;
+use crate::programs::process::runtimes::find;
 
 pub struct JavaScript;
 

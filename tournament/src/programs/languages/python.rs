@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::common::{EntryPath, Language, Prepared, Role, script_text};
 use crate::model::{Host, Limits, Result};
-use crate::programs::process::job::{Word, find};
+use crate::programs::process::job::Word;
+use crate::programs::process::runtimes::{PYTHON, find};
 
 pub struct Python;
 
@@ -30,7 +31,7 @@ impl Language for Python {
     fn command(&self, entry: EntryPath<'_>, _: Limits, host: &Host) -> Result<Prepared> {
         let python = match &host.python {
             Some(python) => python.clone(),
-            None => find(&["python3", "python"], entry.shown)?,
+            None => find(&PYTHON, entry.shown)?,
         };
         let runner = Word::text(include_str!("run_script.py"));
         let job = entry.job(python, vec![Word::text("-c"), runner, Word::path(entry.full())]);

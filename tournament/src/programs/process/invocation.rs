@@ -12,6 +12,8 @@ use crate::model::{Host, Result};
 pub struct Invocation {
     /// The program first.
     pub words: Vec<OsString>,
+    #[cfg_attr(not(windows), allow(dead_code))]
+    has_raw_arguments: bool,
     pub folder: PathBuf,
     pub environment: Environment,
     /// The cap on memory, if the words start a sandbox.
@@ -32,6 +34,7 @@ impl Invocation {
         };
         Ok(Self {
             words,
+            has_raw_arguments: job.has_raw_arguments,
             folder: job.folder,
             environment,
             cap_mib,
@@ -41,8 +44,15 @@ impl Invocation {
 
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).envs(self.environment.iter().cloned());
-        command.current_dir(&self.folder);
+        for word in &self.words[1..] {
+            #[cfg(windows)]
+            if self.has_raw_arguments {
+                std::os::windows::process::CommandExt::raw_arg(&mut command, word);
+                continue;
+            }
+            command.arg(word);
+        }
+        command.envs(self.environment.iter().cloned()).current_dir(&self.folder);
         command
     }
 }

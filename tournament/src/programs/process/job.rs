@@ -3,8 +3,6 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::model::{Error, Result};
-
 pub type Environment = Vec<(OsString, OsString)>;
 
 /// One argument of a program.
@@ -37,6 +35,8 @@ pub enum Access {
 pub struct Job {
     pub program: PathBuf,
     pub arguments: Vec<Word>,
+    /// Whether Windows passes them on as they are, with no quotes added. Only `cmd` wants that.
+    pub has_raw_arguments: bool,
     pub folder: PathBuf,
     pub access: Access,
     /// What it may write in a folder that it can only read. The sandbox gives it copies of these.
@@ -54,6 +54,7 @@ impl Job {
         Self {
             program,
             arguments,
+            has_raw_arguments: false,
             folder: folder.into(),
             access: Access::None,
             scratch_copies: Vec::new(),
@@ -62,11 +63,4 @@ impl Job {
             environment: Vec::new(),
         }
     }
-}
-
-/// The first of these programs that is installed.
-pub fn find(names: &[&str], needed_by: &str) -> Result<PathBuf> {
-    let found = names.iter().find_map(|name| which::which(name).ok());
-    let missing = || format!("{needed_by} needs {}, which is not on PATH: install it", names[0]);
-    found.ok_or_else(|| Error::runtime_missing(missing()))
 }

@@ -10,6 +10,7 @@ pub mod job;
 pub mod meter;
 mod pipe;
 pub mod proc_files;
+pub mod runtimes;
 pub mod sandbox;
 pub mod script;
 #[cfg(unix)]

@@ -9,6 +9,15 @@ use crate::harness::Workspace;
 
 #[test]
 #[ignore = "needs Python"]
+fn a_reason_does_not_repeat_its_path() {
+    let workspace = league_of(&[("typo.py", "x = = 1")]);
+    workspace
+        .run("league lg --check --no-sandbox")
+        .says(&["typo.py is set aside: it cannot start"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn check_in_gives_each_reason_and_writes_nothing() {
     let workspace = Workspace::new();
     for (file, source) in [

@@ -11,7 +11,7 @@ use crate::harness::Workspace;
 
 const STARTER: &str = include_str!("../../../kits/rust/starter.rs");
 
-/// Has `probe.rs`, whose bot is also compiled in. The desks share a cache, and so one kit.
+/// Has `probe.rs`, whose bot is also compiled in. The workspaces share a cache, and so one kit.
 fn workspace() -> Workspace {
     let cache = concat!(env!("CARGO_TARGET_TMPDIR"), "/cache");
     let workspace = Workspace::with_trouble("").setting("XDG_CACHE_HOME", cache);

@@ -1,4 +1,4 @@
-//! The compiler is shut in too.
+//! The compiler runs in the sandbox too.
 
 use super::playing::assert_faults_alone;
 use super::{refuses_to_compile, standings, stride, walker, workspace};

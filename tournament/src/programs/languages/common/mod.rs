@@ -14,4 +14,4 @@ pub use contents::Contents;
 pub use folder_kinds::{MANIFEST, has_manifest, is_manifest, is_output, manifest_in};
 pub use hashed_file::HashedFile;
 pub use language::{EntryPath, Language, Origin, Role};
-pub use prepared::Prepared;
+pub use prepared::{AfterPlay, Prepared};

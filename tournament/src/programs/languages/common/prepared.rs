@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
-use super::change_warning::ChangeWarning;
 use super::hashed_file::HashedFile;
 use crate::model::{ProgramRecord, Result};
 use crate::programs::process::job::Job;
+
+/// Something that does its work when it is dropped, once the bot has played.
+pub type AfterPlay = Box<dyn Send + Sync>;
 
 pub struct Prepared {
     pub job: Job,
@@ -14,14 +16,14 @@ pub struct Prepared {
     pub name: Option<String>,
     /// The files that each new process reads, so that an edit must stop the run.
     pub watched: Vec<HashedFile>,
-    pub change_warning: Option<ChangeWarning>,
+    pub after_play: Option<AfterPlay>,
 }
 
 impl Prepared {
     pub fn new(job: Job, shown: &str, sha256: Option<String>) -> Self {
         let record =
             ProgramRecord { path: shown.into(), sha256, helpers_sha256: None, author: None };
-        Self { job, record, name: None, watched: Vec::new(), change_warning: None }
+        Self { job, record, name: None, watched: Vec::new(), after_play: None }
     }
 
     /// A job that reads the file `shown` at each start.

@@ -5,6 +5,7 @@ use std::{env, fs};
 
 use crate::model::{Error, Result};
 use crate::programs::process::job::Environment;
+use crate::programs::process::runtimes::behind_shim;
 
 /// The setting that lets Java use paths with accents, where the locale is the bare one of cron,
 /// containers and clusters.
@@ -23,9 +24,10 @@ pub fn find_javac(needed_by: &str) -> Result<PathBuf> {
             "{needed_by} needs javac, which is not on PATH: install a JDK, 8 or later"
         ))
     })?;
-    // A version manager's shim may be a link to a program of another name.
-    Ok(fs::canonicalize(&javac)
-        .ok()
-        .filter(|real| cfg!(unix) && real.ends_with("javac"))
-        .unwrap_or(javac))
+    if cfg!(windows) {
+        return Ok(javac);
+    }
+    // The cache must tell one JDK from the next, and the sandbox has no version manager.
+    let javac = behind_shim(&javac)?;
+    Ok(fs::canonicalize(&javac).unwrap_or(javac))
 }

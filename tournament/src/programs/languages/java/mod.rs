@@ -19,7 +19,8 @@ use self::sources::{Sources, from_base};
 use super::common::{EntryPath, Language, Prepared, Role, jvm};
 use crate::disk::{self, hash};
 use crate::model::{Error, Host, Limits, Result};
-use crate::programs::process::job::{Job, Word, find};
+use crate::programs::process::job::{Job, Word};
+use crate::programs::process::runtimes::find;
 
 const NO_BOT: &str = "none of its classes extends balloon.Player, and no bot uses it: if it is an \
     entry, add the class that it extends";

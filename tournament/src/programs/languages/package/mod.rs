@@ -1,12 +1,14 @@
 //! A folder with a `bot.toml`, which is one entry in any language.
 
 mod manifest;
+mod saves;
 
 use std::env;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use self::manifest::Manifest;
+use self::saves::LinkedSaves;
 use super::common::{
     ChangeWarning, Contents, EntryPath, HashedFile, Language, MANIFEST, Prepared, Role,
     has_manifest, jvm,
@@ -16,10 +18,11 @@ use crate::model::{Error, Host, Limits, Result};
 use crate::programs::build::{compiler, kits};
 use crate::programs::diagnosis;
 use crate::programs::process::job::{Access, Job, Word};
-use crate::programs::process::script;
+use crate::programs::process::{runtimes, script};
 use crate::text::split_words;
 
 const BUILD_TIME: Duration = Duration::from_secs(300);
+const SHELL_SYNTAX: &str = if cfg!(windows) { "|&<>%^\n" } else { "|&;<>()$`*?[~\n" };
 
 pub struct Package;
 
@@ -45,24 +48,35 @@ fn prepare(shown: &str, base: &Path, limits: Limits, host: &Host) -> Result<Prep
     let contents = Contents::of(base, shown, &manifest.saves)?;
     contents.warn_of_links_out(host);
     let (hashed, sha256) = contents.hash()?;
+    let is_sandboxed = limits.sandbox_mib.is_some();
+    let own_folder = base.join(shown);
+    // A copy that saves to its folder is shared with no other folder.
+    let saves_to = Some(&own_folder).filter(|_| !is_sandboxed && !manifest.saves.is_empty());
     let folder = match &manifest.build {
-        Some(line) => built(line, &contents, &sha256, shown, limits, host)?,
-        None => base.join(shown),
+        Some(line) => built(line, &contents, &format!("{sha256}{saves_to:?}"), limits, host)?,
+        None => own_folder.clone(),
     };
     let mut job = job_of(&manifest.run, &folder, shown, limits)?;
     // What a build has made may need the runtime that made it.
     job.tools.extend(manifest.build.iter().flat_map(|line| tools_of(line, &folder)));
-    job.scratch_copies = manifest.saves;
+    job.scratch_copies.clone_from(&manifest.saves);
 
     let mut prepared = Prepared::new(job, shown, Some(sha256.clone()));
     prepared.name = manifest.name;
     prepared.record.author = manifest.author;
-    if manifest.build.is_none() && limits.sandbox_mib.is_some() {
-        prepared.watched = hashed;
-    } else if manifest.build.is_none() {
-        // A change to any other file may be the bot's own doing.
-        prepared.watched = hashed.into_iter().filter(HashedFile::is_code).collect();
-        prepared.change_warning = Some(ChangeWarning { contents, sha256, host: host.clone() });
+    match (manifest.build, saves_to) {
+        (Some(_), Some(own_folder)) => {
+            let saves = LinkedSaves::new(&manifest.saves, &folder, own_folder, host)?;
+            prepared.after_play = Some(Box::new(saves));
+        }
+        (Some(_), None) => {}
+        (None, _) if is_sandboxed => prepared.watched = hashed,
+        (None, _) => {
+            // A change to any other file may be the bot's own doing.
+            prepared.watched = hashed.into_iter().filter(HashedFile::is_code).collect();
+            let warning = ChangeWarning { contents, sha256, host: host.clone() };
+            prepared.after_play = Some(Box::new(warning));
+        }
     }
     Ok(prepared)
 }
@@ -71,14 +85,14 @@ fn prepare(shown: &str, base: &Path, limits: Limits, host: &Host) -> Result<Prep
 fn built(
     line: &str,
     contents: &Contents,
-    sha256: &str,
-    shown: &str,
+    identity: &str,
     limits: Limits,
     host: &Host,
 ) -> Result<PathBuf> {
+    let shown = &contents.shown;
     // A home folder may be shared by machines of several kinds.
     let place = (env::consts::OS, env::consts::ARCH, limits.sandbox_mib.is_some());
-    let key = hash::sha256([sha256, &contents.layout(), &format!("{place:?}")]);
+    let key = hash::sha256([identity, &contents.layout(), &format!("{place:?}")]);
     cache::made("builds", &key, |copy| {
         contents.copy_to(copy)?;
         host.note(format!("Building {shown}"));
@@ -99,15 +113,15 @@ fn built(
 fn job_of(line: &str, folder: &Path, shown: &str, limits: Limits) -> Result<Job> {
     let is_plain = |words: &Vec<String>| {
         words.first().is_some_and(|it| it != "exec" && !it.contains('='))
-            && !line.contains(|c| "|&;<>()$`*?[~\n".contains(c))
+            && !line.contains(|c| SHELL_SYNTAX.contains(c))
     };
     let Some(words) = split_words(line).filter(is_plain) else {
         return Ok(in_shell(line, folder));
     };
     let name = &words[0];
-    let program = which::which_in(name, env::var_os("PATH"), folder).map_err(|_| {
+    let program = runtimes::named(name, folder).ok_or_else(|| {
         let is_own = folder.join(name).is_file();
-        let is_path = name.contains('/');
+        let is_path = name.contains(std::path::is_separator);
         let why = match (is_own, is_path) {
             (true, true) => "which is not executable: `chmod +x` it".into(),
             (true, false) => {
@@ -126,12 +140,17 @@ fn job_of(line: &str, folder: &Path, shown: &str, limits: Limits) -> Result<Job>
     script::check(&program, &Path::new(shown).join(name).to_string_lossy(), folder)?;
     let mut arguments = jvm::flags_for(&program, limits);
     arguments.extend(words[1..].iter().map(Word::text));
-    Ok(Job { program, arguments, ..in_shell(line, folder) })
+    Ok(Job { program, arguments, has_raw_arguments: false, ..in_shell(line, folder) })
 }
 
 fn in_shell(line: &str, folder: &Path) -> Job {
-    let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("/bin/sh", "-ec") };
-    let job = Job::new(shell.into(), vec![Word::text(flag), Word::text(line)], folder);
+    let job = if cfg!(windows) {
+        // With `/S` it takes off the outer quotes, and leaves the line's own as they are.
+        let arguments = vec![Word::text(format!("/D /S /C \"{line}\""))];
+        Job { has_raw_arguments: true, ..Job::new("cmd".into(), arguments, folder) }
+    } else {
+        Job::new("/bin/sh".into(), vec![Word::text("-ec"), Word::text(line)], folder)
+    };
     Job { access: Access::Read, tools: tools_of(line, folder), ..job }
 }
 

@@ -8,7 +8,7 @@ use std::{env, fs};
 use tempfile::TempDir;
 
 use super::files::EntryFiles;
-use super::kit::{self, CACHE, Compiler, Kit};
+use super::kit::{self, CACHE, Compiler, Kit, ROOT};
 use crate::disk::{self, cache, hash};
 use crate::model::{Error, ErrorKind, Host, Limits, Result};
 use crate::programs::build::compiler::{self, Outcome};
@@ -17,7 +17,6 @@ use crate::programs::diagnosis;
 use crate::programs::languages::common::{EntryPath, Origin};
 use crate::programs::process::job::{Job, Word};
 
-const ROOT: &str = include_str!("../../../../kits/rust/main.rs");
 /// The arithmetic is that of a release build.
 const FLAGS: &str = "main.rs --crate-name bot --edition 2024 --color never \
     -C opt-level=3 -C codegen-units=1 -C strip=symbols";
@@ -35,7 +34,7 @@ enum Lints {
 }
 
 /// What is compiled. It is read once, so the cache's key and the program cannot disagree.
-pub struct Snapshot<'a> {
+pub struct Compilation<'a> {
     found: &'a EntryFiles,
     /// One for each of the files.
     contents: Vec<Vec<u8>>,
@@ -43,7 +42,7 @@ pub struct Snapshot<'a> {
     staged: PathBuf,
 }
 
-impl<'a> Snapshot<'a> {
+impl<'a> Compilation<'a> {
     pub fn of(found: &'a EntryFiles) -> Result<Self> {
         let contents = found.files.iter().zip(found.paths()).map(|(file, path)| match &file.code {
             Some(code) => Ok(code.text.clone().into_bytes()),
@@ -80,9 +79,9 @@ impl<'a> Snapshot<'a> {
         match entry.origin {
             _ if warnings.is_empty() => {}
             Origin::Named => host.warn(format!("{shown} compiles with warnings:\n{warnings}")),
-            Origin::Listed => {
-                host.note(format!("{shown} compiles with warnings: run it by itself to see them."))
-            }
+            Origin::Listed => host.note(format!(
+                "{shown} compiles with warnings: `run --sandbox` on that file shows them."
+            )),
             Origin::Stored => {}
         }
         Ok(folder.join(program_name()))

@@ -12,12 +12,15 @@ use include_dir::{Dir, include_dir};
 use tempfile::TempDir;
 
 use crate::disk::{self, cache, hash};
-use crate::model::{Error, ErrorKind, Host, Limits, Result, usage};
+use crate::model::{Error, ErrorKind, Host, Limits, Result};
 use crate::programs::build::{compiler, files};
 use crate::programs::process::job::{Job, Word};
 
 /// The part of the cache that holds kits and compiled entries.
 pub const CACHE: &str = "rust";
+
+/// The start of each program's `main.rs`.
+pub const ROOT: &str = include_str!("../../../../kits/rust/main.rs");
 
 static KIT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/kits/rust");
 /// Under Cargo's own names, `cargo package` would leave these out.
@@ -42,7 +45,8 @@ pub struct Compiler {
     pub rustc: PathBuf,
     pub sysroot: PathBuf,
     target: String,
-    version: String,
+    /// Changes with each new compiler, even one that gives the same version.
+    identity: String,
 }
 
 /// The kit's files and the engine's, each with its place in their workspace.
@@ -68,7 +72,7 @@ impl Kit {
     pub fn ready(needed_by: &str, host: &Host) -> Result<Self> {
         let cache_folder = cache::folder(CACHE)?;
         let compiler = Compiler::find(needed_by, &cache_folder)?;
-        let key = hash::sha256([&fingerprint(), &compiler.version]);
+        let key = hash::sha256([&fingerprint(), &compiler.identity]);
         let lock = lock_kit(&cache_folder, host)?;
         let folder = cache::made(CACHE, &key, |folder| {
             let unfinished = cache_folder.join("unfinished");
@@ -82,8 +86,10 @@ impl Kit {
             host.note("Building the kit for Rust entries, which is done only once.");
             build(&compiler, work.path(), needed_by, host)?;
             let built = work.path().join("target");
-            move_libraries(&built.join(&compiler.target), "rlib", folder)?;
-            move_libraries(&built.join("kit"), DLL_EXTENSION, folder)
+            // Cargo may leave a library's metadata out of its `.rlib`, and only beside it.
+            move_libraries(&built.join(&compiler.target), &["rlib", "rmeta"], folder)?;
+            move_libraries(&built.join("kit"), &[DLL_EXTENSION], folder)?;
+            check(&compiler, folder, work.path(), needed_by, host)
         })?;
         Ok(Self { compiler, folder })
     }
@@ -104,23 +110,26 @@ impl Compiler {
                 Ok(it) => String::from_utf8_lossy(&it.stderr).trim_end().to_owned(),
                 Err(error) => error.to_string(),
             };
-            Err(usage!(
+            Err(Error::runtime_missing(format!(
                 "{needed_by} needs {NEEDS}: check that install.\n{}: {why}",
                 rustc.display()
-            ))
+            )))
         };
         let sysroot = PathBuf::from(ask(&shim, &["--print", "sysroot"])?);
         let rustc = sysroot.join("bin").join(format!("rustc{EXE_SUFFIX}"));
         let target = ask(&rustc, &["--print", "host-tuple"])?;
         let version = ask(&rustc, &["-vV"])?;
-        Ok(Self { rustc, sysroot, target, version })
+        let installed = fs::metadata(&rustc).and_then(|it| it.modified()).ok();
+        let identity = format!("{version} {installed:?}");
+        Ok(Self { rustc, sysroot, target, identity })
     }
 }
 
 fn tool(name: &str, needed_by: &str) -> Result<PathBuf> {
     which::which(name).map_err(|_| {
         Error::runtime_missing(format!(
-            "{needed_by} needs {name}, which is not on PATH: install {NEEDS}, from https://rustup.rs"
+            "{needed_by} needs {name}, which is not on PATH: install {NEEDS}, from \
+             https://rustup.rs. Only .rs entries need Rust"
         ))
     })
 }
@@ -160,28 +169,41 @@ fn build(compiler: &Compiler, work: &Path, needed_by: &str, host: &Host) -> Resu
     let arguments = arguments.split(' ').chain([&*compiler.target]).map(Word::text).collect();
     let mut job = Job::new(tool("cargo", needed_by)?, arguments, work);
     job.environment = environment.map(|(name, value)| (name.into(), value)).into();
-    // It is all our own code, so it needs no sandbox.
+    run_step(job, needed_by, host)
+}
+
+/// Links an empty program with the kit, so that one which does not work is not kept, and no entry
+/// is blamed for it.
+fn check(compiler: &Compiler, kit: &Path, work: &Path, needed_by: &str, host: &Host) -> Result {
+    files::write(&work.join("empty.rs"), format!("{ROOT}\nfn main() {{}}"))?;
+    let flags = "empty.rs --edition 2024 --color never --cap-lints=allow -L".split(' ');
+    let arguments = flags.map(Word::text).chain([Word::text(kit)]).collect();
+    run_step(Job::new(compiler.rustc.clone(), arguments, work), needed_by, host)
+}
+
+/// It is all our own code, so it needs no sandbox.
+fn run_step(job: Job, needed_by: &str, host: &Host) -> Result {
     let outcome =
         compiler::run(job, "the kit for Rust entries", BUILD_TIME, Limits::default(), host)?;
     if outcome.succeeded {
         return Ok(());
     }
-    Err(usage!(
+    Err(Error::runtime_missing(format!(
         "{needed_by} needs the kit for Rust entries, which did not build. \
          It takes {NEEDS}, a linker, and once the network:\n{}",
         outcome.output.trim_end()
-    ))
+    )))
 }
 
-/// Moves the libraries of one kind, wherever under `from` cargo has left them.
-fn move_libraries(from: &Path, extension: &str, to: &Path) -> Result {
+/// Moves the libraries with these endings, wherever under `from` cargo has left them.
+fn move_libraries(from: &Path, endings: &[&str], to: &Path) -> Result {
     for path in disk::list(from).map_err(|error| Error::reading(from, &error))? {
         let name = path.file_name().unwrap_or_default();
         // A name without a hash is a second copy.
         let is_hashed = name.to_string_lossy().contains('-');
         if path.is_dir() {
-            move_libraries(&path, extension, to)?;
-        } else if is_hashed && path.extension().is_some_and(|it| it == extension) {
+            move_libraries(&path, endings, to)?;
+        } else if is_hashed && endings.contains(&&*disk::extension(&path)) {
             fs::rename(&path, to.join(name)).map_err(|error| Error::writing(to, &error))?;
         }
     }

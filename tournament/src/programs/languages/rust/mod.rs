@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 pub use outline::Outline;
 
-use self::compile::Snapshot;
+use self::compile::Compilation;
 use self::files::EntryFiles;
 use super::common::{EntryPath, Language, Prepared, Role};
 use crate::disk;
@@ -54,11 +54,11 @@ impl Language for Rust {
         if limits.sandbox_mib.is_some() {
             found.check_private(entry.own_folder)?;
         }
-        let snapshot = Snapshot::of(&found)?;
-        let program = snapshot.program(entry, limits, host)?;
+        let compilation = Compilation::of(&found)?;
+        let program = compilation.program(entry, limits, host)?;
         let mut job = entry.job(program.clone(), vec![Word::text(&found.shown)]);
         job.readable.extend(entry.own_folder.map(|_| program));
-        let helpers_sha256 = (found.files.len() > 1).then(|| snapshot.sha256(1));
+        let helpers_sha256 = (found.files.len() > 1).then(|| compilation.sha256(1));
         Ok(Prepared::of_file(job, entry.shown, entry.base)?.compiled_with(helpers_sha256))
     }
 }

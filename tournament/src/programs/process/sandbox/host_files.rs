@@ -5,13 +5,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use crate::disk;
-use crate::disk::file_name;
-use crate::model::{Error, Result, usage};
+use crate::disk::{self, file_name};
+use crate::model::{Error, Result};
 use crate::programs::process::job::Environment;
+use crate::programs::process::runtimes::{behind_shim, unversioned_name};
 use crate::programs::process::script;
 
 /// Installed programs and libraries. All of `/usr` would be too much: containers keep work there.
@@ -19,6 +18,8 @@ const SYSTEM: &str = "/bin /sbin /lib /lib32 /lib64 /usr/bin /usr/sbin /usr/incl
     /usr/lib32 /usr/lib64 /usr/libexec /usr/share /usr/local/bin /usr/local/go /usr/local/include \
     /usr/local/lib /etc/alternatives /etc/ld.so.cache";
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+/// Where Java keeps its own classes: from version 9, and in a JDK and a JRE before that.
+const JAVA_CLASSES: [&str; 3] = ["lib/modules", "jre/lib/rt.jar", "lib/rt.jar"];
 
 #[derive(Default)]
 pub struct HostFiles {
@@ -86,7 +87,7 @@ impl HostFiles {
             // A home folder has a `bin` too, but is no installation.
             let prefix = prefix_of(&real).filter(|it| Some(*it) != env::home_dir().as_deref());
             prefix.inspect(|it| self.show_parts(it, &["lib", "lib64", "libexec"]));
-            if kind_of(&real) == "cargo" {
+            if unversioned_name(&real) == "cargo" {
                 self.show(&real.with_file_name("rustc"));
             }
         } else if !is_known && [&named, &real].iter().any(|it| !self.is_within_shown(it)) {
@@ -113,8 +114,9 @@ impl HostFiles {
     }
 
     fn show_jdk(&mut self, real: &Path) -> bool {
-        let is_jdk =
-            |home: &&Path| home.join("release").is_file() && home.join("bin/java").is_file();
+        let is_jdk = |home: &&Path| {
+            home.join("bin/java").is_file() && JAVA_CLASSES.iter().any(|it| home.join(it).is_file())
+        };
         let home = prefix_of(real).filter(is_jdk);
         home.inspect(|it| self.show_parts(it, &["bin", "lib", "conf", "jre", "release"])).is_some()
     }
@@ -145,13 +147,8 @@ impl HostFiles {
     }
 }
 
-/// A program's name without its version.
-fn kind_of(program: &Path) -> String {
-    file_name(program).trim_end_matches(|c: char| c.is_ascii_digit() || c == '.').into()
-}
-
 fn is_python(program: &Path) -> bool {
-    ["python", "pypy"].contains(&&*kind_of(program))
+    ["python", "pypy"].contains(&&*unversioned_name(program))
 }
 
 fn prefix_of(program: &Path) -> Option<&Path> {
@@ -171,32 +168,4 @@ fn base_of_venv(venv: &Path) -> Option<PathBuf> {
     let settings = disk::read_text(&venv.join("pyvenv.cfg")).ok()?;
     let home = settings.lines().find_map(|line| line.strip_prefix("home = "))?;
     fs::canonicalize(Path::new(home).parent()?).ok()
-}
-
-/// The real program behind a version manager's shim, which is a script or has another name.
-fn behind_shim(program: &Path) -> Result<PathBuf> {
-    let kind = kind_of(program);
-    let real = fs::canonicalize(program).unwrap_or_default();
-    if kind_of(&real) == kind && script::interpreters(&real).is_empty() {
-        return Ok(program.into());
-    }
-    match &*kind {
-        "python" => ask(program, &["-I", "-S", "-c", "import sys; print(sys.executable)"]),
-        "node" | "nodejs" => ask(program, &["-p", "process.execPath"]),
-        "cargo" | "rustc" => {
-            let sysroot = ask(&program.with_file_name("rustc"), &["--print", "sysroot"])?;
-            Ok(sysroot.join("bin").join(kind))
-        }
-        _ => Ok(program.into()),
-    }
-}
-
-/// The path that a program prints about itself.
-fn ask(program: &Path, question: &[&str]) -> Result<PathBuf> {
-    let output = Command::new(program).args(question).stdin(Stdio::null()).output();
-    let answer = output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned());
-    let path = answer.ok().and_then(|answer| answer.lines().next().map(PathBuf::from));
-    path.ok_or_else(|| {
-        usage!("the sandbox needs {}, which does not run: check that install", program.display())
-    })
 }

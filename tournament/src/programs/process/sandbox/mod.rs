@@ -1,7 +1,9 @@
 //! Confines a program with bubblewrap. The supervisor enforces the caps on memory and processes.
 
+mod bubblewrap;
 mod filter;
 mod host_files;
+mod restrictions;
 mod scratch_copies;
 
 use std::ffi::{OsStr, OsString};
@@ -9,16 +11,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use self::bubblewrap::{Bubblewrap, FILTER, MOUNT_POINTS, unavailable};
 use self::host_files::HostFiles;
-use super::job::{Access, Job, Word, find};
-use crate::disk::cache;
-use crate::disk::file_name;
-use crate::disk::hash;
-use crate::model::{Error, Limits, Result, usage};
+use super::job::{Access, Job, Word};
+use super::runtimes::find;
+use crate::disk::{self, cache, file_name, hash};
+use crate::model::{Error, Limits, Result};
 
-const ISOLATION: &str = "--unshare-all --unshare-user --disable-userns --cap-drop ALL \
-    --uid 1000 --gid 1000 --hostname sandbox --new-session --die-with-parent --clearenv \
-    --seccomp 3 --proc /proc --dev /dev";
+const ISOLATION: &str = "--cap-drop ALL --uid 1000 --gid 1000 --hostname sandbox --new-session \
+    --die-with-parent --clearenv --proc /proc --dev /dev";
 /// Its files of `/etc`, which give it a user's name and a `localhost`.
 const SETTINGS: [(&str, &str); 3] = [
     ("passwd", "bot:x:1000:1000:bot:/tmp:/bin/sh\n"),
@@ -34,9 +35,6 @@ const NAMED: &str = "/files";
 const SCRATCH: &str = "/tmp";
 /// The scratch folder and `/dev/shm` are memory too, so each gets a part of the cap on top.
 const SCRATCH_SHARE: u64 = 8;
-const FILTER: &str = "filter";
-/// Bubblewrap takes its filter only as an open file.
-const OPEN_FILTER: &str = r#"exec "$@" 3<"$0""#;
 /// The byte tells wbw that the sandbox stands. The supervisor looks at each open file, so they are few.
 const ENTER: &str = "ulimit -n 1024 2>/dev/null; printf +";
 
@@ -45,22 +43,21 @@ pub fn check(limits: Limits) -> Result {
     if limits.sandbox_mib.is_none() {
         return Ok(());
     }
-    let refuse =
-        |why: &str| usage!("the sandbox cannot be enforced here, so nothing was run: {why}");
-    if !Path::new("/proc/thread-self/children").exists() {
-        return Err(refuse("it needs Linux, with /proc/PID/task/TID/children"));
-    } else if which::which("bwrap").is_err() {
-        return Err(refuse("install bubblewrap 0.8 or later, as with `apt install bubblewrap`"));
+    if !cfg!(target_os = "linux") {
+        return Err(unavailable("it needs Linux"));
+    } else if !Path::new("/proc/thread-self/children").exists() {
+        return Err(unavailable("it needs a kernel that has /proc/PID/task/TID/children"));
     }
+    let bubblewrap = Bubblewrap::find()?.program;
     let words = wrap(&Job::new(find(&["true"], "the sandbox")?, Vec::new(), Path::new("/")), 64)?;
-    match Command::new(&words[0]).args(&words[1..]).stdin(Stdio::null()).output() {
-        Ok(output) if output.status.success() => Ok(()),
-        Ok(output) => Err(refuse(&format!(
-            "it needs bubblewrap 0.8 or later, and user namespaces. {}",
-            String::from_utf8_lossy(&output.stderr).trim()
-        ))),
-        Err(error) => Err(refuse(&format!("bubblewrap does not start: {error}"))),
-    }
+    let said = match Command::new(&words[0]).args(&words[1..]).stdin(Stdio::null()).output() {
+        Ok(output) if output.status.success() => return Ok(()),
+        Ok(output) => String::from_utf8_lossy(&output.stderr).trim().to_owned(),
+        Err(error) => error.to_string(),
+    };
+    let real = bubblewrap.canonicalize().unwrap_or(bubblewrap);
+    let fixes = restrictions::fixes(&said, &real, Path::new("/"));
+    Err(fixes.iter().fold(unavailable(&said), |error, fix| error.with_hint(fix)))
 }
 
 /// The command that runs a job where it sees only the system, its runtime and its own files.
@@ -71,14 +68,14 @@ pub fn wrap(job: &Job, cap_mib: u64) -> Result<Vec<OsString>> {
     job.readable.iter().for_each(|path| visible.show(path));
 
     let settings = settings()?;
-    let mut words = Vec::<OsString>::new();
+    let bubblewrap = Bubblewrap::find()?;
+    let disk_bytes = (cap_mib << 20) / SCRATCH_SHARE;
+    let scratch_disk = |inside| bubblewrap.scratch_disk(&settings, disk_bytes, inside);
+    let mut words = bubblewrap.start(&settings, disk_bytes)?;
+    words.extend(ISOLATION.split_whitespace().map(Into::into));
+    words.extend([SCRATCH, "/dev/shm"].into_iter().flat_map(scratch_disk));
     let mut add =
         |more: &[&dyn AsRef<OsStr>]| words.extend(more.iter().map(|word| word.as_ref().into()));
-    add(&[&"/bin/sh", &"-c", &OPEN_FILTER, &settings.join(FILTER)]);
-    add(&[&find(&["bwrap"], "the sandbox")?]);
-    ISOLATION.split_whitespace().for_each(|word| add(&[&word]));
-    let size = ((cap_mib << 20) / SCRATCH_SHARE).to_string();
-    [SCRATCH, "/dev/shm"].iter().for_each(|it| add(&[&"--size", &size, &"--tmpfs", it]));
     visible.shown().for_each(|path| add(&[&"--ro-bind-try", path, path]));
     visible.links().for_each(|(link, target)| add(&[&"--symlink", target, link]));
     for (name, _) in SETTINGS {
@@ -87,10 +84,10 @@ pub fn wrap(job: &Job, cap_mib: u64) -> Result<Vec<OsString>> {
     match job.access {
         Access::None => add(&[&"--chdir", &SCRATCH]),
         Access::Read if !job.scratch_copies.is_empty() => {
-            add(&[&"--size", &size, &"--tmpfs", &OWN, &"--chdir", &OWN]);
             let filling =
                 scratch_copies::arguments(&job.folder, Path::new(OWN), &job.scratch_copies)?;
-            filling.iter().for_each(|word| add(&[word]));
+            scratch_disk(OWN).iter().chain(&filling).for_each(|word| add(&[word]));
+            add(&[&"--chdir", &OWN]);
         }
         Access::Read => add(&[&"--ro-bind", &job.folder, &OWN, &"--chdir", &OWN]),
         Access::Write => add(&[&"--bind", &job.folder, &OWN, &"--chdir", &OWN]),
@@ -133,6 +130,7 @@ fn settings() -> Result<PathBuf> {
     let texts = SETTINGS.map(|(name, text)| (name, Vec::from(text)));
     let files: Vec<_> = texts.into_iter().chain([(FILTER, filter::bytes()?)]).collect();
     cache::made("sandbox", &hash::sha256(files.iter().map(|it| &it.1)), |folder| {
+        MOUNT_POINTS.iter().try_for_each(|it| disk::create_folder(&folder.join(it)))?;
         let written =
             files.iter().try_for_each(|(name, bytes)| fs::write(folder.join(name), bytes));
         written.map_err(|error| Error::writing(folder, &error))
