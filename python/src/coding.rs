@@ -31,14 +31,16 @@ pub struct Coder {
 
 impl Coder {
     pub fn new() -> Self {
-        let (floats, integers) = ([0.0; MAX_PLAYERS], [0; MAX_PLAYERS]);
+        let floats = [0.0; MAX_PLAYERS];
+        let integers = [0; MAX_PLAYERS];
         Self { squares: floats, shrinks: floats, keys: integers, ranks: integers }
     }
 
     /// Fills `out`, which is zeroed, with what the player at this place in the turn order sees.
     pub fn observe(&mut self, view: &View<'_>, turn: usize, out: &mut [Cell]) {
         self.measure(view, turn);
-        let (balloon, count) = (view.balloon(), view.players().len());
+        let balloon = view.balloon();
+        let count = view.players().len();
         let me = view.players().nth(turn).expect("the turn is a player's");
         let (own, rivals) = out.split_at_mut(OWN_SIZE);
         let per_turn = 1.0 / count as f64;
@@ -80,7 +82,8 @@ impl Coder {
     }
 
     fn measure(&mut self, view: &View<'_>, turn: usize) {
-        let (balloon, count) = (view.balloon().position, view.players().len());
+        let balloon = view.balloon().position;
+        let count = view.players().len();
         for (place, ((squared, key), player)) in
             self.squares.iter_mut().zip(&mut self.keys).zip(view.players()).enumerate()
         {

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use wbw::{Comparison, Contest, Objective, RankBy, Tournament, Verdict};
+use wbw::{Comparison, Contest, Objective, RankBy, SingleGame, Tournament};
 
+use crate::background::{Caller, run_in_background};
 use crate::errors::refusal;
-use crate::waiting::{Line, wait_for};
 
 /// The fields of `_settings.Settings`. What is `None` keeps the library's default.
 #[derive(FromPyObject)]
@@ -25,7 +25,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    fn apply<Options>(self, contest: Contest<Options>, line: &Line) -> Contest<Options> {
+    fn apply<Options>(self, contest: Contest<Options>, caller: &Caller) -> Contest<Options> {
         contest
             .optional(self.games, Contest::games)
             .optional(self.seed, Contest::seed)
@@ -36,14 +36,9 @@ impl Settings {
             .optional(self.turn_timeout, Contest::turn_timeout)
             .optional(self.start_timeout, Contest::start_timeout)
             .optional(self.python, Contest::python)
-            .stop(line.stop.clone())
-            .on_event(line.listener())
+            .stop(caller.stop.clone())
+            .on_event(caller.listener())
     }
-}
-
-fn tournament(settings: Settings, table: Option<usize>, line: &Line) -> Tournament {
-    let tournament = Tournament::new(wbw::roster(), &settings.bots);
-    settings.apply(tournament, line).optional(table, Tournament::table)
 }
 
 /// Gives `results.json`, and what the user should know of the games.
@@ -62,8 +57,11 @@ pub fn run(
         Some("wins") => Some(RankBy::Wins),
         Some(other) => Err(refusal(format!("rank_by must be mean or wins, not {other:?}")))?,
     };
-    let results = wait_for(listener, |line| {
-        tournament(settings, table, line)
+    let results = run_in_background(listener, |caller| {
+        let tournament = Tournament::new(wbw::roster(), &settings.bots);
+        settings
+            .apply(tournament, caller)
+            .optional(table, Tournament::table)
             .optional(rank_by, Tournament::rank_by)
             .optional(out, Tournament::out)
             .resume(resume)
@@ -73,17 +71,27 @@ pub fn run(
     Ok((json, [results.warnings, results.fault_reports].concat()))
 }
 
+/// Gives the log of one game of a run, and how it differs from the game that was counted. A run
+/// that was resumed may be someone else's, which only its `folder` can tell.
 #[pyfunction]
 pub fn game_log(
     settings: Settings,
-    table: Option<usize>,
+    results: String,
+    folder: Option<PathBuf>,
     game: u64,
     listener: &Bound<'_, PyAny>,
-) -> PyResult<String> {
-    wait_for(listener, |line| tournament(settings, table, line).game_log(game))
+) -> PyResult<(String, Vec<String>)> {
+    let played = run_in_background(listener, |caller| {
+        let single = match folder {
+            Some(folder) => SingleGame::of_run(wbw::roster(), folder),
+            None => SingleGame::of_own_results(wbw::roster(), results),
+        };
+        Settings { seed: None, steps: None, ..settings }.apply(single.game(game), caller).run()
+    })?;
+    Ok((played.log, played.warnings))
 }
 
-/// Gives JSON with the command's `document`, and what its short form for two bots leaves out.
+/// Gives the command's JSON, and what the user should know of the games.
 #[pyfunction]
 pub fn compare(
     settings: Settings,
@@ -91,22 +99,17 @@ pub fn compare(
     objective: &str,
     margin: Option<f64>,
     listener: &Bound<'_, PyAny>,
-) -> PyResult<String> {
+) -> PyResult<(String, Vec<String>)> {
     let objective = match objective {
         "mean" => Objective::Mean,
         "margin" => Objective::Margin,
         "wins" => Objective::Wins,
         _ => Err(refusal(format!("objective must be mean, margin or wins, not {objective:?}")))?,
     };
-    let compared = wait_for(listener, |line| {
+    let compared = run_in_background(listener, |caller| {
         let comparison = Comparison::new(wbw::roster(), &settings.bots);
-        let comparison = settings.apply(comparison, line).optional(margin, Comparison::margin);
+        let comparison = settings.apply(comparison, caller).optional(margin, Comparison::margin);
         fields.into_iter().fold(comparison, Comparison::field).objective(objective).run()
     })?;
-    let best = if let Verdict::Best(bot) = compared.verdict { Some(bot) } else { None };
-    let answer = serde_json::json!({
-        "document": compared, "best": best, "bots": compared.bots,
-        "differences": compared.differences, "warnings": compared.warnings,
-    });
-    Ok(answer.to_string())
+    Ok((serde_json::to_string(&compared).map_err(refusal)?, compared.warnings))
 }

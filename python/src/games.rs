@@ -7,8 +7,8 @@ use wbw::{Entrant, Lineup, Stats};
 
 use crate::coding::{self, ACTION_SIZE, Cell, Coder, OWN_SIZE, RIVAL_SIZE};
 use crate::errors::{exception, refusal};
-use crate::residence::Residence;
 use crate::table::{Rules, Script, Table};
+use crate::thread_local_tables::ThreadLocalTables;
 
 /// Fewer games are over too soon to be worth the wait for the GIL afterwards.
 const FEWEST_WITHOUT_GIL: usize = 64;
@@ -24,7 +24,7 @@ type Bytes<'py> = Bound<'py, PyByteArray>;
 pub struct Games {
     rules: Rules,
     scripts: Vec<Script>,
-    residence: Residence,
+    tables: ThreadLocalTables,
     /// The numbers in an observation.
     width: usize,
 }
@@ -39,7 +39,8 @@ impl Games {
         rivals: usize,
         count: usize,
     ) -> PyResult<Self> {
-        let (mut entrants, learner_count) = (Vec::new(), learners.len());
+        let mut entrants = Vec::new();
+        let learner_count = learners.len();
         for (name, [speed, strength, luck]) in learners {
             let stats = Stats::try_new(speed, strength, luck).map_err(refusal)?;
             entrants.push(Entrant::driven(name, stats));
@@ -53,7 +54,7 @@ impl Games {
         Ok(Self {
             rules: Rules { lineup: Lineup::new(entrants).map_err(refusal)?, steps },
             scripts: vec![Script::default(); count],
-            residence: Residence::default(),
+            tables: ThreadLocalTables::default(),
             width: OWN_SIZE + rivals * RIVAL_SIZE,
         })
     }
@@ -89,15 +90,19 @@ impl Games {
     /// Gives the first learner's observations and rewards, and which games are now over.
     fn step<'py>(&mut self, py: Python<'py>, actions: &[u8]) -> PyResult<[Bytes<'py>; 3]> {
         refuse_non_finite(actions)?;
-        let (count, width) = (self.scripts.len(), self.width);
-        let (mut rewards, mut over) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let count = self.scripts.len();
+        let width = self.width;
+        let mut rewards = Vec::with_capacity(count);
+        let mut over = Vec::with_capacity(count);
         let mut play = |observations: &mut [Cell]| {
             self.with_tables(|rules, scripts, tables| {
                 for ((script, table), row) in scripts.iter_mut().zip(&*tables).zip(rows(actions)) {
                     script.note(table, row);
                 }
-                let (mut coder, mut decoded) = (Coder::new(), Vec::with_capacity(GROUP));
-                let (mut actions, mut outs) = (rows(actions), observations.chunks_exact_mut(width));
+                let mut coder = Coder::new();
+                let mut decoded = Vec::with_capacity(GROUP);
+                let mut actions = rows(actions);
+                let mut outs = observations.chunks_exact_mut(width);
                 for (tables, scripts) in tables.chunks_mut(GROUP).zip(scripts.chunks(GROUP)) {
                     let inputs = tables.iter().zip(&mut actions);
                     decoded.extend(inputs.map(|(it, row)| coding::action(&it.running.view(), row)));
@@ -152,7 +157,8 @@ impl Games {
     /// The balloon's height, and each player's way from the point below it, in line-up order.
     fn scene(&mut self, index: usize) -> (f64, Vec<(f64, f64)>) {
         self.with_tables(|_, _, tables| {
-            let (table, game) = (&tables[index], tables[index].running.game());
+            let table = &tables[index];
+            let game = tables[index].running.game();
             let ways = (0..game.players().len())
                 .map(|entrant| game.players()[table.turn_of(entrant)].position())
                 .map(|position| position - game.balloon().position);
@@ -168,8 +174,8 @@ impl Games {
 
 impl Games {
     fn with_tables<T>(&mut self, work: impl FnOnce(&Rules, &mut [Script], &mut [Table]) -> T) -> T {
-        let Self { rules, scripts, residence, .. } = self;
-        residence.with(|tables| {
+        let Self { rules, scripts, tables, .. } = self;
+        tables.with(|tables| {
             if tables.is_empty() {
                 tables.extend(scripts.iter().map(|script| Table::new(rules, script, &mut ())));
             }

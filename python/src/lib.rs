@@ -1,12 +1,12 @@
 //! `wbw._native`, on which the modules in `../wbw` are built. `_native.pyi` has its types.
 
+mod background;
 mod coding;
 mod contests;
 mod errors;
 mod games;
-mod residence;
 mod table;
-mod waiting;
+mod thread_local_tables;
 
 use pyo3::prelude::*;
 

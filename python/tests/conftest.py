@@ -9,7 +9,7 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(autouse=True)
-def desk(tmp_path, tmp_path_factory, monkeypatch):
+def empty_folder(tmp_path, tmp_path_factory, monkeypatch):
     """Each test works in an empty folder, and none in the user's cache."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))

@@ -38,10 +38,10 @@ def test_compare_gives_the_commands_figures(command):
     printed = json.loads(command("compare Weakling Shepherd --seed 2 --format json"))
     assert compared.document == printed
     assert (compared.verdict, compared.winner) == ("winner", "Shepherd")
-    assert list(pd.DataFrame(compared)["mean"]) == [printed["a"]["mean"], printed["b"]["mean"]]
+    assert list(pd.DataFrame(compared)["mean"]) == [bot["mean"] for bot in printed["bots"]]
     [pair] = compared.differences
     assert (pair["a"], pair["b"]) == ("Weakling", "Shepherd")
-    assert [pair["interval_low"], pair["interval_high"]] == printed["interval"]
+    assert [pair["interval_low"], pair["interval_high"]] == printed["differences"][0]["interval"]
 
 
 def test_compare_takes_fields_an_objective_and_a_margin():
@@ -51,7 +51,7 @@ def test_compare_takes_fields_an_objective_and_a_margin():
     assert [len(field) for field in compared.document["fields"]] == [7, 2]
     assert (compared.document["objective"], compared.document["margin"]) == ("wins", 0.5)
     alone = wbw.compare(bots[:2], against="Shepherd", games=2)
-    assert alone.document["against"] == ["Shepherd"]
+    assert alone.document["fields"] == [["Shepherd"]]
 
 
 def test_a_replay_is_the_tournaments_game_in_a_frame(command):
@@ -66,6 +66,44 @@ def test_a_replay_is_the_tournaments_game_in_a_frame(command):
         results.replay(3)
 
 
+def write_marking_bot(path):
+    """A bot that leaves a file beside the test wherever it has the user's rights."""
+    mark = Path("escaped").absolute()
+    start = f"import os\nos.system('touch {mark} 2> /dev/null')\n"
+    Path(path).parent.mkdir(exist_ok=True)
+    Path(path).write_text(STARTER.read_text().replace("import wbw", start + "import wbw"))
+    return mark
+
+
+def test_a_replay_warns_of_a_bot_that_was_edited():
+    shutil.copy(STARTER, "mine.py")
+    results = wbw.run(["mine.py", "Weakling"], games=2, steps=20)
+    Path("mine.py").write_text(STARTER.read_text() + "# edited\n")
+    with pytest.warns(UserWarning, match="the bots have changed"):
+        results.replay(1)
+
+
+@pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
+def test_a_replay_keeps_a_folder_of_entries_in_the_sandbox():
+    mark = write_marking_bot("entries/theirs.py")
+    wbw.run(["entries", "Weakling"], games=2, steps=20).replay(1)
+    assert not mark.exists()
+    wbw.run(["entries", "Weakling"], games=2, steps=20, sandbox=False).replay(1)
+    assert mark.exists()
+
+
+@pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
+def test_a_replay_keeps_a_received_run_in_the_sandbox(monkeypatch):
+    mark = write_marking_bot("theirs.py")
+    wbw.run(["theirs.py", "Weakling"], games=8, steps=20, out="got")
+    mark.unlink()
+    monkeypatch.setenv("XDG_CACHE_HOME", os.path.abspath("another-user"))
+    results = wbw.run(out="got", resume=True)
+    for game in range(8):
+        results.replay(game)
+    assert not mark.exists()
+
+
 def test_a_kit_bot_plays_with_this_python_whatever_the_path(monkeypatch):
     shutil.copy(STARTER.with_name("starter_numpy.py"), "lobber.py")
     monkeypatch.setenv("PATH", "")
@@ -73,7 +111,7 @@ def test_a_kit_bot_plays_with_this_python_whatever_the_path(monkeypatch):
     assert rows["Starter"]["hits"] > 0 == rows["Starter"]["faults"]
 
 
-def test_a_bots_troubles_are_warnings_and_errors():
+def test_a_bots_faults_are_warnings_and_errors():
     Path("shaky.py").write_text(
         "import wbw\n"
         "class Shaky(wbw.Player):\n"

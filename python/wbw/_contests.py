@@ -35,13 +35,15 @@ def run(
     """
     if resume and out is None:
         raise ValueError("resume needs out, the folder of the run to go on with")
-    settings, listener = Settings(bots, games, seed, options), Listener(progress)
+    settings = Settings(bots, games, seed, options)
+    listener = Listener(progress)
     folder = None if out is None else os.fspath(out)
     seats = whole_or_none("table", table)
     text, warnings = _native.run(settings, seats, rank_by, folder, resume, listener)
     for warning in warnings:
         listener.warn(warning)
-    return Results(json.loads(text), settings)
+    resumed_from = os.path.abspath(folder) if folder and resume else None
+    return Results(json.loads(text), settings, resumed_from)
 
 
 def compare(
@@ -64,8 +66,9 @@ def compare(
         raise TypeError(f"fields takes a list of fields: for one, write against={fields!r}")
     rivals = [] if against is None else [words("against", against)]
     rivals += [words("fields", field) for field in fields]
-    settings, listener = Settings(bots, games, seed, options), Listener(progress)
-    answer = json.loads(_native.compare(settings, rivals, objective, margin, listener))
-    for warning in answer["warnings"]:
+    settings = Settings(bots, games, seed, options)
+    listener = Listener(progress)
+    text, warnings = _native.compare(settings, rivals, objective, margin, listener)
+    for warning in warnings:
         listener.warn(warning)
-    return Compared(answer)
+    return Compared(json.loads(text))

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import copy
-from datetime import timedelta
+import json
 from typing import Any
 
 from . import _native
@@ -17,27 +16,28 @@ Row = dict[str, Any]
 class Results(list[Row]):
     """A leaderboard: the rows of `wbw run --format csv`, best first."""
 
-    def __init__(self, document: dict[str, Any], settings: Settings) -> None:
+    def __init__(
+        self, document: dict[str, Any], settings: Settings, resumed_from: str | None = None
+    ) -> None:
         self.document = document
         """All of `results.json`."""
         self.seed = int(document["seed"])
         """The seed, which was drawn if none was given."""
         self._settings = settings
+        self._resumed_from = resumed_from
         super().__init__(map(self._row, document["standings"]))
 
     def replay(self, game: int = 0) -> Replay:
-        """Plays one of the games again, to watch it. The bots' files must be as they were."""
-        document, settings = self.document, copy.copy(self._settings)
-        game = whole("game", game, 0, document["games"] - 1)
-        # A resumed run has these from its folder, and not from the call.
-        settings.bots = [bot["bot"] for bot in document["bots"]]
-        settings.seed, settings.steps = self.seed, document["steps"]
-        limits = document["limits"]
-        settings.turn_timeout = timedelta(milliseconds=limits["turn_ms"])
-        settings.start_timeout = timedelta(milliseconds=limits["start_ms"])
-        settings.memory = limits["sandbox_mib"]
-        settings.sandbox = settings.memory is not None
-        log = _native.game_log(settings, document["table"], game, Listener())
+        """Plays one of the games again, to watch it. It warns if the bots have changed."""
+        game = whole("game", game, 0, self.document["games"] - 1)
+        listener = Listener()
+        results = json.dumps(self.document)
+        folder = self._resumed_from
+        log, warnings = _native.game_log(self._settings, results, folder, game, listener)
+        if json.loads(log)["seed"] != self.document["seed"]:
+            raise ValueError(f"{folder} now holds another run: put this one back to replay it")
+        for warning in warnings:
+            listener.warn(warning)
         return Replay(f"Game {game} of seed {self.seed}", log)
 
     def _row(self, standing: Row) -> Row:
@@ -64,33 +64,27 @@ class Results(list[Row]):
 class Compared(list[Row]):
     """A comparison: a row for each bot, in the order named."""
 
-    def __init__(self, answer: dict[str, Any]) -> None:
-        bots, best = answer["bots"], answer["best"]
-        self.document: dict[str, Any] = answer["document"]
+    def __init__(self, document: dict[str, Any]) -> None:
+        self.document = document
         """All that `wbw compare --format json` prints."""
-        self.seed = int(self.document["seed"])
+        self.seed = int(document["seed"])
         """The seed, which was drawn if none was given."""
-        self.verdict: str = self.document["verdict"] if best is None else "winner"
+        self.verdict: str = document["verdict"]
         """One of "winner", "equal" and "inconclusive"."""
-        self.winner: str | None = None if best is None else bots[best]["bot"]
-        """The bot that does better than each other, if one does."""
+        self.winner: str | None = document["winner"]
+        """The name of the bot that does better than each other, if one does."""
         self.differences: list[Row] = [
-            {
-                **{side: bots[pair[side]]["bot"] for side in "ab"},
-                **{key: pair[key] for key in ("field", "difference")},
-                **_interval(pair),
-            }
-            for pair in answer["differences"]
+            {**{key: pair[key] for key in ("a", "b", "field", "difference")}, **_interval(pair)}
+            for pair in document["differences"]
         ]
         """A row for each pair, with a's figure less b's: over all fields, and in each."""
-        keys = ("bot", "name", "mean", "figure", "faults")
         super().__init__(
             {
-                **{key: bot[key] for key in keys},
-                "games": self.document["games"],
-                "is_winner": index == best,
+                **{key: bot[key] for key in ("bot", "name", "mean", "figure", "faults")},
+                "games": document["games"],
+                "is_winner": bot["name"] == self.winner,
             }
-            for index, bot in enumerate(bots)
+            for bot in document["bots"]
         )
 
 

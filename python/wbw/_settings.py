@@ -33,8 +33,10 @@ class Settings:
                 known = ", ".join(Options.__annotations__)
                 raise TypeError(f"there is no argument {name!r}. The further options are {known}")
         self.bots = words("bots", bots)
-        self.games, self.seed = whole_or_none("games", games), whole_or_none("seed", seed)
-        steps, sandbox = options.get("steps"), options.get("sandbox")
+        self.games = whole_or_none("games", games)
+        self.seed = whole_or_none("seed", seed)
+        steps = options.get("steps")
+        sandbox = options.get("sandbox")
         self.steps = None if steps is None else whole("steps", steps, 1, MAX_STEPS)
         self.sandbox = None if sandbox is None else bool(sandbox)
         self.threads = whole_or_none("threads", options.get("threads"))
@@ -46,7 +48,7 @@ class Settings:
 
 
 class Listener:
-    """Hears a contest on the thread that called it."""
+    """Receives a contest's events on the thread that called it."""
 
     def __init__(self, progress: Progress | None = None) -> None:
         self.progress: Progress = progress or (lambda played, most: None)

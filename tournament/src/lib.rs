@@ -54,10 +54,11 @@ mod cli;
 
 pub use cli::main;
 pub use contests::{
-    CheckedIn, Compared, Comparison, ComparisonOptions, Contender, Contest, Difference, Duel,
-    Duelist, Duelled, Duels, DuelsOptions, League, LeagueOptions, Merge, Objective, PlayedGame,
-    PlayedRound, Published, SingleGame, SingleGameOptions, Tournament, TournamentOptions,
-    TriedEntry, Tuned, Tuning, TuningOptions, UndoneRound, Verdict,
+    BotList, BotListOptions, CheckedIn, Compared, Comparison, ComparisonOptions, Contender,
+    Contest, Difference, Duel, Duelist, Duelled, Duels, DuelsOptions, League, LeagueOptions,
+    ListedBot, ListedParameter, Merge, Objective, PlayedGame, PlayedRound, Published, SingleGame,
+    SingleGameOptions, Tournament, TournamentOptions, TriedEntry, Tuned, Tuning, TuningOptions,
+    UndoneRound, Verdict,
 };
 pub use entrants::compiled_entrants;
 pub use model::{

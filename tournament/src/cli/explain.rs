@@ -63,7 +63,9 @@ impl Observer for Explainer {
             .as_ref()
             .is_some_and(|(it, steps)| *it == entrant && steps.contains(&view.step()))
         {
-            let (me, balloon, distance) = (view.me(), view.balloon(), view.to_balloon().length());
+            let me = view.me();
+            let balloon = view.balloon();
+            let distance = view.to_balloon().length();
             self.seen = Some(Seen { turn: me.turn(), balloon, distance });
             self.say(&format!(
                 "step {}: at {}; balloon {distance:.1} away at {}, {:.1} high, velocity {}\n",
@@ -83,7 +85,7 @@ impl Observer for Explainer {
             Mark::Note(text) if turn == seen.turn => Some(labelled("note", text)),
             _ => None,
         });
-        let events = [deed(game, &seen)].into_iter().chain(burst(game, seen.turn));
+        let events = [action_text(game, &seen)].into_iter().chain(burst(game, seen.turn));
         let lines: String = notes.chain(events.map(|line| format!("    {line}\n"))).collect();
         let is_last = |(_, steps): &(_, RangeInclusive<u32>)| game.step() > *steps.end();
         let is_last = game.step() == game.steps() || self.subject.as_ref().is_some_and(is_last);
@@ -116,10 +118,12 @@ fn labelled(label: &str, text: &str) -> String {
     text.lines().map(|line| format!("    {label}: {line}\n")).collect()
 }
 
-fn deed(game: &Game, seen: &Seen) -> String {
+fn action_text(game: &Game, seen: &Seen) -> String {
     let me = &game.players()[seen.turn];
     if let Some(fault) = &me.record().fault {
-        let (step, cause, message) = (fault.step, fault.cause.key(), &fault.message);
+        let step = fault.step;
+        let cause = fault.cause.key();
+        let message = &fault.message;
         return format!("stands still: it faulted at step {step} ({cause}: {message})");
     }
     let (verb, amount, length) = match me.action() {
@@ -142,7 +146,8 @@ fn deed(game: &Game, seen: &Seen) -> String {
 }
 
 fn reason(cause: Discard, me: &PlayerState, seen: &Seen, length: f64) -> String {
-    let (height, stats) = (seen.balloon.height, me.stats());
+    let height = seen.balloon.height;
+    let stats = me.stats();
     let (subject, value, unit, limit) = match cause {
         Discard::TooHigh => ("the balloon is", height, " high", HIT_HEIGHT),
         Discard::OutOfReach => ("the balloon is", seen.distance, " away", REACH),

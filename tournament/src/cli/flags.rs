@@ -14,10 +14,10 @@ pub const DEFAULT_OUT: &str = "out";
 
 pub const BOT_FORMS: &str = "\
 Naming a bot:
-  Weakling                    A registered bot: `wbw bots` lists them
-  @contest or contest         The seven contestants
-  lobber.rs, bot.py, bot.js   A bot in a file, as are Mine.java and ./mine
-  entries/                    Every bot in a folder, or one that has a bot.toml
+  Weakling                    A built-in bot: `wbw bots` lists them
+  @contest or contest         The seven built-in bots that are named after the 2015 entries
+  lobber.rs, bot.py, bot.js   A bot in a file. Mine.java and an executable ./mine work too
+  entries/                    Every bot in that folder, or one bot if it has a bot.toml
   exec:COMMAND                Any command line
   Shepherd:speed=4,luck=3.5   A bot with other stats or parameters
   Old=lobber.rs:gap=2         A bot under a name of your choice";
@@ -38,7 +38,7 @@ pub enum PlainFormat {
 
 #[derive(Args)]
 pub struct GameArgs {
-    /// The seed: any whole number from 0 to 2^64 - 1 [default: a fresh one]
+    /// The same seed plays the same games: 0 to 2^64 - 1 [default: random]
     #[arg(long, value_name = "S", value_parser = values::seed)]
     pub seed: Option<u64>,
     /// The steps in a game [default: 1000]
@@ -99,24 +99,21 @@ impl OutsideArgs {
 /// Whom a bot is measured against, and by what.
 #[derive(Args)]
 pub struct TrialArgs {
-    /// A rival in the one field; repeat it [default: @contest]
+    /// An opponent. Repeat the flag to add more [default: @contest]
     #[arg(long, value_name = "BOT", conflicts_with = "field")]
     against: Vec<String>,
-    /// A whole field, such as "Champion Shepherd"; repeat it for a mixture of fields
+    /// A set of opponents, such as "Champion Shepherd". Repeat the flag to average over several sets
     #[arg(long, value_name = "BOTS")]
     field: Vec<String>,
-    /// What makes a bot better
-    #[arg(long, default_value = "mean")]
-    objective: Goal,
+    /// What to measure: the mean score, the margin over the best opponent, or the share of wins
+    #[arg(long, value_name = "FIGURE", default_value = "mean")]
+    objective: ObjectiveName,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Goal {
-    /// Its mean score
+enum ObjectiveName {
     Mean,
-    /// Its mean less that of its best rival
     Margin,
-    /// Its share of wins
     Wins,
 }
 
@@ -133,9 +130,9 @@ impl TrialArgs {
 
     pub fn objective(&self) -> Objective {
         match self.objective {
-            Goal::Mean => Objective::Mean,
-            Goal::Margin => Objective::Margin,
-            Goal::Wins => Objective::Wins,
+            ObjectiveName::Mean => Objective::Mean,
+            ObjectiveName::Margin => Objective::Margin,
+            ObjectiveName::Wins => Objective::Wins,
         }
     }
 }

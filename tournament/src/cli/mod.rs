@@ -2,8 +2,10 @@
 //! user of the library would need too.
 
 mod commands;
+mod context;
 mod explain;
 mod flags;
+mod help;
 mod output;
 mod render;
 mod scaffold;
@@ -15,9 +17,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use commands::{bots, compare, convert, duels, league, merge, new, play, run, tune, view};
+use context::Context;
 use wbw_engine::Roster;
 
-use crate::contests::Setup;
 use crate::model::{Error, ErrorKind, Host, Result};
 use crate::runner::panics;
 
@@ -59,7 +61,7 @@ enum Command {
     #[command(after_help = "Examples:\n  source <(wbw completions bash)\n  \
         wbw completions fish > ~/.config/fish/completions/wbw.fish")]
     Completions {
-        /// The shell
+        /// The shell that you use
         shell: clap_complete::Shell,
     },
 }
@@ -74,40 +76,43 @@ pub fn main(roster: Roster) -> ExitCode {
         return status;
     }
     let cli = Cli::from_arg_matches(&definition().get_matches()).unwrap_or_else(|it| it.exit());
-    let (name, path) = (terminal::program_name(), terminal::program());
+    let name = terminal::program_name();
+    let path = terminal::program();
     let listener = std::sync::Arc::new(terminal::show);
     let host = Host { listener, name, path, has_supervisor: cfg!(unix), ..Host::default() };
     let has_nothing_to_save =
         matches!(cli.command, Command::View(_) | Command::Convert(_) | Command::New(_));
     signals::install(host.stop.clone(), has_nothing_to_save);
     std::panic::set_hook(Box::new(panics::note_location));
-    let result = panics::contain(|| execute(cli.command, Setup { host, ..Setup::of(roster) }));
+    let result = panics::contain(|| execute(cli.command, Context { roster, host }));
     terminal::end_progress();
     output::remove_unfinished();
     result.map_or_else(|error| report(&error), |()| ExitCode::SUCCESS)
 }
 
 fn definition() -> clap::Command {
-    // So that `--games -1` is told what is wrong with -1, and not that it is an unknown flag.
-    Cli::command().mut_subcommands(|command| command.allow_negative_numbers(true))
+    Cli::command().mut_subcommands(|command| {
+        // So that `--games -1` is told what is wrong with -1, and not that it is an unknown flag.
+        help::with_one_layout(command).allow_negative_numbers(true)
+    })
 }
 
-fn execute(command: Command, setup: Setup) -> Result {
+fn execute(command: Command, context: Context) -> Result {
     match command {
-        Command::Run(args) => run::execute(args, setup),
-        Command::Play(args) => play::execute(args, setup),
+        Command::Run(args) => run::execute(args, context),
+        Command::Play(args) => play::execute(args, context),
         Command::View(args) => view::execute(&args),
         Command::Convert(args) => convert::execute(&args),
-        Command::Bots(args) => bots::execute(&args, &setup),
-        Command::New(args) => new::execute(&args, &setup.roster),
-        Command::Compare(args) => compare::execute(args, setup),
-        Command::Tune(args) => tune::execute(args, setup),
-        Command::Duels(args) => duels::execute(args, setup),
-        Command::League(args) => league::execute(args, setup),
-        Command::Merge(args) => merge::execute(args, setup),
+        Command::Bots(args) => bots::execute(args, context),
+        Command::New(args) => new::execute(&args, &context.roster),
+        Command::Compare(args) => compare::execute(args, context),
+        Command::Tune(args) => tune::execute(args, context),
+        Command::Duels(args) => duels::execute(args, context),
+        Command::League(args) => league::execute(args, context),
+        Command::Merge(args) => merge::execute(args, context),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut definition(), setup.host.name, &mut script);
+            clap_complete::generate(shell, &mut definition(), context.host.name, &mut script);
             terminal::print(&String::from_utf8_lossy(&script))
         }
     }

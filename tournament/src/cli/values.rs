@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use wbw_engine::{MAX_PLAYERS, MAX_STEPS};
 
 use crate::model::{Limits, LogFormat, MAX_GAMES, MAX_THREADS, RankBy, Shard};
@@ -12,7 +13,8 @@ type Parsed<T> = Result<T, String>;
 
 fn whole(text: &str, range: RangeInclusive<u64>) -> Parsed<u64> {
     let number = text.replace('_', "").parse().ok().filter(|number| range.contains(number));
-    let (low, high) = (range.start(), grouped(*range.end()));
+    let low = range.start();
+    let high = grouped(*range.end());
     number.ok_or_else(|| format!("give a whole number from {low} to the limit of {high}"))
 }
 
@@ -40,14 +42,22 @@ pub fn table(text: &str) -> Parsed<usize> {
     whole(text, 2..=MAX_PLAYERS as u64).map(|seats| seats as usize)
 }
 
-pub fn log_format(text: &str) -> Parsed<LogFormat> {
-    let format = LogFormat::ALL.into_iter().find(|format| format.key() == text);
-    format.ok_or_else(|| "give text, json or both".into())
+pub fn log_format() -> impl TypedValueParser<Value = LogFormat> {
+    one_of(&LogFormat::ALL, LogFormat::key)
 }
 
-pub fn rank_by(text: &str) -> Parsed<RankBy> {
-    let figure = RankBy::ALL.into_iter().find(|figure| figure.key() == text);
-    figure.ok_or_else(|| "give mean or wins".into())
+pub fn rank_by() -> impl TypedValueParser<Value = RankBy> {
+    one_of(&RankBy::ALL, RankBy::key)
+}
+
+/// Help and completions list these choices.
+fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [T],
+    key: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().copied().map(key)).map(move |text| {
+        *choices.iter().find(|&&choice| key(choice) == text).expect("clap has checked it")
+    })
 }
 
 pub fn memory(text: &str) -> Parsed<u64> {
@@ -71,15 +81,16 @@ pub fn shard(text: &str) -> Parsed<Shard> {
 }
 
 pub fn time(text: &str) -> Parsed<Duration> {
-    let (number, unit) = match text.strip_suffix("ms") {
-        Some(number) => (number, 1.0),
-        None => (text.strip_suffix('s').unwrap_or(text), 1000.0),
-    };
-    let millis = number.parse::<f64>().map_or(0.0, |number| (number * unit).round());
+    const UNITS: [(&str, f64); 5] =
+        [("ms", 1.0), ("s", 1e3), ("m", 6e4), ("min", 6e4), ("h", 36e5)];
+    let with_unit = UNITS.iter().find_map(|&(unit, ms)| Some((text.strip_suffix(unit)?, ms)));
+    let (number, unit) = with_unit.unwrap_or((text, 1e3));
+    let millis = number.trim().parse::<f64>().map_or(0.0, |number| (number * unit).round());
     if Limits::MILLISECONDS.contains(&(millis as u64)) {
         Ok(Duration::from_millis(millis as u64))
     } else {
-        Err("give seconds, such as 2 or 0.5, or milliseconds, such as 200ms, up to a day".into())
+        Err("give seconds, such as 2 or 0.5, or a time such as 200ms, 10m or 2h, up to a day"
+            .into())
     }
 }
 

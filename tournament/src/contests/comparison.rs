@@ -1,13 +1,14 @@
 //! Which of some bots does best.
 
 use serde::{Serialize, Serializer};
-use serde_json::json;
+use serde_with::{As, DisplayFromStr};
 use wbw_engine::Roster;
 
-use super::rounds::Stage;
+use super::paired_fields::Stage;
 use super::setup::words;
-use super::trial::{Figures, Trial};
+use super::trial::{Figures, Trial, Version};
 use super::{Contender, Contest, Difference, Objective};
+use crate::model::names::distinct;
 use crate::model::{Result, usage};
 use crate::statistics::{ALPHA, confidence_sequence};
 
@@ -38,28 +39,46 @@ pub enum Verdict {
     Inconclusive,
 }
 
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(match self {
+            Self::Best(_) => "winner",
+            Self::Equal => "equal",
+            Self::Inconclusive => "inconclusive",
+        })
+    }
+}
+
 /// A [`Comparison`]'s answer. It serializes as `wbw compare --format json` prints it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Compared {
     /// The verdict.
     pub verdict: Verdict,
+    /// The name of the bot that does better than each other, if one does.
+    pub winner: Option<String>,
     /// Each bot's figures, in the order named.
     pub bots: Vec<Contender>,
     /// Each pair's, with intervals that all hold together at 95%, however early play stopped.
     pub differences: Vec<Difference>,
+    /// What the figures measure.
+    pub objective: Objective,
+    /// The difference that is too small to matter.
+    pub margin: f64,
+    /// The rivals in each field.
+    pub fields: Vec<Vec<String>>,
     /// The games that each bot played in each field.
     pub games: u64,
+    /// The steps in a game.
+    pub steps: u32,
     /// The seed.
+    #[serde(with = "As::<DisplayFromStr>")]
     pub seed: u64,
     /// Whether it was stopped before it had a verdict.
     pub partial: bool,
     /// What a reader should know about how the games went.
+    #[serde(skip)]
     pub warnings: Vec<String>,
-    pub(crate) fields: Vec<Vec<String>>,
-    pub(crate) objective: Objective,
-    pub(crate) margin: f64,
-    steps: u32,
 }
 
 impl Comparison {
@@ -88,48 +107,39 @@ impl Comparison {
 
     /// Plays until there is a verdict, or the games run out.
     pub fn run(&self) -> Result<Compared> {
-        let margin = self.options.margin.unwrap_or(if self.options.objective == Objective::Wins {
-            0.01
-        } else {
-            1.0
-        });
-        if !(2..=MAX_BOTS).contains(&self.options.bots.len()) {
-            return Err(usage!(
-                "a comparison takes from 2 to {MAX_BOTS} bots, not {}",
-                self.options.bots.len()
-            ));
+        let &ComparisonOptions { ref bots, ref fields, objective, margin } = &self.options;
+        let margin = margin.unwrap_or(if objective == Objective::Wins { 0.01 } else { 1.0 });
+        if !(2..=MAX_BOTS).contains(&bots.len()) {
+            return Err(usage!("a comparison takes from 2 to {MAX_BOTS} bots, not {}", bots.len()));
         } else if !(0.0..f64::INFINITY).contains(&margin) {
             return Err(usage!("the margin must be a number, 0 or more, not {margin}"));
         }
         let resolver = self.setup.resolver()?;
-        let bots =
-            self.options.bots.iter().map(|bot| resolver.one(bot)).collect::<Result<Vec<_>>>()?;
-        let trial = Trial::new(
-            &self.setup,
-            &resolver,
-            &bots,
-            &self.options.fields,
-            self.options.objective,
-        )?;
+        let bots = bots.iter().map(|bot| resolver.one(bot)).collect::<Result<Vec<_>>>()?;
+        let trial = Trial::new(&self.setup, &resolver, &bots, fields, objective)?;
+        let names = distinct(&bots.iter().map(|bot| bot.title()).collect::<Vec<_>>());
+        let versions = bots.iter().zip(&names).map(|(member, name)| Version { name, member });
         let games = self.setup.games.unwrap_or(DEFAULT_GAMES);
-        let stage = Stage {
-            before: 0,
-            most: games * bots.len() as u64 * trial.field_count(),
-            name: "at most",
-        };
+        let most = games * bots.len() as u64 * trial.field_count();
+        let stage = Stage { most, name: "at most", ..Stage::default() };
         let is_settled = |figures: &Figures| verdict(figures, margin) != Verdict::Inconclusive;
-        let measured = trial.measure(&bots, games, stage, is_settled)?;
+        let measured = trial.measure(&versions.collect::<Vec<_>>(), games, stage, is_settled)?;
+
         let figures = &measured.figures;
         let pairs = (0..bots.len()).flat_map(|a| (a + 1..bots.len()).map(move |b| [a, b]));
         let scopes = pairs.flat_map(|pair| figures.scopes().map(move |field| (pair, field)));
+        let difference =
+            |(pair, field)| measured.difference(pair, field, interval(figures, pair, field));
+        let verdict = verdict(figures, margin);
         Ok(Compared {
-            verdict: verdict(figures, margin),
-            differences: scopes.map(|(pair, field)| difference(figures, pair, field)).collect(),
-            games: figures.rounds(),
+            verdict,
+            winner: if let Verdict::Best(bot) = verdict { Some(names[bot].clone()) } else { None },
+            differences: scopes.map(difference).collect(),
+            games: figures.games(),
             seed: trial.settings.seed,
             partial: measured.partial,
             fields: trial.field_specs(),
-            objective: self.options.objective,
+            objective,
             margin,
             steps: trial.settings.steps,
             bots: measured.contenders,
@@ -139,70 +149,24 @@ impl Comparison {
 }
 
 /// The chance of an error is shared out among all the intervals that are given.
-fn difference(figures: &Figures, pair: [usize; 2], field: Option<usize>) -> Difference {
+fn interval(figures: &Figures, pair: [usize; 2], field: Option<usize>) -> Option<[f64; 2]> {
     let intervals = figures.versions() * (figures.versions() - 1) / 2 * figures.scopes().count();
     let alpha = ALPHA / intervals as f64;
-    let mut difference =
-        figures.difference(pair, field, |sample| confidence_sequence(sample, alpha));
-    // Bots that seldom win can agree for long. A share above this would have shown by now.
-    if figures.objective == Objective::Wins && difference.interval == Some([0.0; 2]) {
-        let reach = -libm::log(alpha) / figures.rounds() as f64;
-        difference.interval = Some([-reach, reach]);
-    }
-    difference
+    let largest = figures.largest_difference(field);
+    figures.interval(pair, field, |sample| confidence_sequence(sample, alpha, largest))
 }
 
 fn verdict(figures: &Figures, margin: f64) -> Verdict {
-    let is_ahead = |a, b| figures.difference([a, b], None, |_| None).difference > 0.0;
+    let is_ahead = |a, b| figures.difference([a, b], None) > 0.0;
     let leader = (1..figures.versions())
         .fold(0, |best, next| if is_ahead(next, best) { next } else { best });
     let mut verdict = Verdict::Best(leader);
     for other in (0..figures.versions()).filter(|&other| other != leader) {
-        match difference(figures, [leader, other], None).interval {
+        match interval(figures, [leader, other], None) {
             Some([low, _]) if low > 0.0 => {}
             Some([low, high]) if -margin <= low && high <= margin => verdict = Verdict::Equal,
             _ => return Verdict::Inconclusive,
         }
     }
     verdict
-}
-
-impl Compared {
-    /// Whether it is of two bots' means in one field, which has a shorter form.
-    pub(crate) fn is_plain(&self) -> bool {
-        self.bots.len() == 2 && self.fields.len() == 1 && self.objective == Objective::Mean
-    }
-}
-
-impl Serialize for Compared {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let (verdict, best) = match self.verdict {
-            Verdict::Best(bot) if self.bots.len() == 2 => (["a", "b"][bot], Some(bot)),
-            Verdict::Best(bot) => ("winner", Some(bot)),
-            Verdict::Equal => ("equal", None),
-            Verdict::Inconclusive => ("inconclusive", None),
-        };
-        let mut json = json!({
-            "verdict": verdict, "games": self.games, "margin": self.margin,
-            "against": self.fields[0], "seed": self.seed.to_string(), "steps": self.steps,
-        });
-        if let [a, b] = &self.bots[..] {
-            for (key, Contender { bot, name, mean, faults, .. }) in [("a", a), ("b", b)] {
-                json[key] = json!({"bot": bot, "name": name, "mean": mean, "faults": faults});
-            }
-            json["difference"] = json!(self.differences[0].difference);
-            json["interval"] = json!(self.differences[0].interval);
-        }
-        if !self.is_plain() {
-            json["objective"] = json!(self.objective);
-            json["fields"] = json!(self.fields);
-            json["bots"] = json!(self.bots);
-            json["differences"] = json!(self.differences);
-            json["winner"] = json!(best.map(|bot| &self.bots[bot].title));
-        }
-        if self.partial {
-            json["partial"] = json!(true);
-        }
-        json.serialize(out)
-    }
 }

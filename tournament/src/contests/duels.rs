@@ -5,7 +5,7 @@ use serde_with::{As, DisplayFromStr};
 use wbw_engine::Roster;
 
 use super::Contest;
-use super::rounds::{Rounds, Stage};
+use super::paired_fields::{PairedFields, Stage};
 use super::setup::words;
 use crate::entrants::{Field, with_distinct_names};
 use crate::model::{Result, usage};
@@ -31,7 +31,6 @@ pub struct Duelled {
     /// The games that each pair played.
     pub games: u64,
     /// Whether it was stopped before all the games were played.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub partial: bool,
     /// The seed.
     #[serde(with = "As::<DisplayFromStr>")]
@@ -97,19 +96,19 @@ impl Duels {
         setup.warn_of_guessable_seed(settings, programs);
         let runner = setup.runner(programs, settings)?;
         let games = setup.games.unwrap_or(DEFAULT_GAMES);
-        let mut rounds =
-            Rounds::new(&runner, &setup.host, settings, fields.collect::<Result<_>>()?);
+        let mut paired =
+            PairedFields::new(&runner, &setup.host, settings, fields.collect::<Result<_>>()?);
         let stage = Stage { most: games * pairs.len() as u64, ..Stage::default() };
-        let is_whole = rounds.play(0..games, stage, |_| false)?;
+        let is_whole = paired.play(0..games, stage, |_| false)?;
 
         let leads: Vec<_> =
-            rounds.totals.iter().map(|it| Sample::of_differences(it, 0, 1)).collect();
+            paired.totals.iter().map(|it| Sample::of_differences(it, 0, 1)).collect();
         let are_real =
             separated(&leads.iter().map(|lead| lead.p_value()).collect::<Vec<_>>(), ALPHA);
         let duel = |(index, sides): (usize, [usize; 2])| {
             let [a, b] = [0, 1].map(|side| {
-                let (own, name) =
-                    (&rounds.totals[index].bots[side], bots[sides[side]].record.name.clone());
+                let own = &paired.totals[index].bots[side];
+                let name = bots[sides[side]].record.name.clone();
                 Duelist {
                     faults: own.fault_count(),
                     mean: own.mean(),
@@ -117,13 +116,14 @@ impl Duels {
                     outright_wins: own.wins[0],
                 }
             });
-            let (difference, interval) = (leads[index].mean(), leads[index].interval());
+            let difference = leads[index].mean();
+            let interval = leads[index].interval();
             Duel { a, b, difference, interval, separated: are_real[index], sides }
         };
         Ok(Duelled {
-            warnings: (0..pairs.len()).flat_map(|duel| rounds.fault_reports(duel)).collect(),
+            warnings: (0..pairs.len()).flat_map(|duel| paired.fault_reports(duel)).collect(),
             duels: pairs.into_iter().enumerate().map(duel).collect(),
-            games: rounds.played(),
+            games: paired.played(),
             partial: !is_whole,
             seed: settings.seed,
             steps: settings.steps,

@@ -1,13 +1,15 @@
 //! The library: each contest is a plan for the runner, and what to make of its outcomes. Nothing
 //! here prints, exits or takes a signal.
 
+mod bot_list;
+mod broken_bots;
 mod comparison;
 mod contest;
 mod duels;
 mod league;
+mod paired_fields;
 mod repeats;
 mod replays;
-mod rounds;
 mod setup;
 mod single;
 mod stored_bots;
@@ -15,13 +17,14 @@ mod tournament;
 mod trial;
 mod tuning;
 
+pub use bot_list::{BotList, BotListOptions, ListedBot, ListedParameter};
 pub use comparison::{Compared, Comparison, ComparisonOptions, Verdict};
 pub use contest::Contest;
 pub use duels::{Duel, Duelist, Duelled, Duels, DuelsOptions};
 pub use league::{
     CheckedIn, League, LeagueOptions, PlayedRound, Published, TriedEntry, UndoneRound,
 };
-pub use setup::Setup;
+use setup::Setup;
 pub use single::{PlayedGame, PreparedGame, SingleGame, SingleGameOptions};
 pub use tournament::{Merge, Tournament, TournamentOptions};
 pub use trial::{Contender, Difference, Objective};

@@ -35,10 +35,16 @@ pub struct SingleGameOptions {
     bots: Vec<String>,
     table: Option<usize>,
     game: u64,
-    run: Option<PathBuf>,
+    run: Option<RunSource>,
     classic: Option<Vec<usize>>,
     echo: bool,
     wants_live_bots: bool,
+}
+
+#[derive(Clone, Debug)]
+enum RunSource {
+    Path(PathBuf),
+    OwnResults(String),
 }
 
 /// What came of a [`SingleGame`].
@@ -80,8 +86,16 @@ impl SingleGame {
     /// A game with the bots and settings of the run in this folder, or in this `results.json`. Each
     /// bot's best, worst and faulted games follow the actions that the run kept, and start no program.
     pub fn of_run(roster: Roster, run: impl Into<PathBuf>) -> Self {
-        let options = SingleGameOptions { run: Some(run.into()), ..Default::default() };
+        let options =
+            SingleGameOptions { run: Some(RunSource::Path(run.into())), ..Default::default() };
         Self::with_options(roster, options)
+    }
+
+    /// A game of a tournament that you played yourself, from its [`Results`](crate::Results) as JSON.
+    /// Its programs start as they did then, so open anyone else's with [`of_run`](Self::of_run).
+    pub fn of_own_results(roster: Roster, json: impl Into<String>) -> Self {
+        let run = Some(RunSource::OwnResults(json.into()));
+        Self::with_options(roster, SingleGameOptions { run, ..Default::default() })
     }
 
     /// Sets which game it is, from 0, of the tournament with this seed and these bots.
@@ -132,7 +146,11 @@ impl SingleGame {
     /// Starts the bots, for a caller that records the game in its own way.
     pub(crate) fn prepare(&self) -> Result<PreparedGame<'_>> {
         let Self { setup, options } = self;
-        let stored = options.run.as_deref().map(StoredResults::load).transpose()?;
+        let stored = match &options.run {
+            Some(RunSource::Path(path)) => Some(StoredResults::load(path)?),
+            Some(RunSource::OwnResults(json)) => Some(StoredResults::parse(json)?),
+            None => None,
+        };
         setup.check()?;
         let has_own_settings = setup.seed.is_some()
             || setup.steps.is_some()
@@ -149,7 +167,10 @@ impl SingleGame {
         }
         let mut logs = ActionLogs::new();
         let (resolver, field, settings) = if let Some(run) = &stored {
-            let bots = StoredBots::new(&run.bots, run.settings, run.began_in.as_deref());
+            let bots = match options.run {
+                Some(RunSource::OwnResults(_)) => StoredBots::own(&run.bots, run.settings),
+                _ => StoredBots::new(&run.bots, run.settings, run.began_in.as_deref()),
+            };
             let log = run.action_log(options.game)?.filter(|log| {
                 let was_late = log.faults.iter().any(|(_, fault)| is_lateness(fault.cause.key()));
                 !options.wants_live_bots || !run.all_repeat || was_late

@@ -35,6 +35,11 @@ impl<'a> StoredBots<'a> {
         Self { bots, settings, base: base.into(), is_own: own.is_some() }
     }
 
+    /// The bots of a run that the caller made in the present folder.
+    pub fn own(bots: &'a [BotRecord], settings: Settings) -> Self {
+        Self { bots, settings, base: ".".into(), is_own: true }
+    }
+
     /// Whether it may have programs that the user did not choose.
     pub fn is_received(&self) -> bool {
         !self.is_own && self.bots.iter().any(BotRecord::is_program)

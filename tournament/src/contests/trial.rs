@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::Setup;
-use super::rounds::{Rounds, Stage};
+use super::paired_fields::{PairedFields, Stage};
 use crate::entrants::{Field, Member, Resolver};
 use crate::model::{Finished, Result, Settings, WHOLE_WIN, usage, warnings};
 use crate::runner::Runner;
@@ -47,16 +47,28 @@ impl Objective {
     fn unit(self) -> f64 {
         if self == Self::Wins { WHOLE_WIN as f64 } else { 1.0 }
     }
+
+    /// The most by which two versions' figures differ in one game. A drop takes about seven steps,
+    /// and a credit and a splash are seven points apart.
+    fn largest_difference(self, steps: u32) -> f64 {
+        let points = f64::from(steps);
+        match self {
+            Self::Mean => points,
+            Self::Margin => 2.0 * points,
+            Self::Wins => 1.0,
+        }
+    }
 }
 
 /// How one version did.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Contender {
+    /// What the answer calls it: the name that it was given, as in `Old=Shepherd`, or else `bot`.
+    /// A tuning has `Tuned` and `Start`.
+    pub name: String,
     /// How to name it on the command line.
     pub bot: String,
-    /// Its name in a game.
-    pub name: String,
     /// Its mean score over all fields.
     pub mean: f64,
     /// The objective, averaged over the fields.
@@ -65,24 +77,29 @@ pub struct Contender {
     pub by_field: Vec<f64>,
     /// The games in which it faulted.
     pub faults: u64,
-    #[serde(skip)]
-    pub(crate) title: String,
 }
 
 /// One version's figure less another's.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Difference {
-    /// The first version, by index.
-    pub a: usize,
+    /// The first version, by name.
+    pub a: String,
     /// The version whose figure is taken away.
-    pub b: usize,
+    pub b: String,
     /// The field, by index, or none for all of them together.
     pub field: Option<usize>,
     /// The difference.
     pub difference: f64,
     /// Its interval, if there were enough games for one.
     pub interval: Option<[f64; 2]>,
+}
+
+/// A version of a bot, and what the answer calls it.
+#[derive(Clone, Copy)]
+pub struct Version<'a> {
+    pub name: &'a str,
+    pub member: &'a Member,
 }
 
 pub struct Trial<'a> {
@@ -95,7 +112,8 @@ pub struct Trial<'a> {
 
 /// The figures of some versions, as far as they have played.
 pub struct Figures {
-    pub objective: Objective,
+    objective: Objective,
+    steps: u32,
     fields: usize,
     /// The columns of each version in each field, a version at a time.
     columns: Vec<Range<usize>>,
@@ -109,8 +127,18 @@ pub struct Measured {
     pub partial: bool,
 }
 
+/// How some candidates of a search did.
+pub struct Ratings {
+    /// Each one's figure, summed over the games and all fields.
+    pub sums: Vec<i64>,
+    /// Their average figure.
+    pub average: f64,
+    /// The games that each played in each field.
+    pub games: u64,
+}
+
 impl<'a> Trial<'a> {
-    /// With no fields named, the seven are the one field.
+    /// With no fields named, the seven contestants are the one field.
     pub fn new(
         setup: &'a Setup,
         resolver: &Resolver<'_>,
@@ -142,86 +170,110 @@ impl<'a> Trial<'a> {
         self.fields.len() as u64
     }
 
-    fn rounds(&self, versions: &[Member]) -> Result<(Rounds<'_>, Vec<Range<usize>>)> {
-        let (mut fields, mut columns, mut width) = (Vec::new(), Vec::new(), 0);
-        for (version, rivals) in
-            versions.iter().flat_map(|it| self.fields.iter().map(move |f| (it, f)))
-        {
-            fields.push(Field::with_first(version, rivals)?);
-            columns.push(width..width + self.objective.width(rivals.len()));
-            width += self.objective.width(rivals.len());
+    /// Each version in each field, and the columns that its figures there take in a row.
+    fn paired_fields<'m>(
+        &self,
+        versions: impl Iterator<Item = &'m Member>,
+    ) -> Result<(PairedFields<'_>, Vec<Range<usize>>)> {
+        let mut fields = Vec::new();
+        let mut columns = Vec::new();
+        let mut width = 0;
+        for version in versions {
+            for rivals in &self.fields {
+                fields.push(Field::with_first(version, rivals)?);
+                columns.push(width..width + self.objective.width(rivals.len()));
+                width += self.objective.width(rivals.len());
+            }
         }
-        Ok((Rounds::new(&self.runner, &self.setup.host, self.settings, fields), columns))
+        Ok((PairedFields::new(&self.runner, &self.setup.host, self.settings, fields), columns))
     }
 
-    /// Plays rounds from game 0, up to `most` or until `is_settled`.
+    /// Plays from game 0, up to `most` or until `is_settled`.
     pub fn measure(
         &self,
-        versions: &[Member],
+        versions: &[Version<'_>],
         most: u64,
         stage: Stage<'_>,
         is_settled: impl Fn(&Figures) -> bool,
     ) -> Result<Measured> {
-        let (mut rounds, columns) = self.rounds(versions)?;
+        let (mut paired, columns) = self.paired_fields(versions.iter().map(|it| it.member))?;
+        let fields = self.fields.len();
+        for (index, bots) in paired.bots.iter_mut().enumerate() {
+            bots[0].name = versions[index / fields].name.into();
+        }
         let moments = Moments::new(columns.last().map_or(0, |last| last.end));
-        let (objective, fields, mut row) = (self.objective, self.fields.len(), Vec::new());
-        let mut figures = Figures { objective, fields, columns, moments };
-        let is_whole = rounds.play(0..most, stage, |round| {
+        let objective = self.objective;
+        let mut figures =
+            Figures { objective, steps: self.settings.steps, fields, columns, moments };
+        let mut row = Vec::new();
+        let is_whole = paired.play(0..most, stage, |same_deal| {
             row.clear();
-            round.iter().for_each(|game| objective.figures(game, &mut row));
+            same_deal.iter().for_each(|game| objective.figures(game, &mut row));
             figures.moments.add(&row);
             is_settled(&figures)
         })?;
-        let contender = |(version, member): (usize, &Member)| {
-            let own = rounds.totals[version * fields..][..fields].iter().map(|it| &it.bots[0]);
-            let figure = |field| figures.figure(version, field);
+        let contender = |(index, version): (usize, &Version<'_>)| {
+            let own = paired.totals[index * fields..][..fields].iter().map(|it| &it.bots[0]);
+            let figure = |field| figures.figure(index, field);
             Contender {
-                bot: member.record.bot.clone(),
-                name: member.record.name.clone(),
+                name: version.name.into(),
+                bot: version.member.record.bot.clone(),
                 mean: own.clone().map(|own| own.mean()).sum::<f64>() / fields as f64,
                 figure: figure(None),
                 by_field: (0..fields).map(Some).map(figure).collect(),
                 faults: own.map(|own| own.fault_count()).sum(),
-                title: member.title().into(),
             }
         };
         let contenders = versions.iter().enumerate().map(contender).collect();
-        let warnings = rounds.totals.iter().enumerate().flat_map(|(field, totals)| {
-            [warnings::about_play(&rounds.commands(field), totals), rounds.fault_reports(field)]
+        let warnings = paired.totals.iter().enumerate().flat_map(|(field, totals)| {
+            [warnings::about_play(&paired.commands(field), totals), paired.fault_reports(field)]
                 .concat()
         });
         Ok(Measured { contenders, warnings: warnings.collect(), figures, partial: !is_whole })
     }
 
-    /// Each version's figure, summed over these games and all fields, and their average figure.
-    /// None if it was stopped part-way.
+    /// Rates versions on these games, or on as many as are played before a stop or the deadline.
     pub fn rate(
         &self,
         versions: &[Member],
         games: Range<u64>,
         stage: Stage<'_>,
-    ) -> Result<Option<(Vec<i64>, f64)>> {
-        let (mut rounds, columns) = self.rounds(versions)?;
-        let (mut sums, mut row) = (vec![0; columns.last().map_or(0, |last| last.end)], Vec::new());
-        let is_whole = rounds.play(games, stage, |round| {
+    ) -> Result<Ratings> {
+        let (mut paired, columns) = self.paired_fields(versions.iter())?;
+        let mut totals = vec![0; columns.last().map_or(0, |last| last.end)];
+        let mut row = Vec::new();
+        paired.play(games, stage, |same_deal| {
             row.clear();
-            round.iter().for_each(|game| self.objective.figures(game, &mut row));
-            sums.iter_mut().zip(&row).for_each(|(sum, figure)| *sum += figure);
+            same_deal.iter().for_each(|game| self.objective.figures(game, &mut row));
+            totals.iter_mut().zip(&row).for_each(|(total, figure)| *total += figure);
             false
         })?;
         let lowest =
-            |columns: &Range<usize>| sums[columns.clone()].iter().min().copied().unwrap_or(0);
-        let rating = |fields: &[Range<usize>]| fields.iter().map(lowest).sum::<i64>();
-        let ratings: Vec<i64> = columns.chunks(self.fields.len()).map(rating).collect();
-        let games = columns.len() as f64 * rounds.played() as f64;
+            |columns: &Range<usize>| totals[columns.clone()].iter().min().copied().unwrap_or(0);
+        let sum = |fields: &[Range<usize>]| fields.iter().map(lowest).sum::<i64>();
+        let sums: Vec<i64> = columns.chunks(self.fields.len()).map(sum).collect();
+        let games = paired.played();
+        let all_games = columns.len() as f64 * games as f64;
         let average =
-            ratings.iter().map(|&it| it as f64).sum::<f64>() / games / self.objective.unit();
-        Ok(is_whole.then_some((ratings, average)))
+            sums.iter().map(|&it| it as f64).sum::<f64>() / all_games / self.objective.unit();
+        Ok(Ratings { sums, average, games })
+    }
+}
+
+impl Measured {
+    pub fn difference(
+        &self,
+        pair: [usize; 2],
+        field: Option<usize>,
+        interval: Option<[f64; 2]>,
+    ) -> Difference {
+        let [a, b] = pair.map(|version| self.contenders[version].name.clone());
+        Difference { a, b, field, difference: self.figures.difference(pair, field), interval }
     }
 }
 
 impl Figures {
-    pub fn rounds(&self) -> u64 {
+    pub fn games(&self) -> u64 {
         self.moments.rows()
     }
 
@@ -250,15 +302,27 @@ impl Figures {
         self.moments.contrast(&self.counted(version, field), &[]).mean() / self.scale(field)
     }
 
-    pub fn difference(
+    fn differences(&self, [a, b]: [usize; 2], field: Option<usize>) -> Sample {
+        self.moments.contrast(&self.counted(a, field), &self.counted(b, field))
+    }
+
+    /// The first version's figure less the second's.
+    pub fn difference(&self, pair: [usize; 2], field: Option<usize>) -> f64 {
+        self.differences(pair, field).mean() / self.scale(field)
+    }
+
+    /// The interval of that difference, by a method that is given the sample of its games.
+    pub fn interval(
         &self,
-        [a, b]: [usize; 2],
+        pair: [usize; 2],
         field: Option<usize>,
-        interval: impl Fn(Sample) -> Option<[f64; 2]>,
-    ) -> Difference {
-        let sample = self.moments.contrast(&self.counted(a, field), &self.counted(b, field));
-        let scaled = |figure: f64| figure / self.scale(field);
-        let interval = interval(sample).map(|ends| ends.map(scaled));
-        Difference { a, b, field, difference: scaled(sample.mean()), interval }
+        method: impl Fn(Sample) -> Option<[f64; 2]>,
+    ) -> Option<[f64; 2]> {
+        Some(method(self.differences(pair, field))?.map(|end| end / self.scale(field)))
+    }
+
+    /// The largest value that such a sample can have.
+    pub fn largest_difference(&self, field: Option<usize>) -> f64 {
+        self.objective.largest_difference(self.steps) * self.scale(field)
     }
 }

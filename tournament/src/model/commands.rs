@@ -45,7 +45,8 @@ impl Commands<'_> {
         let Settings { seed, table, limits, steps: _ } = self.settings;
         let table = table.map_or(String::new(), |seats| format!(" --table {seats}"));
         let bots = bot_words(self.bots.iter().map(|record| &*record.bot));
-        let (program, limits) = (self.program, limits.flags());
+        let program = self.program;
+        let limits = limits.flags();
         format!("{program} {command} {bots} --seed {seed}{flags}{table}{limits}")
     }
 }

@@ -99,7 +99,8 @@ fn kinds_are_told_apart_by_place_in_any_order_and_no_cause_crowds_out_another() 
         let example = FaultNote::new(game, &Fault::new(cause, format!("KeyError: {game}")));
         FaultKind { example, place: Some(format!("a.py:{}", 10 + game % 20)), count: 1 }
     };
-    let (mut forward, mut backward) = (Vec::new(), Vec::new());
+    let mut forward = Vec::new();
+    let mut backward = Vec::new();
     (0..100).for_each(|game| kind(game).add_to(&mut forward));
     (0..100).rev().for_each(|game| kind(game).add_to(&mut backward));
     assert_eq!(forward, backward);

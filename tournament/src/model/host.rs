@@ -1,4 +1,4 @@
-//! What the calling program lends a contest: a way to stop it, and an ear for what it says.
+//! What the calling program gives a contest: a token to stop it, and a listener for its events.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -84,7 +84,8 @@ impl Host {
 
 impl Default for Host {
     fn default() -> Self {
-        let (name, path) = ("wbw".into(), "wbw".into());
+        let name = "wbw".into();
+        let path = "wbw".into();
         Self {
             stop: Stop::new(),
             listener: Arc::new(drop),

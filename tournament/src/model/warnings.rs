@@ -35,7 +35,8 @@ fn never_acts(bot: &BotRecord, own: &BotTotals, turns: u64) -> Option<String> {
 }
 
 fn mostly_illegal(program: &str, bot: &BotRecord, own: &BotTotals, turns: u64) -> Option<String> {
-    let (discarded, actions) = (own.discarded.iter().sum::<u64>(), turns - own.waits);
+    let discarded = own.discarded.iter().sum::<u64>();
+    let actions = turns - own.waits;
     let (cause, _) = Discard::ALL.iter().zip(&own.discarded).max_by_key(|pair| pair.1)?;
     (2 * discarded > actions).then(|| {
         format!(
@@ -73,9 +74,11 @@ pub fn about_faults(commands: &Commands<'_>, totals: &Totals) -> Vec<String> {
 }
 
 pub fn about_faults_of(commands: &Commands<'_>, totals: &Totals, bot: usize) -> Option<String> {
-    let (name, own) = (&commands.bots[bot].name, &totals.bots[bot]);
+    let name = &commands.bots[bot].name;
+    let own = &totals.bots[bot];
     let first = first_fault(commands, own)?;
-    let (faults, games) = (own.fault_count(), counted(own.games(), "game"));
+    let faults = own.fault_count();
+    let games = counted(own.games(), "game");
     let mut text = format!("{name} faulted in {faults} of {games}. {first}");
     for kind in own.fault_kinds.iter().filter(|kind| kind.example.game != own.first_faults[0].game)
     {

@@ -89,7 +89,8 @@ fn normal(rng: &mut Rng) -> f64 {
 
 #[test]
 fn finds_a_peak_through_noise() {
-    let (peak, mut noise) = ([0.2, 0.9, 0.5, 0.7], Rng::new(1));
+    let peak = [0.2, 0.9, 0.5, 0.7];
+    let mut noise = Rng::new(1);
     let mut strategy = Strategy::new(vec![0.5; 4], 2);
     let miss =
         |point: &[f64]| point.iter().zip(peak).map(|(x, top)| (x - top).powi(2)).sum::<f64>();

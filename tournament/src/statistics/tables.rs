@@ -23,7 +23,8 @@ pub fn influence(totals: &Totals, bots: &[BotRecord]) -> Vec<Influence> {
     let mut real: Vec<_> = pairs
         .filter_map(|(of, on)| {
             let (points, reach) = effect(totals, of, on, alpha)?;
-            let (of, on) = (bots[of].name.clone(), bots[on].name.clone());
+            let of = bots[of].name.clone();
+            let on = bots[on].name.clone();
             Some(Influence { of, on, points, interval: [points - reach, points + reach] })
         })
         .collect();

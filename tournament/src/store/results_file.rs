@@ -71,14 +71,25 @@ impl StoredResults {
             let none = || usage!("{} holds no run: give --run the --out of one", path.display());
             return run.ok_or_else(none);
         }
+        Self::of_results(RESULTS.read(&file)?, run, &file)
+    }
+
+    /// Reads the text of a results file.
+    pub fn parse(json: &str) -> Result<Self> {
+        let file = Path::new(RESULTS.file);
+        Self::of_results(RESULTS.parse(json, file)?, None, file)
+    }
+
+    /// `run` has what `run.json` says, if there is one beside the results.
+    fn of_results(stored: Stored, run: Option<Self>, file: &Path) -> Result<Self> {
         let Stored { seed, games, steps, table, limits, partial, mut bots, checks, standings } =
-            RESULTS.read(&file)?;
+            stored;
         run_file::recover_salts(&mut bots);
         // A results file may have been copied into the folder of another run.
         let run = run.filter(|run| run.settings.seed == seed && run.bots == bots);
         let limits = limits.or(run.as_ref().map(|run| run.settings.limits)).unwrap_or_default();
         let settings = Settings { seed, steps, table, limits };
-        validity::of_field(&bots, settings).map_err(|why| damaged(&file, why))?;
+        validity::of_field(&bots, settings).map_err(|why| damaged(file, why))?;
         Ok(Self {
             settings,
             games: run.as_ref().map_or((!partial).then_some(games), |run| run.games),

@@ -35,7 +35,8 @@ fn the_published_2015_game_ends_as_it_did() {
 #[test]
 #[ignore = "needs the original's logs, in the folder that WBW_REFERENCE names"]
 fn reference_logs_match_in_every_bit() {
-    let (workspace, folder) = (Workspace::new(), std::env::var("WBW_REFERENCE").unwrap());
+    let workspace = Workspace::new();
+    let folder = std::env::var("WBW_REFERENCE").unwrap();
     workspace.ok(PUBLISHED);
     workspace.ok(&format!("convert '{folder}/logs/published-2015.out' theirs.json"));
     let state =

@@ -123,7 +123,8 @@ fn resuming_refuses_other_settings_and_other_bots() {
 fn a_damaged_or_newer_run_is_refused() {
     let workspace = Workspace::new();
     workspace.ok("run contest --seed 4 --games 20");
-    let (run, results) = (workspace.read("out/run.json"), workspace.read("out/results.json"));
+    let run = workspace.read("out/run.json");
+    let results = workspace.read("out/results.json");
     workspace.write("out/results.json", results.replace("\"version\": 1", "\"version\": 2"));
     workspace.refuses("play --run out", &["version 2", "newer wbw"]);
     for (text, part) in [

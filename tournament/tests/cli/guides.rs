@@ -69,7 +69,9 @@ fn writing_a_bot_works_outside_a_checkout() {
     workspace
         .write(".cargo/config.toml", format!("{profile}[profile.dev.package.wbw]\nopt-level = 0"));
     let ran = follow(&workspace, &script);
-    for part in ["Verdict: a.", "\nlobber.rs:speed=", "Verdict: winner. Mixed", "1 passed"] {
+    for part in
+        ["Verdict: winner. Level", "\nlobber.rs:speed=", "Verdict: winner. Mixed", "1 passed"]
+    {
         assert!(ran.out.contains(part), "no {part} in {}", ran.out);
     }
     let warnings = ran

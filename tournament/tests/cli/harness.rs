@@ -122,9 +122,17 @@ impl Workspace {
 
     #[track_caller]
     pub fn assert_same_files(&self, one: &str, other: &str) {
-        let (one, other) = (self.files(one), self.files(other));
+        let one = self.files(one);
+        let other = self.files(other);
         assert_eq!(one.keys().collect::<Vec<_>>(), other.keys().collect::<Vec<_>>());
         one.iter().for_each(|(name, bytes)| assert!(other[name] == *bytes, "{name} differs"));
+    }
+
+    #[track_caller]
+    pub fn assert_same_on_any_threads(&self, line: &str) {
+        let [one, many] =
+            [1, 5].map(|n| self.ok(&format!("{line} --seed 2 --steps 200 --threads {n}")));
+        assert_eq!(one.out, many.out);
     }
 
     /// How many games the run in a folder has saved.
@@ -172,6 +180,11 @@ impl Ran {
 #[track_caller]
 pub fn standing<'a>(results: &'a Value, name: &str) -> &'a Value {
     results["standings"].as_array().unwrap().iter().find(|bot| bot["name"] == name).unwrap()
+}
+
+#[track_caller]
+pub fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
 }
 
 #[track_caller]

@@ -23,8 +23,8 @@ fn a_run_stopped_twice_ends_with_the_bytes_of_an_unbroken_one() {
     workspace.ok("play --run out --game 1");
     assert!(workspace.read("log.out") == workspace.read("out/games/000001.out"));
 
-    let (before, child) =
-        (workspace.saved_games("out"), workspace.start("run --resume --threads 1"));
+    let before = workspace.saved_games("out");
+    let child = workspace.start("run --resume --threads 1");
     wait_until(|| workspace.saved_games("out") > before);
     assert_eq!(signal(child, Signal::KILL).status, None);
 
@@ -47,7 +47,8 @@ fn ctrl_c_does_not_wait_for_a_hung_bot() {
 
 #[test]
 fn a_write_that_fails_leaves_no_broken_file() {
-    let (workspace, run) = (Workspace::new(), "run contest --seed 6 --games 200 --logs 3");
+    let workspace = Workspace::new();
+    let run = "run contest --seed 6 --games 200 --logs 3";
     // A cap on the size of files fails a write part-way, as a full disk does.
     let script = format!("trap '' XFSZ; ulimit -f 200; exec \"$0\" {run}");
     let capped =
@@ -61,7 +62,8 @@ fn a_write_that_fails_leaves_no_broken_file() {
 
 #[test]
 fn rows_past_the_last_save_are_written_once() {
-    let (workspace, run) = (Workspace::new(), "run contest --seed 6 --steps 200 --threads 1");
+    let workspace = Workspace::new();
+    let run = "run contest --seed 6 --steps 200 --threads 1";
     let child = workspace.start(&format!("{run} --games 1000000000 --per-game killed.csv"));
     wait_until(|| workspace.saved_games("out") > 0);
     signal(child, Signal::KILL);

@@ -77,7 +77,8 @@ fn illegal_actions_and_stalled_play_are_warned_of() {
 #[test]
 fn every_bot_but_the_examples_plays_by_default() {
     let workspace = Workspace::new();
-    let (bots, results) = (workspace.json("bots"), workspace.json("run --games 1"));
+    let bots = workspace.json("bots");
+    let results = workspace.json("run --games 1");
     let names = |list: &Value| {
         list.as_array().unwrap().iter().map(|it| it["name"].clone()).collect::<Vec<_>>()
     };

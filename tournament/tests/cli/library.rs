@@ -49,7 +49,8 @@ fn each_contest_gives_what_its_command_prints() {
 
 #[test]
 fn a_stopped_tournament_resumes_to_the_files_of_the_command() {
-    let (workspace, stop) = (Workspace::new(), Stop::new());
+    let workspace = Workspace::new();
+    let stop = Stop::new();
     let tournament = Tournament::new(roster(), ["contest"])
         .seed(1)
         .steps(5)
@@ -123,9 +124,9 @@ fn errors_have_kinds_and_warnings_are_events() {
     assert_eq!(kind(seven.clone().games(1 << 29).steps(100_000).stop(stop)), ErrorKind::Stopped);
 
     let heard = Arc::new(Mutex::new(Vec::new()));
-    let ear = Arc::clone(&heard);
+    let collected = Arc::clone(&heard);
     let results =
-        seven.games(9).on_event(move |event| ear.lock().unwrap().push(event)).run().unwrap();
+        seven.games(9).on_event(move |event| collected.lock().unwrap().push(event)).run().unwrap();
     let heard = heard.lock().unwrap();
     assert!(matches!(&heard[0], Event::Note(text) if text.contains(&results.seed.to_string())));
     assert!(matches!(heard.last(), Some(Event::Progress { played: 9, most: 9, .. })));
@@ -134,7 +135,8 @@ fn errors_have_kinds_and_warnings_are_events() {
 #[test]
 #[ignore = "needs Python"]
 fn a_program_that_never_calls_main_can_seat_a_python_bot() {
-    let (workspace, bot) = (Workspace::new(), package_file("kits/python/starter.py"));
+    let workspace = Workspace::new();
+    let bot = package_file("kits/python/starter.py");
     let example = std::path::Path::new(WBW).with_file_name("examples/library");
     let output = std::process::Command::new(example)
         .arg(&bot)

@@ -5,14 +5,18 @@ mod batches;
 mod blame;
 #[cfg(unix)]
 mod bots;
+mod compare;
 #[cfg(unix)]
 mod discovery;
+mod duels;
 #[cfg(unix)]
 mod entries;
 mod exactness;
+mod explain;
 mod folders;
 mod guides;
 mod harness;
+mod help;
 #[cfg(unix)]
 mod interruptions;
 mod java;
@@ -23,9 +27,11 @@ mod leaderboard;
 mod league;
 mod library;
 mod misbehaving;
+mod naming;
 mod new;
 #[cfg(unix)]
 mod packages;
+mod per_game;
 #[cfg(target_os = "linux")]
 mod processes;
 mod programs;
@@ -40,10 +46,9 @@ mod rust_entries;
 mod sandbox;
 #[cfg(target_os = "linux")]
 mod sandbox_by_default;
-mod second_day;
 mod shards;
 #[cfg(target_os = "linux")]
 mod shortages;
 mod stored;
 mod tables;
-mod workbench;
+mod tune;

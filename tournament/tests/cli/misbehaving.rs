@@ -37,7 +37,7 @@ fn a_bot_that_always_faults_ends_the_work_early() {
         "duels Trouble:share=1 Weakling",
     ] {
         let ran = workspace.run(&format!("{line} --games 1000000000"));
-        ran.exits(1).says(&["Trouble faulted in each of the first 10 games"]);
+        ran.exits(1).says(&["error: Trouble", " faulted in each of the first 10 games"]);
     }
 }
 

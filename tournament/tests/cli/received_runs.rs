@@ -9,8 +9,10 @@ use sha2::{Digest, Sha256};
 use crate::bots::shell;
 use crate::harness::Workspace;
 
+/// Without `--explain`, this game would follow the actions that the run kept, and start no program.
+const PLAY: &str = "play --run out --explain Weakling";
 const OPENINGS: [&str; 3] =
-    ["play --run out", "play --run out/results.json", "run --resume --games 3"];
+    [PLAY, "play --run out/results.json --explain Weakling", "run --resume --games 3"];
 
 /// Has the user's own run of a bot that leaves the file `ran`, wherever it can.
 fn with_own_run() -> Workspace {
@@ -49,10 +51,11 @@ fn without_a_sandbox_only_ones_own_run_opens_unasked() {
 
     let workspace = as_another_user(workspace);
     OPENINGS.iter().for_each(|line| workspace.refuses(line, &["not made here", "--no-sandbox"]));
+    workspace.ok("play --run out");
     assert!(!workspace.path("ran").exists());
     OPENINGS.iter().for_each(|line| drop(workspace.ok(&format!("{line} --no-sandbox"))));
     assert!(workspace.path("ran").exists());
-    workspace.refuses("play --run out", &["not made here"]);
+    workspace.refuses(PLAY, &["not made here"]);
 }
 
 #[test]
@@ -78,7 +81,7 @@ fn an_edited_run_is_not_ones_own() {
     for edit in edits {
         let workspace = without_sandbox(with_own_run());
         forge(&workspace, edit);
-        workspace.refuses("play --run out", &["not made here"]);
+        workspace.refuses(PLAY, &["not made here"]);
         workspace.refuses("run --resume", &["not made here"]);
         assert!(!workspace.path("ran").exists());
     }
@@ -88,7 +91,7 @@ fn an_edited_run_is_not_ones_own() {
 fn ones_own_run_never_starts_a_file_of_the_same_name_elsewhere() {
     let workspace = without_sandbox(with_own_run());
     workspace.write_program("out/bot", shell(": > stranger-ran", ""));
-    let mut command = workspace.command("play --run . --out -");
+    let mut command = workspace.command("play --run . --explain Weakling --out game.out");
     assert!(command.current_dir(workspace.path("out")).output().unwrap().status.success());
     assert!(workspace.path("ran").exists() && !workspace.path("out/stranger-ran").exists());
 }
@@ -100,7 +103,7 @@ fn a_received_run_is_shown_no_file_that_its_maker_lacked() {
         let workspace = with_own_run();
         workspace.write("secret.py", "the password");
         forge(&workspace, |run| run["bots"][0]["bot"] = json!(bot));
-        let ran = workspace.run("play --run out").exits(2).says(&["no hash that matches"]);
+        let ran = workspace.run(PLAY).exits(2).says(&["no hash that matches"]);
         assert!(!ran.err.contains("password"));
     }
 }

@@ -30,6 +30,19 @@ fn assert_kept(old: &serde_json::Value, new: &serde_json::Value) {
     }
 }
 
+/// Game 0 of `finished` gives its stored log, without the warning that a wrong stored score gets.
+fn assert_replays(workspace: &Workspace) {
+    let lines_said = || workspace.ok("play --run finished").err.lines().count();
+    let as_stored = lines_said();
+    assert_eq!(workspace.read("log.out"), workspace.read("finished/log.out"));
+    let text = workspace.read("finished/results.json");
+    let mut results: serde_json::Value = text.parse().unwrap();
+    results["checks"][0]["scores"][0] = 12_345.into();
+    workspace.write("finished/results.json", results.to_string());
+    assert_eq!(lines_said(), as_stored + 1);
+    workspace.write("finished/results.json", text);
+}
+
 #[test]
 fn version_1_logs_open() {
     let workspace = version_1();
@@ -46,8 +59,9 @@ fn version_1_logs_open() {
 fn version_1_results_replay() {
     let workspace = version_1();
     fs::remove_file(workspace.path("finished/run.json")).unwrap();
-    assert!(!workspace.ok("play --run finished").err.contains("warning"));
-    assert_eq!(workspace.read("log.out"), workspace.read("finished/log.out"));
+    let game = wbw::SingleGame::of_run(wbw::roster(), workspace.path("finished")).run().unwrap();
+    assert!(game.warnings.is_empty(), "{:?}", game.warnings);
+    assert_replays(&workspace);
 }
 
 #[test]
@@ -77,16 +91,13 @@ fn a_version_1_run_with_a_program_and_a_salt_goes_on_under_its_old_names() {
 #[test]
 fn version_2_runs_resume_and_merge_with_their_rows_evidence_and_games() {
     let workspace = with_samples(Workspace::with_trouble("panic"), "2");
-    let (results, rows) = (
-        workspace.read("finished/results.json").parse().unwrap(),
-        workspace.read("finished/games.csv"),
-    );
+    let results = workspace.read("finished/results.json").parse().unwrap();
+    let rows = workspace.read("finished/games.csv");
     assert_kept(&results, &workspace.json("merge shard-1 shard-2 --per-game games.csv"));
     assert_eq!(workspace.read("games.csv"), rows);
     let report = workspace.read("out/report.html");
     assert!(report.contains("unruly.rs") && report.contains("class=\"game-4-data\""));
-    assert!(!workspace.ok("play --run finished").err.contains("no longer match"));
-    assert_eq!(workspace.read("log.out"), workspace.read("finished/log.out"));
+    assert_replays(&workspace);
     workspace.ok("run --resume --out finished --games 9");
     assert!(workspace.read("finished/games.csv").starts_with(&rows));
 }

@@ -50,8 +50,8 @@ fn the_figures_count_the_games_that_a_bot_played() {
         .filter_map(|game| score(game, "Shepherd").zip(score(game, "Weakling")))
         .collect();
 
-    let (standings, bot) =
-        (results["standings"].as_array().unwrap(), standing(&results, "Shepherd"));
+    let standings = results["standings"].as_array().unwrap();
+    let bot = standing(&results, "Shepherd");
     let rival = standings.iter().position(|it| it["name"] == "Weakling").unwrap();
     assert!(results["table"] == 4 && rows.len() == 4 * 301 && bot["games"] == own.len());
     assert!(standings.iter().all(|bot| bot["games"] == 109 || bot["games"] == 110));
@@ -89,7 +89,8 @@ fn thirteen_copies_are_told_apart_in_at_most_15_of_200_seeds() {
 
 #[test]
 fn only_a_big_field_without_tables_gets_the_hint() {
-    let (workspace, crowd) = (Workspace::new(), "run contest contest contest --games 1 --steps 1");
+    let workspace = Workspace::new();
+    let crowd = "run contest contest contest --games 1 --steps 1";
     workspace.ok(crowd).says(&["--table 8"]);
     assert!(!workspace.ok(&format!("{crowd} --table 21")).err.contains("--table"));
     // Most bots have had no game yet.

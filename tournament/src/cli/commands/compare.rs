@@ -1,8 +1,9 @@
 //! `wbw compare`.
 
+use crate::cli::context::Context;
 use crate::cli::flags::{BOT_FORMS, GameArgs, OutsideArgs, PlainFormat, ThreadArgs, TrialArgs};
 use crate::cli::{render, terminal, values};
-use crate::contests::{Comparison, Setup};
+use crate::contests::Comparison;
 use crate::model::Result;
 use crate::text::json;
 
@@ -16,15 +17,15 @@ Examples:
   wbw compare new.py old.py --against contest --against Champion
   wbw compare V1=a.rs V2=b.rs V3=c.rs --field contest --field \"Champion Shepherd\" --objective wins"))]
 pub struct Args {
-    /// The bots
+    /// The bots to compare, from 2 to 32
     #[arg(value_name = "BOT", num_args = 1.., required = true)]
     bots: Vec<String>,
     #[command(flatten)]
     trial: TrialArgs,
-    /// The most games for each bot in each field [default: 100000]
+    /// The most games for each bot against each set of opponents [default: 100000]
     #[arg(long, value_name = "N", value_parser = values::games)]
     games: Option<u64>,
-    /// The difference that is too small to matter [default: 1 point, or for wins 0.01]
+    /// Bots that differ by no more than this count as equal [default: 1 point, or for wins 0.01]
     #[arg(long, value_name = "POINTS", value_parser = values::margin)]
     margin: Option<f64>,
     #[command(flatten)]
@@ -32,15 +33,15 @@ pub struct Args {
     #[command(flatten)]
     threads: ThreadArgs,
     /// How to print the answer
-    #[arg(long, value_name = "F", default_value = "table")]
+    #[arg(long, default_value = "table")]
     format: PlainFormat,
     #[command(flatten)]
     outside: OutsideArgs,
 }
 
-pub fn execute(args: Args, setup: Setup) -> Result {
-    let comparison = Comparison::new(setup.roster, args.bots)
-        .host(setup.host)
+pub fn execute(args: Args, context: Context) -> Result {
+    let comparison = Comparison::new(context.roster, args.bots)
+        .host(context.host)
         .objective(args.trial.objective())
         .optional(args.games, Comparison::games)
         .optional(args.margin, Comparison::margin);

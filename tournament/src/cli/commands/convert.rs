@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use wbw_logs::{JsonWriter, TextWriter};
 
-use super::log_files::{open_log, pass_on};
+use super::log_files::{open_log, write_from_log};
 use crate::cli::output::{Output, is_json};
 use crate::model::Result;
 
@@ -17,7 +17,7 @@ pub struct Args {
     /// A log in either format, or - for standard input
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The file to write: JSON if its name ends in .json, else log.out. - is standard output
+    /// The file to write: JSON if its name ends in .json, else as log.out, or - for standard output
     #[arg(value_name = "OUT")]
     output: PathBuf,
     /// Replace OUT if it exists
@@ -26,11 +26,9 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result {
-    let (log, output) = (
-        open_log(&args.input)?,
-        Output { named: Some(&args.output), default: "", force: args.force },
-    );
-    pass_on(&args.input, &output, |out| {
+    let log = open_log(&args.input)?;
+    let output = Output { named: Some(&args.output), default: "", force: args.force };
+    write_from_log(&args.input, &output, |out| {
         if is_json(&args.output) {
             wbw_logs::read(log, &mut JsonWriter::new(out))
         } else {

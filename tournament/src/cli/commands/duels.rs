@@ -1,11 +1,12 @@
 //! `wbw duels`.
 
+use crate::cli::context::Context;
 use crate::cli::flags::{BOT_FORMS, Format, GameArgs, OutsideArgs, ThreadArgs};
 use crate::cli::{render, terminal, values};
-use crate::contests::{Duels, Setup};
+use crate::contests::Duels;
 use crate::model::Result;
 
-/// Play every pair of bots one on one, and print the matrix
+/// Play every pair of bots one on one, and print a table of the leads
 #[derive(clap::Args)]
 #[command(after_help = format!("{BOT_FORMS}
 
@@ -13,7 +14,7 @@ Examples:
   wbw duels
   wbw duels Shepherd Weakling Hydrophobe --games 5000"))]
 pub struct Args {
-    /// The bots [default: all that are registered, but Player1 and Player2]
+    /// The bots [default: the usual built-in bots, which `wbw bots` lists]
     #[arg(value_name = "BOT")]
     bots: Vec<String>,
     /// The games for each pair [default: 1000]
@@ -23,16 +24,16 @@ pub struct Args {
     game: GameArgs,
     #[command(flatten)]
     threads: ThreadArgs,
-    /// How to print the matrix
-    #[arg(long, value_name = "F", default_value = "table")]
+    /// How to print the table
+    #[arg(long, default_value = "table")]
     format: Format,
     #[command(flatten)]
     outside: OutsideArgs,
 }
 
-pub fn execute(args: Args, setup: Setup) -> Result {
+pub fn execute(args: Args, context: Context) -> Result {
     let duels =
-        Duels::new(setup.roster, args.bots).host(setup.host).optional(args.games, Duels::games);
+        Duels::new(context.roster, args.bots).host(context.host).optional(args.games, Duels::games);
     let duels = args.outside.apply(args.threads.apply(args.game.apply(duels)));
     let duelled = duels.run()?;
     let interruption = duelled.partial.then(|| "Interrupted: this answer is partial.".into());

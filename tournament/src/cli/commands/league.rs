@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::run::conclude;
+use crate::cli::context::Context;
 use crate::cli::flags::{Format, GameArgs, ThreadArgs};
 use crate::cli::render::{Grid, leaderboard};
 use crate::cli::{terminal, values};
-use crate::contests::{CheckedIn, League, PlayedRound, Setup};
+use crate::contests::{CheckedIn, League, PlayedRound};
 use crate::model::{Error, ErrorKind, LeagueEntry, Result, SetAside, Shard};
 use crate::text::{counted, harmless, json};
 
@@ -53,7 +54,7 @@ pub struct Args {
     #[command(flatten)]
     threads: ThreadArgs,
     /// How to print the standings
-    #[arg(long, value_name = "F", default_value = "table")]
+    #[arg(long, default_value = "table")]
     format: Format,
     /// Check in the next round, to be played in N shards
     #[arg(long, value_name = "N", group = "action")]
@@ -68,9 +69,9 @@ pub struct Args {
 
 const ROUND_FLAGS: [&str; 4] = ["games", "seed", "steps", "table"];
 
-pub fn execute(args: Args, setup: Setup) -> Result {
-    let league = League::new(setup.roster, args.folder)
-        .host(setup.host)
+pub fn execute(args: Args, context: Context) -> Result {
+    let league = League::new(context.roster, args.folder)
+        .host(context.host)
         .optional(args.games, League::games)
         .optional(args.table, League::table)
         .optional(args.label, League::label)

@@ -23,14 +23,15 @@ pub fn open_log(path: &Path) -> Result<Box<dyn Read>> {
 }
 
 /// Fills the output from the log at `input`, and tells the user how that went.
-pub fn pass_on(
+pub fn write_from_log(
     input: &Path,
     output: &Output<'_>,
     fill: impl FnOnce(Box<dyn Write>) -> Result<Summary, wbw_logs::Error>,
 ) -> Result {
     // What is wrong with the log matters more than a file that happens to have the default name.
     output.named.map_or(Ok(()), |_| output.check())?;
-    let (path, draft) = (output.path(), output.draft()?);
+    let path = output.path();
+    let draft = output.draft()?;
     let summary = fill(draft.writer()).map_err(|error| Error::log(error, input, path))?;
     output.check().and_then(|()| draft.commit())?;
     if let Some(warning) = summary.warning {

@@ -8,12 +8,13 @@ use wbw_engine::{Deal, Discard, fold_name};
 use wbw_logs::{JsonWriter, TextWriter, page};
 
 use super::view;
+use crate::cli::context::Context;
 use crate::cli::explain::{Explainer, name_and_steps};
 use crate::cli::flags::{BOT_FORMS, GameArgs, OutsideArgs};
 use crate::cli::output::{Output, is_json, is_standard_stream};
 use crate::cli::render::Grid;
 use crate::cli::{terminal, values};
-use crate::contests::{PreparedGame, Setup, SingleGame};
+use crate::contests::{PreparedGame, SingleGame};
 use crate::disk::Draft;
 use crate::model::names::suggestion;
 use crate::model::warnings::describe_fault;
@@ -31,21 +32,21 @@ Examples:
   wbw play --run out --game 17 --view
   wbw play Player1 Player2 --classic --seed 32"))]
 pub struct Args {
-    /// The bots [default: all that are registered, but Player1 and Player2]
+    /// The bots [default: the usual built-in bots, which `wbw bots` lists]
     #[arg(value_name = "BOT")]
     bots: Vec<String>,
     #[command(flatten)]
     settings: GameArgs,
-    /// Play game K, from 0, of the run with this seed and these bots
+    /// Which game of the run with this seed and these bots to play, counted from 0
     #[arg(long, value_name = "K", default_value = "0", value_parser = values::game)]
     game: u64,
-    /// Seat the bots that a run with tables of N would
+    /// Draw N of the bots, as `run --table N` does for that game
     #[arg(long, value_name = "N", value_parser = values::table, conflicts_with = "classic")]
     table: Option<usize>,
     /// Take the bots and settings from the run in this folder, or from its results.json
     #[arg(long, value_name = "DIR", conflicts_with_all = ["bots", "seed", "steps", "table", "classic"])]
     run: Option<PathBuf>,
-    /// Use the original controller's dice, with seats and turns in the order listed
+    /// Use the 2015 controller's random numbers, with seats and turns in the order listed
     #[arg(long)]
     classic: bool,
     /// With --classic: each listed bot's seat on the circle, from 0
@@ -54,10 +55,10 @@ pub struct Args {
     /// Print what this player saw, noted and did at each step, or at steps A to B
     #[arg(long, value_name = "NAME[:A-B]")]
     explain: Option<String>,
-    /// Write a page that replays the game in place of a log, and open it
+    /// Write a replay page instead of a log, and open it
     #[arg(long)]
     view: bool,
-    /// The file: JSON if its name ends in .json. - is standard output [default: log.out, or replay.html]
+    /// The file to write: JSON if its name ends in .json, or - for standard output [default: log.out, or replay.html]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Replace that file if it exists
@@ -67,7 +68,7 @@ pub struct Args {
     outside: OutsideArgs,
 }
 
-pub fn execute(args: Args, setup: Setup) -> Result {
+pub fn execute(args: Args, context: Context) -> Result {
     let default = if args.view { view::PAGE } else { "log.out" };
     let output = Output { named: args.out.as_deref(), default, force: args.force };
     let to_stdout = is_standard_stream(output.path());
@@ -75,12 +76,12 @@ pub fn execute(args: Args, setup: Setup) -> Result {
         return Err(usage!("--explain needs standard output: give --out a file"));
     }
     output.check()?;
-    let program = setup.host.path.clone();
+    let program = context.host.path.clone();
     let single = match &args.run {
-        Some(run) => SingleGame::of_run(setup.roster, run),
-        None => SingleGame::new(setup.roster, args.bots),
+        Some(run) => SingleGame::of_run(context.roster, run),
+        None => SingleGame::new(context.roster, args.bots),
     };
-    let single = (single.host(setup.host).game(args.game).echo(true))
+    let single = (single.host(context.host).game(args.game).echo(true))
         .preferring_live_bots(args.explain.is_some())
         .optional(args.table, SingleGame::table)
         .optional(args.classic.then_some(args.seats), SingleGame::classic);
@@ -130,7 +131,8 @@ pub fn execute(args: Args, setup: Setup) -> Result {
 }
 
 fn log_to(draft: Draft, deal: &Deal) -> Box<dyn Recording> {
-    let (out, is_json) = (draft.writer(), is_json(draft.path()));
+    let out = draft.writer();
+    let is_json = is_json(draft.path());
     let done = move |written: io::Result<()>| {
         written.map_err(|error| draft.failure(&error))?;
         draft.commit()
@@ -147,7 +149,8 @@ fn find_subject(
     prepared: &PreparedGame<'_>,
     request: &str,
 ) -> Result<(usize, RangeInclusive<u32>)> {
-    let (bots, last) = (&prepared.players, prepared.settings.steps - 1);
+    let bots = &prepared.players;
+    let last = prepared.settings.steps - 1;
     let exactly = |name: &str| bots.iter().position(|bot| bot.name == name || bot.bot == name);
     let (name, steps) = exactly(request)
         .map_or_else(|| name_and_steps(request), |_| Ok((request, 0..=u32::MAX)))?;

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use crate::cli::context::Context;
 use crate::cli::flags::{BOT_FORMS, DEFAULT_OUT, Format, GameArgs, OutsideArgs, ThreadArgs};
 use crate::cli::render::leaderboard;
 use crate::cli::{terminal, values};
-use crate::contests::{Setup, Tournament};
+use crate::contests::Tournament;
 use crate::model::{LogFormat, RankBy, Result, Results, Shard};
 use crate::text::{counted, grouped};
 
@@ -16,10 +17,10 @@ use crate::text::{counted, grouped};
 Examples:
   wbw run
   wbw run lobber.rs contest --games 20000 --seed 1
-  wbw run entries/ --table 8 --sandbox --format markdown --out final
+  wbw run entries/ --table 8 --format markdown --out final
   wbw run --resume --out final"))]
 pub struct Args {
-    /// The bots [default: all that are registered, but Player1 and Player2]
+    /// The bots [default: the usual built-in bots, which `wbw bots` lists]
     #[arg(value_name = "BOT")]
     bots: Vec<String>,
     /// The games to play [default: 1000]
@@ -27,16 +28,16 @@ pub struct Args {
     games: Option<u64>,
     #[command(flatten)]
     game: GameArgs,
-    /// Seat only N of the bots in each game [default: all]
+    /// Draw N of the bots for each game [default: all]
     #[arg(long, value_name = "N", value_parser = values::table)]
     table: Option<usize>,
-    /// What decides the order: the mean score, or the share of wins [default: mean]
-    #[arg(long, value_name = "mean|wins", value_parser = values::rank_by)]
+    /// Rank by the mean score, or by the share of wins [default: mean]
+    #[arg(long, value_name = "FIGURE", value_parser = values::rank_by())]
     rank_by: Option<RankBy>,
     #[command(flatten)]
     threads: ThreadArgs,
     /// How to print the leaderboard
-    #[arg(long, value_name = "F", default_value = "table")]
+    #[arg(long, default_value = "table")]
     format: Format,
     /// The folder for the results [default: out, whose last run moves to out/previous]
     #[arg(long, value_name = "DIR")]
@@ -44,16 +45,16 @@ pub struct Args {
     /// Replace a run that is in --out, and files that are in the way
     #[arg(long, conflicts_with = "resume")]
     force: bool,
-    /// Also keep the first N games' logs, in games/
+    /// Also keep the logs of the first N games, in games/
     #[arg(long, value_name = "N|all", value_parser = values::logs)]
     logs: Option<u64>,
     /// The format of the logs in games/ [default: both]
-    #[arg(long, value_name = "text|json|both", value_parser = values::log_format)]
+    #[arg(long, value_name = "FORMAT", value_parser = values::log_format())]
     log_format: Option<LogFormat>,
-    /// Also write a row for each bot in each game
+    /// Also write a CSV file with a row for each bot in each game
     #[arg(long, value_name = "FILE.csv")]
     per_game: Option<PathBuf>,
-    /// Go on with the run in --out, or extend it with --games
+    /// Continue the run in --out. With a larger --games, extend it
     #[arg(long)]
     resume: bool,
     /// Play only part I of N, for `wbw merge` to join. Needs --seed
@@ -63,10 +64,10 @@ pub struct Args {
     outside: OutsideArgs,
 }
 
-pub fn execute(args: Args, setup: Setup) -> Result {
+pub fn execute(args: Args, context: Context) -> Result {
     let folder = args.out.clone().unwrap_or(DEFAULT_OUT.into());
-    let tournament = Tournament::new(setup.roster, args.bots)
-        .host(setup.host)
+    let tournament = Tournament::new(context.roster, args.bots)
+        .host(context.host)
         .out(&folder)
         .keep_previous(args.out.is_none())
         .force(args.force)
@@ -92,12 +93,13 @@ pub fn execute(args: Args, setup: Setup) -> Result {
 }
 
 /// Prints a leaderboard and its warnings, and how to go on if it was interrupted.
-pub fn conclude(results: &Results, text: &str, way_on: Option<String>) -> Result {
+pub fn conclude(results: &Results, text: &str, resume_command: Option<String>) -> Result {
     let interruption = results.unfinished.map(|all| {
-        let (done, all) = (grouped(results.games), counted(all, "game"));
+        let done = grouped(results.games);
+        let all = counted(all, "game");
         format!(
             "Interrupted after {done} of {all}: a partial run. To go on: {}",
-            way_on.unwrap_or_default()
+            resume_command.unwrap_or_default()
         )
     });
     terminal::conclude(

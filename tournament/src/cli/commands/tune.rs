@@ -1,17 +1,23 @@
 //! `wbw tune`.
 
-use crate::cli::flags::{GameArgs, OutsideArgs, PlainFormat, ThreadArgs, TrialArgs};
+use std::time::Duration;
+
+use crate::cli::context::Context;
+use crate::cli::flags::{BOT_FORMS, GameArgs, OutsideArgs, PlainFormat, ThreadArgs, TrialArgs};
 use crate::cli::{render, terminal, values};
-use crate::contests::{Setup, Tuning};
+use crate::contests::Tuning;
 use crate::model::Result;
 use crate::text::json;
 
-/// Search a bot's stats and parameters
+/// Search for a bot's best stats and parameters
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = format!("{BOT_FORMS}
+
+Examples:
   wbw tune lobber.rs
+  wbw tune planner.rs --time 10m
   wbw tune Shepherd:speed=4,luck=3.5 --hold speed,push --games 1000000
-  wbw tune lobber.py --field contest --field \"Champion Shepherd\" --objective margin")]
+  wbw tune lobber.py --field contest --field \"Champion Shepherd\" --objective margin"))]
 pub struct Args {
     /// The bot, with any overrides to start from
     bot: String,
@@ -20,25 +26,29 @@ pub struct Args {
     /// Keep these stats or parameters at their starting values
     #[arg(long, visible_alias = "fix", value_name = "NAME,...", value_delimiter = ',')]
     hold: Vec<String>,
-    /// The most games to spend, the final test included [default: 200000]
+    /// The most games to spend, the final test included [default: 200000, or what fits in --time]
     #[arg(long, value_name = "N", value_parser = values::games)]
     games: Option<u64>,
+    /// Fit the search into about this long, such as 90s, 10m or 2h
+    #[arg(long, value_name = "TIME", value_parser = values::time)]
+    time: Option<Duration>,
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
     threads: ThreadArgs,
     /// How to print the answer
-    #[arg(long, value_name = "F", default_value = "table")]
+    #[arg(long, default_value = "table")]
     format: PlainFormat,
     #[command(flatten)]
     outside: OutsideArgs,
 }
 
-pub fn execute(args: Args, setup: Setup) -> Result {
-    let tuning = Tuning::new(setup.roster, args.bot)
-        .host(setup.host)
+pub fn execute(args: Args, context: Context) -> Result {
+    let tuning = Tuning::new(context.roster, args.bot)
+        .host(context.host)
         .objective(args.trial.objective())
-        .optional(args.games, Tuning::games);
+        .optional(args.games, Tuning::games)
+        .optional(args.time, Tuning::time);
     let tuning = args.trial.fields()?.into_iter().fold(tuning, Tuning::field);
     let tuning = args.hold.into_iter().fold(tuning, Tuning::hold);
     let tuning = args.outside.apply(args.threads.apply(args.game.apply(tuning)));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use wbw_logs::page;
 
-use super::log_files::{open_log, pass_on};
+use super::log_files::{open_log, write_from_log};
 use crate::cli::output::Output;
 use crate::cli::terminal;
 use crate::model::{Error, Result};
@@ -34,11 +34,13 @@ pub fn execute(args: &Args) -> Result {
     let input =
         args.log.as_ref().map(|log| if log.is_dir() { log.join("log.json") } else { log.clone() });
     if let Some(input) = input {
-        let (log, title) =
-            (open_log(&input)?, input.file_name().unwrap_or_default().to_string_lossy());
-        pass_on(&input, &output, |out| page::write_replay(log, &title, out))?;
+        let log = open_log(&input)?;
+        let title = input.file_name().unwrap_or_default().to_string_lossy();
+        write_from_log(&input, &output, |out| page::write_replay(log, &title, out))?;
     } else {
-        let (path, draft) = (output.path(), output.check().and_then(|()| output.draft())?);
+        output.check()?;
+        let path = output.path();
+        let draft = output.draft()?;
         page::write_viewer(draft.writer()).map_err(|error| Error::log(error, path, path))?;
         draft.commit()?;
         terminal::note(&format!("Wrote {}: drop a log on it.", path.display()));

@@ -33,7 +33,8 @@ fn grid(duelled: &Duelled, format: Format) -> Grid {
             Format::Csv => lead.to_string(),
             _ => format!("{}{lead:+.1}", if separated { "" } else { "~" }),
         };
-        (cells[a][b], cells[b][a]) = (cell(difference), cell(0.0 - difference));
+        cells[a][b] = cell(difference);
+        cells[b][a] = cell(0.0 - difference);
     }
     // Numbers head a terminal's columns, where names would not fit.
     let (columns, rows): (Vec<_>, Vec<_>) = match format {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use wbw_engine::{Game, Observer};
 
-use super::super::rounds::refuse_broken_bots;
+use super::super::broken_bots::refuse_broken_bots;
 use super::PreparedRun;
 use super::kept_actions::{self, KeptActions};
 use crate::model::action_log::ActionLogs;
@@ -66,7 +66,8 @@ impl PreparedRun<'_> {
                 counted.and(more)
             });
         }
-        let (bots, table) = (progress.run.bots.len(), progress.run.settings.table);
+        let bots = progress.run.bots.len();
+        let table = progress.run.settings.table;
         let empty = move || WorkerTotals {
             totals: Totals::new(bots, table),
             games: GameSet::default(),
@@ -98,8 +99,9 @@ impl PreparedRun<'_> {
     fn plan(&self, have_logs: GameSet) -> Plan {
         let plan = Plan::of(&self.field, self.run.settings).following(self.actions.logs.clone());
         let Some(folder) = self.folder.as_ref().map(|it| it.path().to_owned()) else { return plan };
-        let (kept, were_asked_for, host) =
-            (KeptLogs::of(&self.run), self.run.logs > 0, self.host.clone());
+        let kept = KeptLogs::of(&self.run);
+        let were_asked_for = self.run.logs > 0;
+        let host = self.host.clone();
         plan.recording(self.run.logs.max(1), move |game, deal| {
             let recording =
                 if have_logs.contains(game) { Ok(None) } else { kept.record(&folder, deal) };
@@ -137,11 +139,14 @@ impl Progress<'_> {
         host: &Host,
         mut count: impl FnMut(&mut Self) -> Result<bool>,
     ) -> Result {
-        let (tenths, mut warned) = (tenth_games(self.run), vec![false; self.run.bots.len()]);
-        let (mut saved_at, mut synced_at) = (Instant::now(), Instant::now());
+        let tenths = tenth_games(self.run);
+        let mut warned = vec![false; self.run.bots.len()];
+        let mut saved_at = Instant::now();
+        let mut synced_at = Instant::now();
         let mut shown = 0;
         loop {
-            let (more, run) = (count(self)?, &*self.run);
+            let more = count(self)?;
+            let run = &*self.run;
             let commands = run.commands_here(host, self.folder.map(Folder::path));
             // A league's round goes on whatever one entry does.
             if !run.is_round() {
@@ -217,14 +222,15 @@ impl Progress<'_> {
 
 /// The number of each bot's tenth game.
 fn tenth_games(run: &Run) -> Vec<u64> {
-    let (first, bots) = (run.share().start, run.bots.len());
+    let first = run.share().start;
+    let bots = run.bots.len();
     let mut tenths = vec![first + FAULTS_KEPT as u64 - 1; bots];
     if let Some(tables) = run.settings.tables(bots) {
-        let mut sittings = vec![0; bots];
+        let mut games_played = vec![0; bots];
         for game in first..first + tables.games_for(FAULTS_KEPT as u64) {
             for bot in tables.seated(game) {
-                sittings[bot] += 1;
-                tenths[bot] = if sittings[bot] == FAULTS_KEPT { game } else { tenths[bot] };
+                games_played[bot] += 1;
+                tenths[bot] = if games_played[bot] == FAULTS_KEPT { game } else { tenths[bot] };
             }
         }
     }

@@ -65,6 +65,9 @@ pub fn prepare<'a>(
         _resolver: resolver,
     };
     check_play(&mut prepared)?;
+    if !prepared.run.repeats.all_repeat() && before.totals.games > 0 {
+        keep_to_counted_games(&mut prepared, &before, path, options.per_game.as_deref())?;
+    }
     prepared.rows = per_game_file(path, &prepared.run, options.per_game.as_deref())?;
     let done = grouped(prepared.run.totals.games);
     let all = counted(prepared.run.share_size(), "game");
@@ -131,6 +134,28 @@ fn check_play(prepared: &mut PreparedRun<'_>) -> Result {
                  whether a bot has changed",
             );
         }
+    }
+    Ok(())
+}
+
+/// Rows and logs are filled in by playing games again, which gives other games unless they repeat.
+fn keep_to_counted_games(
+    PreparedRun { run, host, .. }: &mut PreparedRun<'_>,
+    before: &Run,
+    folder: &Path,
+    named_rows: Option<&Path>,
+) -> Result {
+    const WHY: &str = "a bot plays the same game differently each time, so the games that the run \
+        counted cannot be played again";
+    let adds_logs = run.log_format != before.log_format && before.logs > 0
+        || run.logs > before.logs && before.done.end() > before.logs.max(1);
+    if adds_logs {
+        return Err(usage!("{WHY} for their logs: leave out --logs and --log-format"));
+    } else if named_rows.is_some_and(|path| !path.exists()) {
+        return Err(usage!("{WHY} for their rows: leave out --per-game"));
+    }
+    if let Some(lost) = run.per_game.take_if(|saved| !folder.join(&saved.path).exists()) {
+        host.warn(format!("{} is gone, and stays so: {WHY}", lost.path.display()));
     }
     Ok(())
 }

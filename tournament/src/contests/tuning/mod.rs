@@ -1,22 +1,25 @@
 //! The best stats and parameters for a bot.
 
+mod budget;
 mod search;
 mod space;
 
-use serde::{Serialize, Serializer};
-use serde_json::json;
+use std::time::Duration;
+
+use budget::{Budget, FIRST_LOOK_GAMES};
+use search::Search;
+use serde::Serialize;
+use serde_with::{As, DisplayFromStr};
 use space::Space;
 use wbw_engine::Roster;
 
-use super::rounds::Stage;
+use super::paired_fields::Stage;
 use super::setup::words;
-use super::trial::{Measured, Trial};
+use super::trial::{Measured, Trial, Version};
 use super::{Contender, Contest, Difference, Objective};
-use crate::model::{ErrorKind, FAULTS_KEPT, Result, usage};
+use crate::entrants::Member;
+use crate::model::{ErrorKind, Result};
 use crate::statistics::Sample;
-
-const DEFAULT_GAMES: u64 = 200_000;
-const MIN_GAMES: u64 = 100;
 
 /// Searches a bot's stats and parameters, and tests the winner on new games, as `wbw tune` does.
 pub type Tuning = Contest<TuningOptions>;
@@ -28,34 +31,45 @@ pub struct TuningOptions {
     fields: Vec<Vec<String>>,
     objective: Objective,
     held: Vec<String>,
+    time: Option<Duration>,
 }
 
 /// A [`Tuning`]'s answer. It serializes as `wbw tune --format json` prints it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Tuned {
-    /// The winner, named so that any contest takes it.
+    /// The winner, named so that any contest takes it. It is the start if no candidate was rated.
     pub bot: String,
-    /// How the winner and the start did in the test. None if it was stopped before that.
-    pub test: Option<[Contender; 2]>,
-    /// The winner's gain in the test: in all fields together, and then in each if there are several.
-    pub gains: Vec<Difference>,
+    /// The bot that the search began with.
+    pub start: String,
     /// Whether the test shows a real gain.
     pub improved: bool,
+    /// How the winner and the start did in the test. None if it ended before that.
+    #[serde(rename = "bots")]
+    pub test: Option<[Contender; 2]>,
+    /// The winner's gain in the test: in all fields together, and then in each if there are several.
+    #[serde(rename = "differences")]
+    pub gains: Vec<Difference>,
     /// The parameters that ended at an edge of their range.
     pub at_edge: Vec<String>,
+    /// What the figures measure.
+    pub objective: Objective,
+    /// The rivals in each field.
+    pub fields: Vec<Vec<String>>,
+    /// All the games that were spent.
+    pub games: u64,
+    /// The games that the winner and the start each played in each field of the test.
+    pub test_games: u64,
+    /// The steps in a game.
+    pub steps: u32,
     /// The seed.
+    #[serde(with = "As::<DisplayFromStr>")]
     pub seed: u64,
     /// Whether it was stopped before the end.
     pub partial: bool,
     /// What a reader should know about how the games went.
+    #[serde(skip)]
     pub warnings: Vec<String>,
-    pub(crate) searched: u64,
-    pub(crate) test_games: u64,
-    pub(crate) fields: Vec<Vec<String>>,
-    pub(crate) objective: Objective,
-    start: String,
-    steps: u32,
 }
 
 impl Tuning {
@@ -82,97 +96,106 @@ impl Tuning {
         self
     }
 
-    /// Spends the games.
+    /// Sets about how long it takes once the bots have started. It then plays as many games as fit,
+    /// up to any [`games`](Self::games), so the answer depends on the machine's speed.
+    pub fn time(mut self, time: Duration) -> Self {
+        self.options.time = Some(time);
+        self
+    }
+
+    /// Spends the games. If it is stopped, the answer is the best bot so far.
     pub fn run(&self) -> Result<Tuned> {
-        let (most, fields) =
-            (self.setup.games.unwrap_or(DEFAULT_GAMES), self.options.fields.len().max(1) as u64);
-        if most < MIN_GAMES * fields {
-            return Err(usage!(
-                "tuning takes at least {} games: raise --games",
-                MIN_GAMES * fields
-            ));
-        }
+        let &TuningOptions { ref bot, ref fields, objective, ref held, time } = &self.options;
+        let host = &self.setup.host;
+        let mut budget = Budget::new(self.setup.games, time, fields.len().max(1) as u64)?;
         let resolver = self.setup.resolver()?;
-        let start = [resolver.one(&self.options.bot)?];
-        let space = Space::new(&start[0], &self.options.held)?;
-        let trial = Trial::new(
-            &self.setup,
-            &resolver,
-            &start,
-            &self.options.fields,
-            self.options.objective,
-        )?;
-        let [start] = start;
+        let start = resolver.one(bot)?;
+        let space = Space::new(&start, held)?;
+        let trial =
+            Trial::new(&self.setup, &resolver, std::slice::from_ref(&start), fields, objective)?;
 
-        let (first_look, test_games) = (FAULTS_KEPT as u64, (most / fields / 40).clamp(10, 20_000));
-        // A bot that always faults is refused before the search, not after it.
-        let stage = Stage { before: 0, most, name: "" };
-        trial.measure(&[start.clone(), start.clone()], first_look, stage, |_| false)?;
-        let budget = most / fields - 2 * (first_look + test_games);
-        let (winner, searched) = search::search(&space, &trial, budget, most)?;
-        let stage =
-            Stage { before: most - 2 * test_games * fields, most, name: "testing the winner" };
-        let both = [winner.clone(), start.clone()];
-        let test = || trial.measure(&both, test_games, stage, |_| false);
-        let test = match (!self.setup.host.stop.is_stopped()).then(test) {
-            Some(Err(error)) if error.kind() == ErrorKind::Stopped => None,
-            test => test.transpose()?,
-        };
-
-        let gains = |Measured { figures, .. }: &Measured| -> Vec<_> {
-            figures
-                .scopes()
-                .map(|field| figures.difference([0, 1], field, Sample::interval))
-                .collect()
-        };
-        let gains = test.as_ref().map(gains).unwrap_or_default();
-        let at_edge = space.at_edge(&winner);
-        let edges = at_edge.iter().map(|(name, edge)| {
-            format!("{name} ended at the edge of its range, {edge}: a wider range may do better")
+        budget.start_clock();
+        look_for_faults(&trial, &start, &mut budget)?;
+        let mut search = Search::new(&space, &trial, host);
+        let searched = search.run(&mut budget);
+        let found = search.best()?;
+        let winner = found.as_ref().unwrap_or(&start);
+        let tested = searched.and_then(|()| match &found {
+            Some(winner) if !host.stop.is_stopped() => test(&trial, winner, &start, &mut budget),
+            _ => Ok(None),
         });
+        let test = tested.map_err(|error| match &found {
+            Some(best) => error.with_hint(&format!("The best so far: {}", best.record.bot)),
+            None => error,
+        })?;
+
+        let gains = test.as_ref().map(gains).unwrap_or_default();
+        let at_edge = found.as_ref().map(|winner| space.at_edge(winner)).unwrap_or_default();
+        let mut warnings = test.as_ref().map(|test| test.warnings.clone()).unwrap_or_default();
+        warnings.extend(at_edge.iter().map(|(name, edge)| {
+            format!("{name} ended at the edge of its range, {edge}: a wider range may do better")
+        }));
+        let partial = test.as_ref().map_or(host.stop.is_stopped(), |test| test.partial);
+        if test.is_none() && !partial {
+            let missed = if found.is_some() { "the winner was tested" } else { "the search began" };
+            warnings.push(format!("the time ran out before {missed}: raise --time"));
+        }
         Ok(Tuned {
             bot: winner.record.bot.clone(),
-            improved: gains
-                .first()
-                .and_then(|gain| gain.interval)
-                .is_some_and(|[low, _]| low > 0.0),
-            gains,
-            seed: trial.settings.seed,
-            partial: test.as_ref().is_none_or(|test| test.partial),
-            warnings: test.iter().flat_map(|test| test.warnings.clone()).chain(edges).collect(),
-            at_edge: at_edge.iter().map(|&(name, _)| name.into()).collect(),
-            searched,
-            test_games: test.as_ref().map_or(0, |test| test.figures.rounds()),
+            start: start.record.bot.clone(),
+            improved: gains.first().and_then(|it| it.interval).is_some_and(|[low, _]| low > 0.0),
+            test_games: test.as_ref().map_or(0, |test| test.figures.games()),
             test: test.and_then(|test| test.contenders.try_into().ok()),
+            gains,
+            at_edge: at_edge.iter().map(|&(name, _)| name.into()).collect(),
+            objective,
             fields: trial.field_specs(),
-            objective: self.options.objective,
-            start: start.record.bot,
+            games: budget.spent(),
             steps: trial.settings.steps,
+            seed: trial.settings.seed,
+            partial,
+            warnings,
         })
     }
 }
 
-impl Serialize for Tuned {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let [tuned, start] = [0, 1].map(|side| self.test.as_ref().map(|test| &test[side]));
-        let tested = 2 * (FAULTS_KEPT as u64 + self.test_games) * self.fields.len() as u64;
-        let mut json = json!({
-            "bot": self.bot, "mean": tuned.map(|it| it.mean),
-            "start": self.start, "start_mean": start.map(|it| it.mean),
-            "difference": self.gains.first().map(|gain| gain.difference),
-            "interval": self.gains.first().and_then(|gain| gain.interval),
-            "improved": self.improved, "test_games": self.test_games, "games": self.searched + tested,
-            "against": self.fields[0], "seed": self.seed.to_string(), "steps": self.steps,
-        });
-        if self.fields.len() > 1 || self.objective != Objective::Mean {
-            json["objective"] = json!(self.objective);
-            json["fields"] = json!(self.fields);
-            json["bots"] = json!(self.test);
-            json["differences"] = json!(self.gains);
-        }
-        if self.partial {
-            json["partial"] = json!(true);
-        }
-        json.serialize(out)
-    }
+/// A bot that always faults is refused before the search, not after it. These games also give the
+/// first measure of speed.
+fn look_for_faults(trial: &Trial<'_>, start: &Member, budget: &mut Budget) -> Result {
+    let versions = [Version { name: &start.record.name, member: start }; 2];
+    let stage = budget.search_stage("");
+    measure(trial, versions, FIRST_LOOK_GAMES, stage, budget).map(drop)
+}
+
+fn test(
+    trial: &Trial<'_>,
+    winner: &Member,
+    start: &Member,
+    budget: &mut Budget,
+) -> Result<Option<Measured>> {
+    let versions =
+        [Version { name: "Tuned", member: winner }, Version { name: "Start", member: start }];
+    measure(trial, versions, budget.test_games(), budget.test_stage(), budget)
+}
+
+/// None if a stop or the deadline came before the first result.
+fn measure(
+    trial: &Trial<'_>,
+    versions: [Version<'_>; 2],
+    games: u64,
+    stage: Stage<'_>,
+    budget: &mut Budget,
+) -> Result<Option<Measured>> {
+    let measured = match trial.measure(&versions, games, stage, |_| false) {
+        Err(error) if error.kind() == ErrorKind::Stopped => return Ok(None),
+        measured => measured?,
+    };
+    let played = measured.figures.games();
+    budget.spend(2 * played);
+    Ok((played > 0).then_some(measured))
+}
+
+fn gains(test: &Measured) -> Vec<Difference> {
+    let interval = |field| test.figures.interval([0, 1], field, Sample::interval);
+    test.figures.scopes().map(|field| test.difference([0, 1], field, interval(field))).collect()
 }

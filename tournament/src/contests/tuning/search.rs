@@ -1,46 +1,103 @@
 //! Generations of candidates, each rated on new games.
 
-use super::super::rounds::Stage;
+use std::time::{Duration, Instant};
+
 use super::super::trial::Trial;
+use super::budget::Budget;
 use super::space::Space;
 use crate::entrants::Member;
-use crate::model::{Error, ErrorKind, Result};
+use crate::model::{ErrorKind, Host, Result};
 use crate::statistics::Strategy;
+use crate::text::counted;
 
 /// The search plays games numbered from here, which no run reaches. The final test starts at 0.
 const FIRST_GAME: u64 = 1 << 32;
+/// How often the best so far is told, so that a search that is killed has not been for nothing.
+const NOTE_INTERVAL: Duration = Duration::from_secs(60);
+/// A user is told at the start if the search will take longer than this.
+const LONG_SEARCH: Duration = Duration::from_secs(3600);
 
-/// Spends at most `budget` games in each field, and returns the winner and all the games spent.
-/// If it is stopped, the winner is the best so far.
-pub fn search(space: &Space, trial: &Trial<'_>, budget: u64, most: u64) -> Result<(Member, u64)> {
-    let mut strategy = Strategy::new(space.start(), trial.settings.seed);
-    let population = strategy.population() as u64;
-    // A larger budget buys both more generations and a quieter score for each candidate.
-    let generations = (budget.isqrt() / 6).min(budget / population).max(1);
-    let games = (budget / population / generations).max(1);
-    let (spent, mut centres, mut news) =
-        (population * games * trial.field_count(), Vec::new(), String::new());
-    for generation in 0..generations {
-        let candidates =
-            strategy.ask().iter().map(|it| space.bot(it)).collect::<Result<Vec<_>>>()?;
-        // All candidates play the same games, and each generation new ones.
-        let first = FIRST_GAME + generation * games;
-        let stage = Stage { before: generation * spent, most, name: &news };
-        let rated = match trial.rate(&candidates, first..first + games, stage) {
-            Err(error) if error.kind() == ErrorKind::Stopped => None,
-            rated => rated?,
-        };
-        let Some((ratings, average)) = rated else { break };
-        strategy.tell(&ratings, |centre| space.confine(centre));
-        centres.push(strategy.centre().to_vec());
-        news = format!("(candidates average {average:.2})");
+pub struct Search<'a> {
+    space: &'a Space,
+    trial: &'a Trial<'a>,
+    host: &'a Host,
+    strategy: Strategy,
+    /// The strategy's centre after each generation.
+    centres: Vec<Vec<f64>>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(space: &'a Space, trial: &'a Trial<'a>, host: &'a Host) -> Self {
+        let strategy = Strategy::new(space.start(), trial.settings.seed);
+        Self { space, trial, host, strategy, centres: Vec::new() }
     }
-    if centres.is_empty() {
-        return Err(Error::stopped());
+
+    /// Goes on until its part of the budget is spent, or it is stopped.
+    pub fn run(&mut self, budget: &mut Budget) -> Result {
+        self.note_if_long(budget);
+        let population = self.strategy.population() as u64;
+        let mut first_game = FIRST_GAME;
+        let mut status = String::new();
+        let mut last_note = Instant::now();
+        while !self.host.stop.is_stopped() && !budget.is_search_time_over() {
+            let games = games_for_each_candidate(budget.search_games(), population);
+            if !self.centres.is_empty() && !budget.allows(population * games) {
+                break;
+            }
+            let points = self.strategy.ask();
+            let candidates =
+                points.iter().map(|it| self.space.bot(it)).collect::<Result<Vec<_>>>()?;
+            // All candidates play the same games, and each generation new ones.
+            let numbers = first_game..first_game + games;
+            let ratings = match self.trial.rate(&candidates, numbers, budget.search_stage(&status))
+            {
+                Err(error) if error.kind() == ErrorKind::Stopped => break,
+                ratings => ratings?,
+            };
+            first_game += games;
+            budget.spend(population * ratings.games);
+            // A generation that was cut short is noisier than the others, but better than none.
+            let fewest = if self.centres.is_empty() { 1 } else { games.div_ceil(2) };
+            if ratings.games >= fewest {
+                self.strategy.tell(&ratings.sums, |centre| self.space.confine(centre));
+                self.centres.push(self.strategy.centre().to_vec());
+                status = format!("(candidates average {:.2})", ratings.average);
+            }
+            if last_note.elapsed() >= NOTE_INTERVAL
+                && let Some(best) = self.best()?
+            {
+                self.host.note(format!("The best so far: {}", best.record.bot));
+                last_note = Instant::now();
+            }
+        }
+        Ok(())
     }
-    // The best candidate ever seen is mostly the luckiest. The late centres' average is not.
-    let late = &centres[centres.len() * 4 / 5..];
-    let average = |axis| late.iter().map(|centre| centre[axis]).sum::<f64>() / late.len() as f64;
-    let winner: Vec<f64> = (0..strategy.centre().len()).map(average).collect();
-    Ok((space.bot(&winner)?, centres.len() as u64 * spent))
+
+    /// None before the first generation.
+    pub fn best(&self) -> Result<Option<Member>> {
+        // The best candidate ever seen is mostly the luckiest. The late centres' average is not.
+        let late = &self.centres[self.centres.len() * 4 / 5..];
+        let Some(first) = late.first() else { return Ok(None) };
+        let average = |axis| late.iter().map(|it| it[axis]).sum::<f64>() / late.len() as f64;
+        self.space.bot(&(0..first.len()).map(average).collect::<Vec<_>>()).map(Some)
+    }
+
+    fn note_if_long(&self, budget: &Budget) {
+        if let Some(time) = budget.expected_time().filter(|&time| time > LONG_SEARCH) {
+            let hours = counted((time.as_secs() + 1800) / 3600, "hour");
+            self.host.note(format!(
+                "At the speed of the first games, this takes about {hours}. --time 10m fits a \
+                 search into ten minutes, and Ctrl-C prints the best so far."
+            ));
+        }
+    }
+}
+
+/// The centre moves only a little in a generation, so a small budget goes first to having many.
+/// After that, more games buy both more generations and a quieter score for each candidate.
+fn games_for_each_candidate(budget: u64, population: u64) -> u64 {
+    const AMPLE_GENERATIONS: u64 = 70;
+    let root = budget.isqrt();
+    let generations = root.min(AMPLE_GENERATIONS).max(root / 6);
+    (budget / population / generations).max(1)
 }

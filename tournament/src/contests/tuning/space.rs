@@ -64,7 +64,8 @@ impl Space {
 
         let names: Vec<&str> = axes.iter().map(|axis| axis.name).collect();
         if let Some(name) = held.iter().find(|name| !names.contains(&name.as_str())) {
-            let (bot, hint) = (start.bot().name(), suggestion(name, names.iter().copied()));
+            let bot = start.bot().name();
+            let hint = suggestion(name, names.iter().copied());
             return Err(usage!("--hold: {bot} has no `{name}`.{hint} It has {}", names.join(", ")));
         }
         let is_held = |axis: &Axis| held.iter().any(|name| name == axis.name);

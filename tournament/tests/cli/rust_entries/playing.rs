@@ -132,5 +132,8 @@ fn a_file_can_be_tuned() {
     let (mut as_file, mut compiled) = (tune("probe.rs"), tune("Probe"));
     let best = as_file["bot"].take().as_str().unwrap().replace("probe.rs:", "Probe:");
     assert_eq!(compiled["bot"].take(), best);
-    assert_eq!(as_file["mean"], compiled["mean"]);
+    assert_eq!(
+        crate::harness::number(&as_file["bots"][0]["mean"]),
+        crate::harness::number(&compiled["bots"][0]["mean"])
+    );
 }

@@ -7,33 +7,33 @@ use std::sync::{Arc, Weak};
 use crate::table::Table;
 
 thread_local! {
-    static RESIDENTS: RefCell<Vec<(Weak<()>, Vec<Table>)>> = const { RefCell::new(Vec::new()) };
+    static TABLES: RefCell<Vec<(Weak<()>, Vec<Table>)>> = const { RefCell::new(Vec::new()) };
 }
 
 /// The claim to the tables that are up to date, on whichever thread they are.
 #[derive(Default)]
-pub struct Residence(Arc<()>);
+pub struct ThreadLocalTables(Arc<()>);
 
-impl Residence {
+impl ThreadLocalTables {
     /// Lends the tables, of which there are none unless this thread was the last to use them.
     pub fn with<T>(&mut self, work: impl FnOnce(&mut Vec<Table>) -> T) -> T {
-        RESIDENTS.with_borrow_mut(|residents| {
-            let found = residents.iter().position(|it| it.0.as_ptr() == Arc::as_ptr(&self.0));
+        TABLES.with_borrow_mut(|all| {
+            let found = all.iter().position(|it| it.0.as_ptr() == Arc::as_ptr(&self.0));
             let index = found.unwrap_or_else(|| {
                 self.0 = Arc::default();
-                residents.retain(|it| it.0.strong_count() > 0);
-                residents.push((Arc::downgrade(&self.0), Vec::new()));
-                residents.len() - 1
+                all.retain(|it| it.0.strong_count() > 0);
+                all.push((Arc::downgrade(&self.0), Vec::new()));
+                all.len() - 1
             });
-            work(&mut residents[index].1)
+            work(&mut all[index].1)
         })
     }
 }
 
-impl Drop for Residence {
+impl Drop for ThreadLocalTables {
     fn drop(&mut self) {
         self.0 = Arc::default();
         // It fails only while the thread ends, which drops them all.
-        let _ = RESIDENTS.try_with(|all| all.borrow_mut().retain(|it| it.0.strong_count() > 0));
+        let _ = TABLES.try_with(|all| all.borrow_mut().retain(|it| it.0.strong_count() > 0));
     }
 }

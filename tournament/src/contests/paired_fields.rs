@@ -1,51 +1,38 @@
-//! Several fields that each play the same games, and the rule that ends hopeless work early.
+//! Several fields that each play the same games.
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::Instant;
 
+use super::broken_bots::refuse_broken_bots;
 use crate::entrants::Field;
 use crate::model::{
-    Commands, Error, ErrorKind, FAULTS_KEPT, Finished, Host, Result, Settings, Totals, warnings,
+    BotRecord, Commands, ErrorKind, FAULTS_KEPT, Finished, Host, Result, Settings, Totals, warnings,
 };
 use crate::runner::{InOrder, Plan, Runner};
 
-/// Fails if a bot has faulted in each of its first ten games, the last of which `tenth` gives.
-pub fn refuse_broken_bots(
-    commands: &Commands<'_>,
-    totals: &Totals,
-    tenth: impl Fn(usize) -> u64,
-) -> Result {
-    for (bot, own) in totals.bots.iter().enumerate() {
-        if own.first_faults.get(FAULTS_KEPT - 1).is_some_and(|note| note.game == tenth(bot)) {
-            let (name, first) = (&commands.bots[bot].name, warnings::first_fault(commands, own));
-            let message = format!(
-                "{name} faulted in each of the first {FAULTS_KEPT} games: mend it or leave it out. {}",
-                first.unwrap_or_default(),
-            );
-            return Err(Error::new(ErrorKind::BotAlwaysFaults, message));
-        }
-    }
-    Ok(())
-}
-
-/// A round is one game in each field, all with the same deal.
-pub struct Rounds<'a> {
+/// Each deal is played once in each field.
+pub struct PairedFields<'a> {
     pub runner: &'a Runner,
     pub host: &'a Host,
     pub settings: Settings,
     pub fields: Vec<Arc<Field>>,
+    /// Each field's bots, under the names that messages give them.
+    pub bots: Vec<Vec<BotRecord>>,
     pub totals: Vec<Totals>,
 }
 
-/// Where some rounds lie in the whole work, for progress.
+/// Where some games lie in the whole work, for progress.
 #[derive(Clone, Copy, Default)]
 pub struct Stage<'a> {
     pub before: u64,
     pub most: u64,
     pub name: &'a str,
+    /// When to leave the remaining games unplayed.
+    pub deadline: Option<Instant>,
 }
 
-impl<'a> Rounds<'a> {
+impl<'a> PairedFields<'a> {
     pub fn new(
         runner: &'a Runner,
         host: &'a Host,
@@ -53,35 +40,40 @@ impl<'a> Rounds<'a> {
         fields: Vec<Arc<Field>>,
     ) -> Self {
         let totals = fields.iter().map(|field| Totals::new(field.bots.len(), None)).collect();
-        Self { runner, host, settings, fields, totals }
+        let bots = fields.iter().map(|field| field.bots.clone()).collect();
+        Self { runner, host, settings, fields, bots, totals }
     }
 
-    /// Plays rounds until `take` says that one has settled the matter. They are read in order, so
-    /// where it stops does not depend on the threads. Returns false if it was stopped part-way.
+    /// Plays deals until `take` says that one has settled the matter. They are read in order, so
+    /// where it stops does not depend on the threads. Returns false if the stop token ended it.
     pub fn play(
         &mut self,
         games: Range<u64>,
         stage: Stage<'_>,
         mut take: impl FnMut(&[Finished]) -> bool,
     ) -> Result<bool> {
-        let (size, first) = (self.fields.len() as u64, games.start);
+        let size = self.fields.len() as u64;
+        let first = games.start;
         let pick = move |number| ((number % size) as usize, first + number / size);
         let plan = Plan::across(self.fields.clone(), self.settings, pick);
         let mut games = InOrder::start(self.runner, plan, 0..size * (games.end - first));
-        let mut round = Vec::new();
+        let mut same_deal = Vec::new();
         loop {
             let more = games.wait();
             for game in &mut games {
-                round.push(game);
-                if round.len() == self.fields.len() {
-                    self.count(&round, first)?;
-                    if take(&std::mem::take(&mut round)) {
+                same_deal.push(game);
+                if same_deal.len() == self.fields.len() {
+                    self.count(&same_deal, first)?;
+                    if take(&std::mem::take(&mut same_deal)) {
                         return Ok(true);
                     }
                 }
             }
             self.host.progress(stage.before + size * self.played(), stage.most, stage.name);
             match more {
+                Ok(true) if stage.deadline.is_some_and(|it| Instant::now() >= it) => {
+                    return Ok(true);
+                }
                 Ok(true) => {}
                 Err(error) if error.kind() == ErrorKind::Stopped && self.played() > 0 => {
                     return Ok(false);
@@ -91,8 +83,8 @@ impl<'a> Rounds<'a> {
         }
     }
 
-    fn count(&mut self, round: &[Finished], first: u64) -> Result {
-        for (index, game) in round.iter().enumerate() {
+    fn count(&mut self, same_deal: &[Finished], first: u64) -> Result {
+        for (index, game) in same_deal.iter().enumerate() {
             self.totals[index].add(game);
             // A search tries far-fetched candidates, in games that are numbered from far on.
             if first == 0 && game.has_faults() {
@@ -111,7 +103,7 @@ impl<'a> Rounds<'a> {
     pub fn commands(&self, field: usize) -> Commands<'_> {
         Commands {
             program: &self.host.path,
-            bots: &self.fields[field].bots,
+            bots: &self.bots[field],
             settings: self.settings,
             stored_in: None,
         }

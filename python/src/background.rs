@@ -10,23 +10,23 @@ use wbw::{Event, Stop};
 use crate::errors::exception;
 
 /// How long a Ctrl-C may go unnoticed.
-const PATIENCE: Duration = Duration::from_millis(50);
+const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
 
-/// What ties a contest to its caller. Dropping it ends the wait.
-pub struct Line {
+/// The contest's end of the channel to its caller. Dropping it ends the wait.
+pub struct Caller {
     pub stop: Stop,
     /// `None` says that the contest is over.
     events: Sender<Option<Event>>,
 }
 
-impl Line {
+impl Caller {
     pub fn listener(&self) -> impl Fn(Event) + Send + Sync + 'static {
         let events = self.events.clone();
         move |event| drop(events.send(Some(event)))
     }
 }
 
-impl Drop for Line {
+impl Drop for Caller {
     fn drop(&mut self) {
         drop(self.events.send(None));
     }
@@ -34,29 +34,31 @@ impl Drop for Line {
 
 /// Events go to the listener's methods. If it or a signal's handler raises an exception, the
 /// contest is stopped, and has saved its work and ended its bots before that is passed on.
-pub fn wait_for<T: Send>(
+pub fn run_in_background<T: Send>(
     listener: &Bound<'_, PyAny>,
-    contest: impl FnOnce(&Line) -> Result<T, wbw::Error> + Send,
+    contest: impl FnOnce(&Caller) -> Result<T, wbw::Error> + Send,
 ) -> PyResult<T> {
-    let (py, listener) = (listener.py(), listener.as_unbound());
+    let py = listener.py();
+    let listener = listener.as_unbound();
     py.detach(|| {
         thread::scope(|scope| {
-            let (stop, (events, heard)) = (Stop::new(), mpsc::channel());
-            let line = Line { stop: stop.clone(), events };
+            let stop = Stop::new();
+            let (events, received) = mpsc::channel();
+            let caller = Caller { stop: stop.clone(), events };
             let worker = thread::Builder::new().spawn_scoped(scope, move || {
-                let line = line;
-                contest(&line)
+                let caller = caller;
+                contest(&caller)
             })?;
-            let listened = listen(&heard, listener).inspect_err(|_| stop.stop());
+            let listened = listen(&received, listener).inspect_err(|_| stop.stop());
             let result = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             listened.and(result.map_err(exception))
         })
     })
 }
 
-fn listen(heard: &Receiver<Option<Event>>, listener: &Py<PyAny>) -> PyResult<()> {
+fn listen(received: &Receiver<Option<Event>>, listener: &Py<PyAny>) -> PyResult<()> {
     loop {
-        let event = match heard.recv_timeout(PATIENCE) {
+        let event = match received.recv_timeout(SIGNAL_CHECK_INTERVAL) {
             Ok(None) | Err(RecvTimeoutError::Disconnected) => return Ok(()),
             Ok(event) => event,
             Err(RecvTimeoutError::Timeout) => None,
