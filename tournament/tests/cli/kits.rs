@@ -163,6 +163,31 @@ fn an_exception_faults_only_its_own_games_on_any_number_of_threads() {
 }
 
 #[test]
+#[ignore = "needs Python, NumPy, Node and Java"]
+fn one_message_from_two_lines_is_two_faults() {
+    // Each throws inside a library, whose lines are not the author's.
+    let python = |test| format!("if {test}: __import__('json').loads('')");
+    let javascript = |test| format!("if ({test}) view.moveTowards(1);");
+    let java = |test| format!("if ({test}) Integer.parseInt(\"\");");
+    let bots = [
+        [python("view.seed % 2"), python("True")],
+        [python("view.seed[0] % 2"), python("True")],
+        [javascript("view.seed % 2"), javascript("true")],
+        [java("wbw.kit.Kit.seed() % 2 == 1"), java("true")],
+    ];
+    for (kit, lines) in Kit::ALL.into_iter().zip(bots) {
+        let workspace = kit.workspace("", &lines.join("\n        "));
+        let ran = workspace.ok(&format!("run {} --seed 1 --games 8 --steps 2", kit.file()));
+        let source = workspace.read(kit.file());
+        for line in lines {
+            let number = 1 + source.lines().position(|it| it.contains(&line)).unwrap();
+            let place = format!(", at {}:{number}", kit.file());
+            assert!(ran.err.contains(&place), "no {place:?} in {}", ran.err);
+        }
+    }
+}
+
+#[test]
 #[ignore = "needs Python, NumPy and Node"]
 fn chance_differs_by_game_and_not_by_batch() {
     let bots = [
