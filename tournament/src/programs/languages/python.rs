@@ -1,6 +1,6 @@
 //! A `.py` file as an entry.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::common::{EntryPath, Language, Prepared, Role, script_text};
 use crate::model::{Host, Limits, Result};
@@ -31,10 +31,18 @@ impl Language for Python {
     fn command(&self, entry: EntryPath<'_>, _: Limits, host: &Host) -> Result<Prepared> {
         let python = match &host.python {
             Some(python) => python.clone(),
-            None => find(&PYTHON, entry.shown)?,
+            None => find(&PYTHON, entry.shown)
+                .or_else(|missing| beside_this_executable().ok_or(missing))?,
         };
         let runner = Word::text(include_str!("run_script.py"));
         let job = entry.job(python, vec![Word::text("-c"), runner, Word::path(entry.full())]);
         Prepared::of_file(job, entry.shown, entry.base)
     }
+}
+
+/// The Python of the environment that the wheel was installed in, which may not be on `PATH`.
+fn beside_this_executable() -> Option<PathBuf> {
+    let executable = std::env::current_exe().and_then(std::fs::canonicalize).ok()?;
+    let folder = executable.parent()?;
+    PYTHON.iter().find_map(|name| which::which(folder.join(name)).ok())
 }
