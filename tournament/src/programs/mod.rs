@@ -7,7 +7,7 @@ pub mod process;
 
 pub mod diagnosis;
 
-mod build;
+pub mod build;
 
 pub mod languages;
 

@@ -60,7 +60,8 @@ impl Workspace {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(&self.program);
         command.args(shlex::split(line).unwrap()).current_dir(self.path(""));
-        command.env("XDG_CACHE_HOME", self.path(".cache")).envs(&self.variables);
+        let cache = if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" };
+        command.env(cache, self.path(".cache")).envs(&self.variables);
         command.env_remove("PYTHONUNBUFFERED").stdin(Stdio::null());
         command
     }
@@ -167,11 +168,12 @@ impl Ran {
         &line[line.find(" play ").unwrap()..]
     }
 
-    /// Checks that standard error holds each part.
+    /// Checks that standard error holds each part. On Windows a path may have either separator.
     #[track_caller]
     pub fn says(self, parts: &[&str]) -> Self {
+        let portable = |text: &str| text.replace(std::path::MAIN_SEPARATOR, "/");
         for part in parts {
-            assert!(self.err.contains(part), "no {part:?} in: {}", self.err);
+            assert!(portable(&self.err).contains(&portable(part)), "no {part:?} in: {}", self.err);
         }
         self
     }

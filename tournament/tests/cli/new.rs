@@ -82,12 +82,13 @@ fn it_names_the_files_that_a_received_bot_leaves_behind() {
 }
 
 #[test]
-fn a_single_file_is_written_alone_and_never_over_another() {
+fn a_single_file_is_not_registered_and_never_written_over_another() {
     for (flags, file) in [("--file", "high_lob.rs"), ("--lang numpy", "high_lob.py")] {
         let workspace = checkout("wbw::bots! {}");
         let line = format!("new HighLob {flags}");
         assert!(workspace.ok(&line).out.contains(&format!(" run {file} contest")));
-        assert_eq!(workspace.files("").into_keys().collect::<Vec<_>>(), [file, REGISTRY]);
+        assert_eq!(workspace.files("players").len(), 1);
+        assert_eq!(workspace.read(REGISTRY), "wbw::bots! {}");
         workspace.write(file, "my work");
         workspace.refuses(&line, &[file, "--force"]);
         assert_eq!(workspace.read(file), "my work");
@@ -102,4 +103,35 @@ fn a_crate_is_not_made_over_a_folder_of_the_users() {
     workspace.write("lobber/Cargo.toml", "mine");
     workspace.refuses("new Lobber", &["lobber exists", "Cargo.toml"]);
     assert_eq!(workspace.files("").into_values().collect::<Vec<_>>(), [b"mine"]);
+}
+
+#[test]
+fn a_users_editor_settings_are_neither_replaced_nor_displaced() {
+    for (flags, file, text, ours, advice) in [
+        ("--lang python", "pyrightconfig.json", "{}", "", "extraPaths"),
+        ("--lang numpy", "pyproject.toml", "[tool.pyright]", "pyrightconfig.json", "extraPaths"),
+        ("--lang js", "jsconfig.json", "{}", "", "wbw.d.ts"),
+        ("--lang js", "tsconfig.json", "{}", "jsconfig.json", "wbw.d.ts"),
+        ("--file", "Cargo.toml", "[workspace]", "rust-project.json", "linkedProjects"),
+    ] {
+        let workspace = Workspace::new();
+        workspace.write(file, text);
+        workspace.ok(&format!("new Lobber {flags} --force")).says(&[file, advice]);
+        assert_eq!(workspace.read(file), text);
+        assert!(!workspace.path(ours).is_file(), "{ours}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python and Node"]
+fn what_is_written_for_an_editor_is_no_entry() {
+    let workspace = Workspace::new();
+    for line in ["Rusty --file", "One --lang python", "Two --lang python", "Three --lang js"] {
+        assert_eq!(workspace.ok(&format!("new {line}")).err, "");
+    }
+    std::fs::remove_file(workspace.path("rusty.rs")).unwrap();
+    let ran = workspace.ok("run . --no-sandbox --games 2 --steps 5 --format json");
+    let results: serde_json::Value = ran.out.parse().unwrap();
+    assert_eq!(results["standings"].as_array().unwrap().len(), 3);
+    assert!(!ran.err.contains("config.json") && !ran.err.contains(".wbw"), "{}", ran.err);
 }

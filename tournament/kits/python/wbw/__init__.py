@@ -36,9 +36,11 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    # By its full name, so that an editor's copy of the kit leads on to the installed package.
+    from wbw._package import *  # type: ignore[import-not-found, unused-ignore]  # noqa: F403
+
     from . import arrays as arrays
     from . import coding as coding
-    from ._package import *  # type: ignore[import-not-found, unused-ignore]  # noqa: F403
 else:
     if importlib.util.find_spec("._package", __name__):
         from . import _package

@@ -17,7 +17,8 @@ use crate::text::{quoted, quoted_path};
 ///
 /// A Rust bot is added to the checkout or the bots' crate that you are in. Anywhere else it gets a
 /// small crate of its own, which has every wbw command. With --file, and in any other language, a
-/// bot is one file that `run` takes as it is.
+/// bot is one file that `run` takes as it is. For your editor, the API is copied to .wbw/, and a
+/// pyrightconfig.json or jsconfig.json names it, unless you have settings of your own.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   wbw new Lobber --file
@@ -80,6 +81,10 @@ pub fn execute(args: &Args, roster: &Roster) -> Result {
         return Err(usage!("{file} exists: choose another name, or add --force to replace it"));
     }
     disk::write(Path::new(&file), &name.fill(template))?;
+    match scaffold::prepare_editor(Path::new(&file)) {
+        Ok(step) => step.iter().for_each(|step| terminal::note(step)),
+        Err(error) => terminal::warn(&format!("your editor may not find wbw: {error}")),
+    }
     let program = terminal::program();
     terminal::print(&format!(
         "Wrote {file}. Next:\n\n    {program} run {file} contest --games 100\n"

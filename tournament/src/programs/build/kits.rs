@@ -30,16 +30,19 @@ pub fn interpreter_settings() -> Environment {
     settings.map(|(name, value)| (name.into(), value.into())).into()
 }
 
+/// The kits' files, each with its place among them.
+pub fn sources() -> impl Iterator<Item = (PathBuf, &'static str)> {
+    KITS.iter().flat_map(|(place, kit)| {
+        let embedded = files::embedded(kit, &["js", "json", "py"]).into_iter();
+        embedded.map(move |(name, text)| (Path::new(place).join(name), text))
+    })
+}
+
 /// Writes the kits to the cache, unless these very ones are there.
 pub fn unpack() -> Result<Kits> {
-    let mut sources = Vec::new();
-    for (place, kit) in &KITS {
-        let embedded = files::embedded(kit, &["js", "json", "py"]).into_iter();
-        sources.extend(embedded.map(|(name, text)| (Path::new(place).join(name), text)));
-    }
-    let key = hash::sha256(sources.iter().map(|(path, text)| format!("{path:?}{text}\0")));
+    let key = hash::sha256(sources().map(|(path, text)| format!("{path:?}{text}\0")));
     let folder = cache::made("kits", &key, |folder| {
-        sources.iter().try_for_each(|(path, text)| files::write(&folder.join(path), text))
+        sources().try_for_each(|(path, text)| files::write(&folder.join(path), text))
     })?;
     if env::join_paths([&folder]).is_err() {
         return Err(usage!(

@@ -11,6 +11,8 @@ use crate::text::quoted;
 /// What people, systems and compilers leave in a folder, and nobody takes for an entry.
 const CLUTTER: [&str; 7] =
     ["__macosx", "readme", "license", "licence", "thumbs", "desktop", "__pycache__"];
+/// What `wbw new` writes for an editor.
+const EDITOR_SETTINGS: [&str; 2] = ["jsconfig.json", "pyrightconfig.json"];
 const ARCHIVES: [&str; 5] = ["tar", "gz", "tgz", "7z", "rar"];
 const IN_A_FOLDER: &str = "put it in a folder with a bot.toml that says how to run it";
 
@@ -51,6 +53,7 @@ pub fn is_clutter(path: &Path) -> bool {
     let is_prose = ["", "md", "txt", "db", "ini"].contains(&&*extension(path));
     let source = file_name(path).split(['.', '$']).next().map(|it| format!("{it}.java"));
     name.starts_with('.')
+        || EDITOR_SETTINGS.contains(&&*name)
         || (CLUTTER.contains(&stem)
             && is_prose
             && !has_manifest(path)

@@ -13,7 +13,7 @@ use crate::model::{Error, Host, Result};
 const MAX_FILES: usize = 50_000;
 const MAX_GIB: u64 = 1;
 /// What tools leave behind, and change by themselves.
-const IGNORED: [&str; 3] = [".git", ".DS_Store", "__pycache__"];
+const IGNORED: [&str; 4] = [".git", ".wbw", ".DS_Store", "__pycache__"];
 
 /// Paths are from the root, and in order.
 #[derive(Default)]

@@ -21,7 +21,7 @@ use crate::programs::process::job::{Job, Word};
 const FLAGS: &str = "main.rs --crate-name bot --edition 2024 --color never \
     -C opt-level=3 -C codegen-units=1 -C strip=symbols";
 /// The built-in bots double the time to compile, so only an entry that asks for them has them.
-const ROSTER: &str =
+pub const ROSTER: &str =
     "#[allow(warnings)] mod bots; pub fn roster() -> Roster { bots::register(Roster::default()) }";
 const COMPILE_TIME: Duration = Duration::from_secs(120);
 /// What the compiler said, kept so that a cached build can say it again.
@@ -117,8 +117,7 @@ impl<'a> Compilation<'a> {
     fn other_sources(&self) -> Vec<(PathBuf, String)> {
         let mut sources = vec![("main.rs".into(), self.root())];
         if self.found.uses_roster {
-            let bots = files::embedded(&wbw_players::SOURCES, &["rs", "txt"]).into_iter();
-            sources.extend(bots.map(|(path, text)| (Path::new("bots").join(path), text.into())));
+            sources.extend(roster_sources());
         }
         sources
     }
@@ -183,6 +182,12 @@ impl<'a> Compilation<'a> {
         let staged = format!("{}{MAIN_SEPARATOR_STR}", self.staged.display());
         messages.replace(&staged, &self.found.shown.join("").to_string_lossy())
     }
+}
+
+/// The module that [`ROSTER`] declares.
+pub fn roster_sources() -> impl Iterator<Item = (PathBuf, String)> {
+    let bots = files::embedded(&wbw_players::SOURCES, &["rs", "txt"]).into_iter();
+    bots.map(|(path, text)| (Path::new("bots").join(path), text.into()))
 }
 
 fn program_name() -> String {

@@ -50,7 +50,7 @@ pub struct Compiler {
 }
 
 /// The kit's files and the engine's, each with its place in their workspace.
-fn sources() -> impl Iterator<Item = (PathBuf, &'static str)> {
+pub fn sources() -> impl Iterator<Item = (PathBuf, &'static str)> {
     let kit = files::embedded(&KIT, &["rs", "toml", "lock"]).into_iter().map(|(path, text)| {
         let renamed = RENAMED.iter().find(|(name, _)| path == Path::new(name));
         (renamed.map_or(path.into(), |(_, place)| place.into()), text)

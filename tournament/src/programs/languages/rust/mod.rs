@@ -1,12 +1,14 @@
 //! A `.rs` file as an entry: compiled against the kit, and run as a program of its own.
 
 mod compile;
+mod editor;
 mod files;
 mod kit;
 mod outline;
 
 use std::path::{Path, PathBuf};
 
+pub use editor::editor_workspace;
 pub use outline::Outline;
 
 use self::compile::Compilation;
