@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use crate::json_number::write_shortest;
 use crate::text_number::{NUMBER_BYTES, write_decimal, write_integer};
 
 const FULL: usize = 64 * 1024;
@@ -55,10 +54,8 @@ impl Buffer {
     /// Adds a number of the JSON log, and the byte that follows it.
     #[inline(always)]
     pub(crate) fn shortest(&mut self, value: f64, end: u8) {
-        let room = self.spare();
-        let length = write_shortest(room, value);
-        room[length] = end;
-        self.used += length + 1;
+        serde_json::to_writer(&mut *self, &value).expect("a buffer takes any number");
+        self.text(&[end]);
     }
 
     #[inline(always)]
@@ -84,6 +81,12 @@ impl Write for Buffer {
     fn write(&mut self, text: &[u8]) -> io::Result<usize> {
         self.text(text);
         Ok(text.len())
+    }
+
+    #[inline(always)]
+    fn write_all(&mut self, text: &[u8]) -> io::Result<()> {
+        self.text(text);
+        Ok(())
     }
 
     fn flush(&mut self) -> io::Result<()> {

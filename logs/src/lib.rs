@@ -14,7 +14,6 @@
 mod buffer;
 mod error;
 mod input;
-mod json_number;
 mod json_reader;
 mod json_writer;
 mod model;

@@ -6,7 +6,7 @@ pub(crate) const NUMBER_BYTES: usize = 320;
 const ZEROS: u32 = u32::from_le_bytes(*b"0000");
 
 /// The four digits of each number below 10,000, the first in the lowest byte.
-pub(crate) static DIGITS: [u32; 10_000] = {
+static DIGITS: [u32; 10_000] = {
     let mut table = [0; 10_000];
     let mut n = 0;
     while n < 10_000 {
@@ -44,7 +44,7 @@ pub(crate) fn write_integer(out: &mut [u8; NUMBER_BYTES], value: i64) -> usize {
 }
 
 #[inline(always)]
-pub(crate) fn write_whole(out: &mut [u8; NUMBER_BYTES], negative: bool, whole: u64) -> usize {
+fn write_whole(out: &mut [u8; NUMBER_BYTES], negative: bool, whole: u64) -> usize {
     let sign = usize::from(negative);
     out[0] = b'-';
     let Some(&digits) = usize::try_from(whole).ok().and_then(|index| DIGITS.get(index)) else {
