@@ -72,7 +72,7 @@ fn write_game(
 pub struct Report<'a> {
     /// The text of `results.json`.
     pub results_json: &'a str,
-    /// A list of `{"name","game","evidence"}`, for the faults in `first_faults` that have any.
+    /// A list of `{"name","game","evidence"}`, for the faults in the results that have any.
     pub evidence_json: &'a str,
     /// The texts of [`Clip`]s, by game number.
     pub clips: &'a [(u64, String)],
@@ -83,28 +83,24 @@ impl Report<'_> {
     /// if that game is among the clips.
     pub fn write(&self, first_game: Option<impl Read>, out: impl Write) -> Result<(), Error> {
         write_page(&assets::REPORT, out, |out| {
-            self.write_parts(&mut *out)?;
+            write_data("results", &mut *out, |out| write_text(self.results_json, out))?;
+            write_data("evidence", &mut *out, |out| write_text(self.evidence_json, out))?;
+            for (game, clip) in self.clips {
+                write_data(&format!("game-{game}"), &mut *out, |out| write_text(clip, out))?;
+            }
             match first_game.filter(|_| self.clips.iter().all(|&(game, _)| game != 0)) {
                 Some(log) => write_data("game-0", out, |out| write_start_of(log, out)),
                 None => Ok(()),
             }
         })
     }
-
-    fn write_parts(&self, mut out: impl Write) -> Result<(), Error> {
-        write_data("results", &mut out, |out| write_text(self.results_json, out))?;
-        write_data("evidence", &mut out, |out| write_text(self.evidence_json, out))?;
-        for (game, clip) in self.clips {
-            write_data(&format!("game-{game}"), &mut out, |out| write_text(clip, out))?;
-        }
-        Ok(())
-    }
 }
 
-/// Whether the first 1024 bytes of a file are those of a page that `wbw` wrote.
+/// Whether the first 1024 bytes of a file are those of a page, or of a site's game, that `wbw` wrote.
 pub fn is_page(start: &[u8]) -> bool {
     let start = String::from_utf8_lossy(&start[..start.len().min(1024)]);
-    assets::SIGNATURES.iter().any(|parts| parts.iter().all(|part| start.contains(part)))
+    start.starts_with(site::GAME_SCRIPT_START)
+        || assets::SIGNATURES.iter().any(|parts| parts.iter().all(|part| start.contains(part)))
 }
 
 /// Writes the replay page with no log in it, which opens one by file picker, drop or paste.

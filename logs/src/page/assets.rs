@@ -17,8 +17,7 @@ const REPLAY_STYLES: &str = include_str!("../../viewer/styles/replay.css");
 const REPORT_STYLES: &str = include_str!("../../viewer/styles/report.css");
 const SITE_STYLES: &str = include_str!("../../viewer/styles/site.css");
 
-/// The browser itself then refuses any request that a page might make.
-const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data:";
+const INSIDE_THE_PAGE: &str = "'unsafe-inline' data:";
 const ICON: &str = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' \
     viewBox='0 0 16 16'%3E%3Cpath fill='%231896e6' d='M6 0h4L9 2c5 4 5 6 5 8A6 6 0 0 1 2 10c0-2 0-4 5-8z'/%3E%3C/svg%3E";
 
@@ -41,6 +40,8 @@ pub(super) struct Page {
     styles: &'static [&'static str],
     /// Those of `viewer/src` whose modules it holds.
     folders: &'static [&'static str],
+    /// Where its scripts may come from. The browser itself refuses any other request.
+    script_sources: &'static str,
 }
 
 pub(super) const REPLAY: Page = Page {
@@ -48,6 +49,7 @@ pub(super) const REPLAY: Page = Page {
     title: "Water Balloon Wars",
     styles: &[BASE_STYLES, REPLAY_STYLES],
     folders: &["log", "ui", "stage", "replay"],
+    script_sources: INSIDE_THE_PAGE,
 };
 
 pub(super) const REPORT: Page = Page {
@@ -55,6 +57,7 @@ pub(super) const REPORT: Page = Page {
     title: "Tournament report · Water Balloon Wars",
     styles: &[BASE_STYLES, REPLAY_STYLES, REPORT_STYLES],
     folders: &["log", "ui", "stage", "replay", "report"],
+    script_sources: INSIDE_THE_PAGE,
 };
 
 pub(super) const SITE: Page = Page {
@@ -62,6 +65,7 @@ pub(super) const SITE: Page = Page {
     title: "League · Water Balloon Wars",
     styles: &[BASE_STYLES, REPLAY_STYLES, REPORT_STYLES, SITE_STYLES],
     folders: &["log", "ui", "stage", "replay", "report", "site"],
+    script_sources: "'unsafe-inline' data: 'self'",
 };
 
 struct Module {
@@ -91,7 +95,7 @@ fn modules_in(folder: &str) -> impl Iterator<Item = Module> {
 impl Page {
     /// All of the page that comes before its data.
     pub(super) fn opening(&self) -> String {
-        let Self { name, title, .. } = self;
+        let Self { name, title, script_sources, .. } = self;
         let styles = self.styles.concat();
         let modules: Vec<_> = self.folders.iter().copied().flat_map(modules_in).collect();
         let imports = modules.iter().map(Module::import_map_entry).collect::<Vec<_>>().join(",\n");
@@ -106,7 +110,7 @@ impl Page {
 <meta charset="utf-8">
 {GENERATOR}
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src {script_sources}; style-src 'unsafe-inline'; img-src data:">
 <title>{title}</title>
 <link rel="icon" href="{ICON}">
 <style>

@@ -1,6 +1,6 @@
-//! The pages of a league's site: its front page, and one for each entrant.
+//! The pages of a league's site: its front page, one for each entrant, and the games that they load.
 //!
-//! Both take the whole league as JSON, whose shape is in `viewer/src/site/league.js`, and the whole
+//! Both kinds of page take the whole league as JSON, whose shape is in `viewer/src/site/league.js`, and the whole
 //! of its latest results. Each keeps only what it shows: with a copy of both in every page, a site
 //! would grow with the cube of its field.
 
@@ -8,8 +8,11 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::{Report, assets, write_data, write_page, write_text};
+use super::{assets, write_data, write_page, write_text};
 use crate::Error;
+
+/// How each [`game_script`] begins.
+pub(super) const GAME_SCRIPT_START: &str = "/* A game for a site that wbw wrote. */";
 
 /// Writes the front page. `results_json` is the latest round's `results.json`, or `null`.
 pub fn write_index(league_json: &str, results_json: &str, out: impl Write) -> Result<(), Error> {
@@ -22,21 +25,29 @@ pub fn write_index(league_json: &str, results_json: &str, out: impl Write) -> Re
     })
 }
 
-/// Writes the page of the entrant called `name`, which belongs beside the front page. `report` has
-/// the latest round's results, with that entrant's evidence and clips.
+/// Writes the page of the entrant called `name`, which belongs beside the front page. `evidence_json`
+/// is that of its own faults, as in a [`Report`](super::Report).
 pub fn write_entrant(
-    league_json: &str,
     name: &str,
-    report: &Report,
+    league_json: &str,
+    results_json: &str,
+    evidence_json: &str,
     out: impl Write,
 ) -> Result<(), Error> {
     let league = league_of(name, league(league_json)?);
-    let results = results_of(name, parse(report.results_json)?).to_string();
+    let results = results_of(name, parse(results_json)?);
     write_page(&assets::SITE, out, |out| {
         write_json("entrant", &json!(name), &mut *out)?;
         write_json("league", &league, &mut *out)?;
-        Report { results_json: &results, ..*report }.write_parts(out)
+        write_json("results", &results, &mut *out)?;
+        write_data("evidence", out, |out| write_text(evidence_json, out))
     })
+}
+
+/// The file from which the pages load the text of a [`Clip`](super::Clip). It is a script, since a
+/// page that is opened from the disk may load no other kind of file.
+pub fn game_script(clip: &str) -> String {
+    format!("{GAME_SCRIPT_START}\ndocument.currentScript.dataset.clip = {};\n", json!(clip))
 }
 
 /// The league, with the size of each round's field.
@@ -59,14 +70,15 @@ fn league_of(name: &str, mut league: Value) -> Value {
     league
 }
 
-/// Leaves out how the others fared against each other, and their distributions.
+/// Leaves out how the others fared against each other, their distributions and their faults.
 fn results_of(name: &str, mut results: Value) -> Value {
     let own = items(&mut results, "standings").position(|standing| standing["name"] == name);
     let Some(own) = own else { return Value::Null };
     for other in items(&mut results, "standings").filter(|standing| standing["name"] != name) {
         // A script reads this object as it would the whole list.
         other["beat"] = json!({ own.to_string(): other["beat"][own] });
-        remove(other, &["scores", "met", "games_by_turn"]);
+        retain(other, "fault_kinds", |_| false);
+        remove(other, &["scores", "met", "games_by_turn", "first_faults"]);
     }
     retain(&mut results, "influence", |effect| effect["of"] == name || effect["on"] == name);
     retain(&mut results, "bots", |bot| bot["name"] == name);

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
+import { mkdirSync } from "node:fs";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { launchFirefox } from "./support/browsers.js";
 import { run } from "./support/reports.js";
-import { play, readScratch, view } from "./support/wbw.js";
+import { play, readScratch, scratch, view, wbw } from "./support/wbw.js";
 
 const browser = await launchFirefox();
 after(() => browser.close());
@@ -55,3 +56,12 @@ test("the report shows a bot, plays a game, and goes back", () =>
     await page.waitForSelector(".bot-view");
     assert.equal(await page.$eval("h1", (heading) => heading.textContent), "Weakling");
   }));
+
+test("a site that is opened from the disk loads a game", () => {
+  mkdirSync(scratch("league/entries"), { recursive: true });
+  wbw(..."league league --no-sandbox --games 1 --steps 100".split(" "));
+  return inFirefox(scratch("league/site/index.html"), async (page) => {
+    await page.click(".summary .game-link");
+    await assertPlays(page, "league/rounds/001/log.json");
+  });
+});

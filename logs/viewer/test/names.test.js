@@ -21,7 +21,8 @@ function legibleNames(tags) {
   return tags.map((tag) =>
     [...tag.querySelectorAll("bdi span")]
       .flatMap((part) => {
-        const [box, range] = [part.getBoundingClientRect(), new Range()];
+        const box = part.getBoundingClientRect();
+        const range = new Range();
         return [...part.textContent].filter((_, at) => {
           range.setStart(part.firstChild, at);
           range.setEnd(part.firstChild, at + 1);

@@ -46,7 +46,8 @@ for (const [name, [path, fragment]] of Object.entries(PAGES)) {
   for (const part of [".timeline", ".viewport"]) {
     test(`a swipe up over ${part} only scrolls ${name}`, async () => {
       const page = await visit(path, { fragment, ...PHONE });
-      const [[before], picture] = [await boxesOf(page.locator(part)), await canvasPixels(page)];
+      const [before] = await boxesOf(page.locator(part));
+      const picture = await canvasPixels(page);
       await swipe(page, part, [25, -120]);
       const [after] = await boxesOf(page.locator(part));
       assert.ok(after.top < before.top - 50);

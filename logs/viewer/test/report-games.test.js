@@ -47,8 +47,8 @@ test("the first game opens over the report, with an address, and closes to the s
   assert.ok(await isOnScreen(page.locator("h1")));
 });
 
-test("a link from before reports had several games opens the first", async () => {
-  const page = await visit(report, { fragment: "#step=256&bot=Weakling" });
+test("a game that was opened by its address closes to its bot's view", async () => {
+  const page = await visit(report, { fragment: "#game=0&step=256&bot=Weakling" });
   assert.equal(await shownStep(page), 256);
   await press(page, "Close the game");
   await page.waitForURL(/#bot=Weakling$/);
@@ -77,18 +77,6 @@ test("a long game is cut, says so, and names no winner", async () => {
     /cut after step [\d,]+ of 100,000.*--game 0/,
   );
   assert.match(await page.locator(".result-card").textContent(), /^The replay ends here/);
-});
-
-test("a replay that differs from the game that was counted says so", async () => {
-  const changed = structuredClone(results);
-  changed.standings[0].best = { game: 0, score: 9999 };
-  for (const [path, notices] of [
-    [report, 0],
-    [withData(report, { results: changed }), 1],
-  ]) {
-    const page = await visit(path, { fragment: "#game=0" });
-    assert.equal(await page.getByText("came out differently").count(), notices);
-  }
 });
 
 test("a fault is named at the top, shows its traceback once, and is watched at its step", async () => {
@@ -139,4 +127,13 @@ test("a link into a report says so once that has been overwritten", async () => 
     const page = await visit(path, { fragment });
     assert.match(await page.locator(".game-dialog").textContent(), /made for another game/);
   }
+});
+
+test("every bot has a game in a full report, and each listed fault in one with room", async () => {
+  const full = await visit(run("full", "contest contest Shepherd Champion --games 100").report);
+  const rows = full.locator("#scores tbody tr");
+  assert.equal(await rows.filter({ has: full.getByTitle(/^Watch game/) }).count(), 16);
+  assert.ok((await rows.getByTitle(/^Get the command/).count()) > 0);
+  const roomy = await visit(faulty.report);
+  assert.equal(await roomy.getByTitle(/^Get the command/).count(), 0);
 });

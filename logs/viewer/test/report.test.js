@@ -33,11 +33,26 @@ test("the leaderboard shows the results, with interval bars to scale", async () 
   const unit = (whiskers[0] - zero) / standings[0].interval[0];
   for (const [place, [rank, , mean, , interval, wins]] of rows.entries()) {
     const standing = standings[place];
-    assert.deepEqual(rank.split("–").map(Number), [...new Set(standing.rank)]);
+    const range = standing.rank[0] === standing.rank[1] ? [] : standing.rank;
+    assert.deepEqual(rank.match(/\d+/g).map(Number), [standing.place, ...range]);
     assertNear(mean, standing.mean);
     assertNear(wins, 100 * standing.win_share);
     interval.split(" to ").forEach((end, index) => assertNear(end, standing.interval[index]));
     assert.ok(Math.abs(whiskers[place] - zero - unit * standing.interval[0]) < 0.01);
+  }
+});
+
+test("a run that is ranked by wins leads with them", async () => {
+  const byWins = run("wins", "contest --games 100 --steps 200 --rank-by wins");
+  const page = await visit(byWins.report);
+  assert.match(await page.locator("h1").textContent(), /by [\d.]+ percentage points/);
+  const rows = await tableIn(page, "leaderboard");
+  for (const [row, [, name, wins, , interval, mean]] of rows.entries()) {
+    const standing = byWins.results.standings[row];
+    assert.equal(name, standing.name);
+    assertNear(wins, 100 * standing.win_share);
+    assertNear(interval.split(" to ")[1], 100 * standing.win_interval[1]);
+    assertNear(mean, standing.mean);
   }
 });
 

@@ -18,7 +18,7 @@ import {
   shownStep,
   visit,
 } from "./support/pages.js";
-import { scratch, wbw, writeScratch } from "./support/wbw.js";
+import { readScratch, scratch, wbw, writeScratch } from "./support/wbw.js";
 
 const names = latest.standings.map(({ name }) => name);
 const standingOf = (name) => latest.standings[names.indexOf(name)];
@@ -38,12 +38,21 @@ async function visitEntrant(name, options) {
 test("the standings are the round's, with what changed since the last", async () => {
   const page = await visit(site);
   assert.deepEqual(await page.locator("#standings .name-tag").allTextContents(), names);
+  assert.deepEqual(
+    await page.locator("#standings td.rank").allTextContents(),
+    latest.standings.map(({ place, rank: [best, worst] }) =>
+      best === worst ? `${place}` : `${place} (${best}–${worst})`,
+    ),
+  );
+  assert.match(await page.locator(".overline").textContent(), /^Round 3 \(Final\) · /);
+  const link = rowOf(page, "Index").getByRole("link", { name: "link" });
+  assert.equal(await link.getAttribute("href"), "https://example.org/index");
   const means = await page.locator("#standings td.figure").allTextContents();
   means.forEach((mean, row) =>
     assert.ok(Math.abs(numberIn(mean) - latest.standings[row].mean) < 0.051),
   );
   assert.match(await rowOf(page, "Climber").textContent(), new RegExp(`▲${climb}Climberversion 2`));
-  assert.match(await rowOf(page, "Gambler").textContent(), /newGamblerignores its seed/);
+  assert.match(await rowOf(page, "Gambler").textContent(), /newGamblerdoes not repeat/);
   assert.match(await rowOf(page, "Index").textContent(), /backIndex/);
   assert.match(await rowOf(page, "Weakling").textContent(), /house/);
   const roundChanges = ["Best climb", "New", "Revised", "Back", "Out"].map((label) =>
@@ -54,13 +63,13 @@ test("the standings are the round's, with what changed since the last", async ()
     "Gambler",
     "Climber",
     "Index",
-    "Quitter",
+    "Leaver",
   ]);
 });
 
 test("a first round has no moves and no history", async () => {
   const page = await visit(firstSite);
-  assert.equal(await page.locator("#standings tbody tr").count(), 11);
+  assert.equal(await page.locator("#standings tbody tr").count(), 12);
   assert.equal(await page.locator(".move, #ranks, .round-changes").count(), 0);
   await rowOf(page, "Quitter").getByRole("link").click();
   assert.equal(await factOf(page, "Faults"), "0");
@@ -91,17 +100,21 @@ test("a traced line runs through that bot's places, and breaks at a missed round
   assert.match(await page.locator(".front .trail").getAttribute("d"), /^M0 [\d.]+h0M100 [\d.]+h0$/);
 });
 
-test("an entry that is set aside has its reason, and keeps its page", async () => {
+test("an entry that is set aside has its reason, and plays on with its last good version", async () => {
   const page = await visit(site);
   const [{ path, reason }] = latest.set_aside;
   const shown = await page.locator(".set-aside").textContent();
   assert.ok(shown.includes(path) && shown.includes(reason.trim().split("\n").at(-1)), shown);
   await page.locator(".set-aside").getByRole("link", { name: "Quitter" }).click();
-  assert.match(
-    await page.locator(".lead-sentence").textContent(),
-    /^Not in round 3\. It last played in round 2/,
-  );
-  assert.ok((await page.locator(".set-aside").textContent()).includes(MARKUP));
+  const card = await page.locator(".set-aside").textContent();
+  assert.ok(card.includes(MARKUP) && card.includes("its last good version, 1."), card);
+  assert.equal(await page.locator("#rounds tbody tr").count(), 3);
+});
+
+test("an entrant who has left keeps its page", async () => {
+  const page = await visitEntrant("Leaver");
+  const sentence = await page.locator(".lead-sentence").textContent();
+  assert.match(sentence, /^Not in round 3\. It last played in round 2/);
   assert.equal(await page.locator("#rounds tbody tr").count(), 2);
 });
 
@@ -121,8 +134,8 @@ test("an entrant's page has its figures, time, rounds and versions", async () =>
     `Ahead in ${beat[rival]} and behind in ${lost} of ${met[rival]} games`,
   );
   const rounds = await page.locator("#rounds tbody tr").allTextContents();
-  assert.match(rounds[0], new RegExp(`^Round 3 .* of 11▲${climb} v2`));
-  assert.match(rounds[1], /^Round 2 .* of 10/);
+  assert.match(rounds[0], new RegExp(`^Round 3 .* of 12▲${climb} v2`));
+  assert.match(rounds[1], /^Round 2 .* of 11/);
   const versions = await page.locator("#versions tbody tr").allTextContents();
   assert.equal(versions.length, 2);
   assert.match(versions[0], /^23climber\.js[0-9a-f]{64}$/);
@@ -130,9 +143,9 @@ test("an entrant's page has its figures, time, rounds and versions", async () =>
   assert.notEqual(versions[0].slice(-64), versions[1].slice(-64));
 });
 
-test("best and worst games play with a click, to the counted score unless the page says not", async () => {
+test("best and worst games play with a click, to the counted score", async () => {
   const page = await visit(firstSite);
-  await rowOf(page, "Index").getByRole("link").click();
+  await rowOf(page, "Index").locator(".bot-link").click();
   for (const which of ["Best", "Worst"]) {
     const link = page.getByRole("link", { name: new RegExp(`^${which}: `) });
     const counted = numberIn(await link.locator("strong").textContent());
@@ -142,9 +155,16 @@ test("best and worst games play with a click, to the counted score unless the pa
     assert.equal(await page.locator(".game-dialog .notice").count(), 0);
     await press(page, "Close the game");
   }
-  const gambler = await visitEntrant("Gambler");
-  await gambler.getByRole("link", { name: /^Best: / }).click();
-  assert.match(await gambler.locator(".game-dialog").textContent(), /not the game that counted/);
+});
+
+test("a bot that does not repeat is named, and its games are those that counted", async () => {
+  assert.match(readScratch("league/post.md"), /\nGambler plays the same game in different ways/);
+  const page = await visitEntrant("Gambler");
+  assert.match(await page.locator(".notice").textContent(), /same game in different ways/);
+  await page.getByRole("link", { name: /^Worst: / }).click();
+  await scrubTo(page, STEPS);
+  const seat = (await shownNames(page)).indexOf("Gambler");
+  assert.equal((await shownScores(page))[seat], standingOf("Gambler").worst.score);
 });
 
 test("the front page leads to the leader's best game", async () => {
@@ -153,7 +173,7 @@ test("the front page leads to the leader's best game", async () => {
   await page.locator(".game-dialog.playing canvas").first().waitFor();
   assert.equal(
     await page.locator(".game-dialog h2").first().textContent(),
-    `Game ${latest.standings[0].best.game}`,
+    `Round 3 (Final), game ${latest.standings[0].best.game}`,
   );
 });
 
@@ -169,12 +189,13 @@ test("a fault has its evidence and opens at its step, and users' text stays text
 });
 
 test("no page holds a path of the host's", () => {
-  const pages = readdirSync(scratch("site"));
-  assert.equal(pages.length, 1 + names.length + ["Quitter"].length);
+  const files = readdirSync(scratch("site"), { recursive: true });
+  const pages = files.filter((name) => name.endsWith(".html"));
+  assert.equal(pages.length, 1 + names.length + ["Leaver"].length);
   const paths = [scratch(""), dirname(process.execPath), "/.cache/", "file://"];
-  for (const name of pages) {
+  for (const name of files.filter((it) => /\.(html|js)$/.test(it))) {
     const text = readFileSync(scratch(`site/${name}`), "utf8");
-    const data = text.slice(text.indexOf("<body"));
+    const data = text.split("<body").at(-1);
     for (const path of paths) assert.ok(!data.includes(path), `${name} holds ${path}`);
   }
 });
@@ -182,7 +203,7 @@ test("no page holds a path of the host's", () => {
 test("on a phone the leader is on the first screen, and a tap on a row leads to its page", async () => {
   const page = await visit(firstSite, PHONE);
   assert.ok(await isOnScreen(page.locator("#standings tbody tr").first()));
-  for (const name of ["Zoé", "Quitter"]) {
+  for (const name of ["Zoé", "Leaver"]) {
     const phone = await visit(site, PHONE);
     assert.deepEqual(await hardToRead(phone), []);
     assert.ok(!(await overflowsSideways(phone)));
@@ -195,7 +216,7 @@ test("on a phone the leader is on the first screen, and a tap on a row leads to 
 
 test("an axis keeps its zero, and only as many labels as it has room for", async () => {
   const labelsAt = async (width) => {
-    const page = await visit(site, { ...PHONE, viewport: { width, height: 720 } });
+    const page = await visit(firstSite, { ...PHONE, viewport: { width, height: 720 } });
     const labels = page.locator("#standings .axis span:visible");
     const boxes = await boxesOf(labels);
     for (const [index, box] of boxes.slice(1).entries()) assert.ok(box.left > boxes[index].right);
@@ -208,9 +229,10 @@ test("an axis keeps its zero, and only as many labels as it has room for", async
 test("a big field's long history shows its leaders, and anyone on request", async () => {
   mkdirSync(scratch("big/entries"), { recursive: true });
   writeScratch("big/league.toml", `house = ${JSON.stringify(Array(4).fill("contest"))}`);
-  const leaders = Array.from({ length: 9 }, (_, round) => {
+  const leaders = Array.from({ length: 9 }).flatMap((_, round) => {
     const flags = `--no-sandbox --games 14 --steps 50 --seed ${round + 1} --format json`;
-    return JSON.parse(wbw("league", "big", ...flags.split(" "))).standings[0].name;
+    const { standings } = JSON.parse(wbw("league", "big", ...flags.split(" ")));
+    return standings.filter(({ place }) => place === 1).map(({ name }) => name);
   });
   const page = await visit(scratch("big/site/index.html"), PHONE);
   const rounds = () => page.locator("#ranks .axis span").allTextContents();

@@ -20,6 +20,12 @@ pub fn markdown_text(text: &str) -> String {
     markdown
 }
 
+/// A link to an address that has no white space and none of `<>\|`.
+pub fn markdown_link(text: &str, address: &str) -> String {
+    // In angle brackets, an address may have round brackets that do not pair up.
+    format!("[{}](<{}>)", markdown_text(text), address.replace('&', "&amp;"))
+}
+
 /// Forums turn these into links, mentions and emoji after they have removed any backslashes. Only a
 /// code span stops that.
 fn is_linked(word: &str) -> bool {

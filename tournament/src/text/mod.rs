@@ -4,6 +4,6 @@ mod markdown;
 mod plain;
 mod shell;
 
-pub use markdown::markdown_text;
+pub use markdown::{markdown_link, markdown_text};
 pub use plain::{counted, grouped, harmless, indented, json, steers};
 pub use shell::{path_word, quoted, quoted_path, split_words};

@@ -201,7 +201,8 @@ export class Game {
    * @param {number} step
    */
   dropsBy(step) {
-    let [low, high] = [0, this.drops.length];
+    let low = 0;
+    let high = this.drops.length;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (this.drops[middle].step <= step) low = middle + 1;

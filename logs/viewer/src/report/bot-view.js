@@ -3,8 +3,9 @@ import { extremeLink, scoresPanel } from "#src/report/distributions.js";
 import { faultCard, faultLink } from "#src/report/faults.js";
 import { rivalsPanel } from "#src/report/head-to-head.js";
 import { influencePanels } from "#src/report/influence.js";
+import { MEASURES } from "#src/report/measures.js";
 import { pointsPanel } from "#src/report/points.js";
-import { played } from "#src/report/results.js";
+import { played, rangeOf } from "#src/report/results.js";
 import { margin } from "#src/report/summary.js";
 import { turnPanel } from "#src/report/turn-order.js";
 import { facts, html, listed } from "#src/ui/dom.js";
@@ -14,17 +15,20 @@ import { badgeIcon, named } from "#src/ui/badges.js";
 /** @import { Run } from "#src/report/results.js" */
 
 /**
- * Its rank, and the gaps to its neighbours.
+ * Its place, and the gaps to its neighbours.
  * @param {Run} run
  * @param {number} botIndex
  */
 function standingInWords({ results, link }, botIndex) {
-  const { rank, mean } = results.standings[botIndex];
+  const own = results.standings[botIndex];
+  const { value, gapUnit } = MEASURES[results.rank_by];
+  const unit = results.rank_by === "wins" ? ` ${gapUnit}` : "";
   const field = played(results);
   const index = field.findIndex((it) => it.botIndex === botIndex);
   const neighbours = [field[index - 1], field[index + 1]].filter(Boolean).map(({ standing }) => {
-    const side = standing.mean > mean ? "behind" : "ahead of";
-    const gap = standing.mean === mean ? "level with " : `${margin(standing.mean - mean)} ${side} `;
+    const lead = value(own) - value(standing);
+    const gap =
+      lead === 0 ? "level with " : `${margin(lead)}${unit} ${lead < 0 ? "behind" : "ahead of"} `;
     return html(
       "span",
       {},
@@ -32,11 +36,12 @@ function standingInWords({ results, link }, botIndex) {
       html("a", { href: link({ bot: standing.name }) }, named(standing)),
     );
   });
-  const [best, worst] = rank.map(ordinal);
+  const range = rangeOf(own);
   return html(
     "p",
     { class: "lead-sentence" },
-    html("strong", {}, best === worst ? best : `Between ${best} and ${worst}`),
+    html("strong", {}, ordinal(own.place)),
+    range && ` (${range})`,
     ` of ${whole(results.standings.length)}`,
     neighbours.length > 0 && ": ",
     ...listed(neighbours, 2),

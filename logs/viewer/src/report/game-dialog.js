@@ -1,96 +1,79 @@
-/** Plays one of a run's games over the page, or gives the command that does. */
+/** Plays the game that the address names over the page, or says why it cannot. */
 import { LogError } from "#src/log/limits.js";
 import { createReplay } from "#src/replay/replay.js";
 import { addressFields, fragmentOf, numberInAddress, onAddressChange } from "#src/ui/address.js";
+import { named } from "#src/ui/badges.js";
 import { commandLine } from "#src/ui/copy.js";
 import { fill, html, notice } from "#src/ui/dom.js";
 import { whole } from "#src/ui/format.js";
 import { iconButton } from "#src/ui/icons.js";
-import { named } from "#src/ui/badges.js";
 
 /** @import { Game } from "#src/log/game.js" */
-/** @import { Results, Run } from "#src/report/results.js" */
+/** @import { Badge } from "#src/ui/badges.js" */
 /** @import { Child } from "#src/ui/dom.js" */
 
 /**
- * Whether the replay has the scores and faults that the results hold for it. It is a second playing,
- * which a time limit, or a bot that ignores its seed, can change.
- * @param {Results} results
- * @param {number} number
- * @param {Game} game
+ * @typedef {object} HeldGame One that the page can play.
+ * @property {string} title Different for each game.
+ * @property {string} command Opens all of it.
+ * @property {number} steps
+ * @property {string[]} notes Shown above it.
+ * @property {() => Game | Promise<Game>} read
  */
-function agrees({ standings }, number, game) {
-  return game.header.players.every(({ name }, player) => {
-    const standing = standings.find((it) => it.name === name);
-    if (!standing) return false;
-    const fault = standing.first_faults.find((it) => it.game === number && it.step < game.steps);
-    const scores = [standing.best, standing.worst].filter((it) => it.game === number);
-    return (
-      (!fault || game.faultBy(game.steps, player)?.step === fault.step + 1) &&
-      (game.isCut || scores.every(({ score }) => score === game.score(game.steps, player)))
-    );
-  });
-}
 
 /**
- * @param {Results} results
- * @param {number} number
+ * @typedef {object} AbsentGame
+ * @property {string} title
+ * @property {string} [command] Opens it, if it is known which game it is.
+ * @property {string} reason
  */
-function watchCommand({ watch_command }, number) {
-  return commandLine(`${watch_command} --game ${number}`);
-}
 
-/**
- * @param {Results} results
- * @param {number} number
- * @param {string} why It is not shown.
- */
-function commandInstead(results, number, why) {
+/** @param {AbsentGame} game */
+function absenceNote({ command, reason }) {
+  if (command === undefined) return [html("p", {}, reason)];
   const step = numberInAddress("step");
   const name = addressFields().get("bot");
   const select = name ? [" and select ", named({ name })] : [];
   return [
-    html("p", {}, `${why} This command plays it again and opens it, with every action:`),
-    watchCommand(results, number),
+    html("p", {}, `${reason} This command opens it, with every action:`),
+    commandLine(command),
     step !== undefined && html("p", {}, `Then go to step ${whole(step)}`, ...select, "."),
-    !results.reproducible && notice("A bot here ignores its seed, so the game may differ."),
   ];
 }
 
-/** The game that the address names. Earlier reports had one replay, whose links have only a step. */
-export function gameInAddress() {
-  return numberInAddress("game") ?? (addressFields().has("step") ? 0 : undefined);
+/** Only a game that was played in a page has put an `id` in the address. */
+export function wasLinkCopiedFromGame() {
+  return addressFields().has("id");
 }
 
 /** Puts itself in the page, and is open whenever the address names a game. */
 export class GameDialog {
   #element = html("dialog", { class: "game-dialog", "aria-label": "Replay" });
-  #run;
-  #read;
-  /** @type {number | undefined} */
-  #number;
+  #badges;
+  #find;
+  /** @type {HeldGame | AbsentGame | undefined} */
+  #current;
   /** @type {ReturnType<typeof createReplay> | undefined} */
   #replay;
   /** Whether the step back in the history is the page underneath. */
   #cameFromPage = false;
 
   /**
-   * @param {Run} run
-   * @param {(number: number) => Game} read Called only for a game that the run holds, when it is
-   *   watched. The game's warnings show above it.
+   * @param {Badge[]} badges How the page shows its bots.
+   * @param {(number: number) => HeldGame | AbsentGame} find Looks up the address's game.
    */
-  constructor(run, read) {
-    this.#run = run;
-    this.#read = read;
+  constructor(badges, find) {
+    this.#badges = badges;
+    this.#find = find;
     document.body.append(this.#element);
     // By its button, by Escape, or by a phone's back gesture.
     this.#element.addEventListener("close", () => this.#leave());
-    onAddressChange(() => this.#follow(this.#number === undefined));
+    onAddressChange(() => this.#follow(this.#current === undefined));
     this.#follow(false);
   }
 
   #leave() {
-    if (this.#number === undefined || this.#element.open) return;
+    if (this.#current === undefined || this.#element.open) return;
     this.#replay?.close();
     if (this.#cameFromPage) history.back();
     else location.replace(fragmentOf({ bot: addressFields().get("bot") ?? undefined }));
@@ -98,62 +81,61 @@ export class GameDialog {
 
   /** @param {boolean} cameFromPage */
   #follow(cameFromPage) {
-    const number = gameInAddress();
-    if (number === this.#number) return;
+    const number = numberInAddress("game");
+    const wanted = number === undefined ? undefined : this.#find(number);
+    if (wanted?.title === this.#current?.title) return;
     this.#replay?.close();
-    this.#number = number;
     this.#replay = undefined;
+    this.#current = wanted;
     this.#cameFromPage = cameFromPage;
-    const { results, holds } = this.#run;
-    if (number === undefined) {
+    if (wanted === undefined) {
       fill(this.#element);
       this.#element.close();
-    } else if (!holds(number)) {
-      // Only a game that the page held can have given the address an `id`.
-      const why = addressFields().has("id")
-        ? `This link was made for another game: the page has been overwritten since, and does not hold its own game ${number}.`
-        : "To stay small, this page holds only some of the games.";
-      this.#show(number, commandInstead(results, number, why));
+    } else if ("read" in wanted) {
+      this.#open(wanted);
     } else {
-      try {
-        this.#play(number, this.#read(number));
-      } catch (error) {
-        if (!(error instanceof LogError)) throw error;
-        this.#show(
-          number,
-          commandInstead(results, number, `It cannot be shown: ${error.message}.`),
-        );
-      }
+      this.#show(wanted.title, absenceNote(wanted));
+    }
+  }
+
+  /** @param {HeldGame} held */
+  async #open(held) {
+    const isWanted = () => this.#current === held && this.#element.open;
+    this.#show(held.title, [html("p", {}, "Loading…")]);
+    try {
+      const game = await held.read();
+      if (isWanted()) this.#play(held, game);
+    } catch (error) {
+      if (!(error instanceof LogError)) throw error;
+      const reason = `It cannot be shown: ${error.message}.`;
+      if (isWanted()) this.#show(held.title, absenceNote({ ...held, reason }));
     }
   }
 
   /**
-   * @param {number} number
+   * @param {HeldGame} held
    * @param {Game} game
    */
-  #play(number, game) {
-    const { results, badges } = this.#run;
-    game.isCut = game.steps < results.steps;
-    const cut = `This replay is cut after step ${whole(game.steps)} of ${whole(results.steps)}, to keep the page small. For all of it:`;
-    this.#replay = createReplay(game, this.#element, badges);
-    this.#show(number, [
+  #play({ title, command, steps, notes }, game) {
+    game.isCut = game.steps < steps;
+    const cut = `This replay is cut after step ${whole(game.steps)} of ${whole(steps)}, to keep the page small. For all of it:`;
+    this.#replay = createReplay(game, this.#element, this.#badges);
+    this.#show(title, [
       this.#replay.linkNotice,
-      game.isCut && html("div", { class: "cut" }, notice(cut), watchCommand(results, number)),
-      !agrees(results, number, game) &&
-        notice("This game came out differently when it was played again for this page."),
-      ...game.warnings.map((warning) => notice(`Note: ${warning}.`)),
+      game.isCut && html("div", { class: "cut" }, notice(cut), commandLine(command)),
+      ...notes.map(notice),
       this.#replay.element,
     ]);
     this.#replay.element.focus({ preventScroll: true });
   }
 
   /**
-   * @param {number} number
+   * @param {string} title
    * @param {Child[]} children
    */
-  #show(number, children) {
+  #show(title, children) {
     const close = iconButton("close", "Close the game", () => this.#element.close());
-    fill(this.#element, html("header", {}, html("h2", {}, `Game ${number}`), close), ...children);
+    fill(this.#element, html("header", {}, html("h2", {}, title), close), ...children);
     this.#element.classList.toggle("playing", Boolean(this.#replay));
     if (!this.#element.open) this.#element.showModal();
   }

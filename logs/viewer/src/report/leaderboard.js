@@ -1,49 +1,63 @@
+import { intervalText, MEASURES, valueText } from "#src/report/measures.js";
 import { bar, botColumn, botTable, chartColumn, section } from "#src/report/parts.js";
+import { rangeOf } from "#src/report/results.js";
 import { html, svg } from "#src/ui/dom.js";
-import { fixed, percent, whole } from "#src/ui/format.js";
+import { whole } from "#src/ui/format.js";
 import { colourOf } from "#src/ui/badges.js";
 import { scaleFor } from "#src/ui/scale.js";
 
 /** @import { Column } from "#src/report/parts.js" */
-/** @import { Run } from "#src/report/results.js" */
+/** @import { Results, Run, Standing } from "#src/report/results.js" */
 
 /** @type {Column} */
 const GAMES_COLUMN = { heading: "Games", kind: "detail", cell: ({ games }) => whole(games) };
+
+/** @param {Standing} standing */
+function placeCell(standing) {
+  const range = rangeOf(standing);
+  return html(
+    "span",
+    {},
+    html("strong", {}, `${standing.place}`),
+    range && html("small", {}, ` (${range})`),
+  );
+}
 
 /**
  * @param {Run} run
  * @returns {Column[]}
  */
 export function leaderboardColumns(run) {
-  const { standings, table: seats } = run.results;
+  const { standings, table: seats, rank_by } = run.results;
+  const measure = MEASURES[rank_by];
+  const other = MEASURES[rank_by === "mean" ? "wins" : "mean"];
   const scale = scaleFor(
-    standings.flatMap(({ mean, interval }) => interval ?? [mean]),
+    standings.flatMap((it) => measure.interval(it) ?? [measure.value(it)]),
     5,
   );
-  const chart = chartColumn(scale, ({ mean, interval }, botIndex) => {
-    const meanBar = bar(scale, 0, mean, {
-      fill: colourOf(run.badges[botIndex].colourIndex),
-      opacity: 0.62,
-    });
-    if (!interval) return [meanBar];
+  const chart = chartColumn(scale, (standing, botIndex) => {
+    const fill = colourOf(run.badges[botIndex].colourIndex);
+    const valueBar = bar(scale, 0, measure.value(standing), { fill, opacity: 0.62 });
+    const interval = measure.interval(standing);
+    if (!interval) return [valueBar];
     const [low, high] = interval.map(scale.at);
-    return [meanBar, svg("path", { class: "interval", d: `M${low} 36v28m0-14H${high}m0-14v28` })];
+    return [valueBar, svg("path", { class: "interval", d: `M${low} 36v28m0-14H${high}m0-14v28` })];
   });
   return [
-    {
-      heading: "Rank",
-      kind: "rank",
-      cell: ({ rank: [best, worst] }) => (best === worst ? `${best}` : `${best}–${worst}`),
-    },
+    { heading: "Place", kind: "rank", cell: placeCell },
     botColumn(run),
-    { heading: "Mean", kind: "figure", cell: ({ mean }) => html("strong", {}, fixed(mean)) },
+    {
+      heading: measure.heading,
+      kind: "figure",
+      cell: (standing) => html("strong", {}, valueText(measure, standing)),
+    },
     chart,
     {
       heading: "95% interval",
       kind: "detail",
-      cell: ({ interval }) => interval?.map((end) => fixed(end)).join(" to ") ?? "–",
+      cell: (standing) => intervalText(measure, standing),
     },
-    { heading: "Wins", kind: "detail", cell: ({ win_share }) => percent(win_share, 1) },
+    { heading: other.heading, kind: "detail", cell: (standing) => valueText(other, standing) },
     {
       heading: "Faults",
       kind: "detail",
@@ -53,11 +67,16 @@ export function leaderboardColumns(run) {
   ];
 }
 
+/** @param {Results} results */
+export function leaderboardKey({ rank_by }) {
+  return `Bots are ranked by ${MEASURES[rank_by].noun}, which the bars show with 95% intervals. In brackets are the places that a bot may deserve, where these games cannot tell.`;
+}
+
 /** @param {Run} run */
 export function leaderboard(run) {
   const explanation =
     run.results.games > 1
-      ? "Bars are mean scores, and whiskers their 95% intervals. A rank is a range where these games cannot tell bots apart."
+      ? leaderboardKey(run.results)
       : "One game gives no intervals, and says little about which bot is better.";
   return section("leaderboard", "Leaderboard", explanation, botTable(run, leaderboardColumns(run)));
 }

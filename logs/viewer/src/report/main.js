@@ -2,7 +2,7 @@
 import { embeddedGame, embeddedJson, isEmbedded } from "#src/log/embedded.js";
 import { botView } from "#src/report/bot-view.js";
 import { distributions } from "#src/report/distributions.js";
-import { faults } from "#src/report/faults.js";
+import { faults, faultsAfterTheEnd } from "#src/report/faults.js";
 import { headToHead } from "#src/report/head-to-head.js";
 import { influences } from "#src/report/influence.js";
 import { leaderboard } from "#src/report/leaderboard.js";
@@ -10,9 +10,9 @@ import { botChooser, highlight } from "#src/report/parts.js";
 import { points } from "#src/report/points.js";
 import { reproduce } from "#src/report/reproduce.js";
 import { caveats, summary } from "#src/report/summary.js";
-import { gameInAddress, GameDialog } from "#src/report/game-dialog.js";
+import { GameDialog, wasLinkCopiedFromGame } from "#src/report/game-dialog.js";
 import { turnOrder } from "#src/report/turn-order.js";
-import { addressFields, fragmentOf, onAddressChange } from "#src/ui/address.js";
+import { addressFields, fragmentOf, numberInAddress, onAddressChange } from "#src/ui/address.js";
 import { button, fill, html, notice } from "#src/ui/dom.js";
 import { counted } from "#src/ui/format.js";
 import { badgesFor } from "#src/ui/badges.js";
@@ -50,6 +50,23 @@ let chosen;
 /** @type {Map<string | null | undefined, HTMLElement>} The link that left each view, by its bot. */
 const linksFollowed = new Map();
 
+/** @param {number} number */
+function findGame(number) {
+  const game = { title: `Game ${number}`, command: `${results.watch_command} --game ${number}` };
+  if (run.holds(number)) {
+    const notes = faultsAfterTheEnd(results, number);
+    return { ...game, notes, steps: results.steps, read: () => embeddedGame(`game-${number}`) };
+  }
+  if (wasLinkCopiedFromGame()) {
+    const reason = "This link was made for another game: the page has been overwritten since.";
+    return { title: game.title, reason };
+  }
+  const doubt = results.reproducible
+    ? ""
+    : " A bot here does not repeat, so this one may come out differently.";
+  return { ...game, reason: `To stay small, this page holds only some of the games.${doubt}` };
+}
+
 /** @param {string | null} name */
 function choose(name) {
   chosen = name;
@@ -81,11 +98,11 @@ choose(addressFields().get("bot"));
 onAddressChange(() => {
   // While a game is on, `bot` is the one selected in it.
   const name = addressFields().get("bot");
-  if (gameInAddress() !== undefined || name === chosen) return;
+  if (numberInAddress("game") !== undefined || name === chosen) return;
   choose(name);
   // In the menu, the arrow keys go on to the next bot.
   if (document.activeElement === chooser) return;
   const link = linksFollowed.get(name);
   (link?.isConnected ? link : opening).focus({ preventScroll: true });
 });
-new GameDialog(run, (game) => embeddedGame(`game-${game}`));
+new GameDialog(run.badges, findGame);

@@ -79,7 +79,8 @@ export function pointsPanel({ results }, botIndex) {
       : [won, lost].map(
           (figure) => rivals.reduce((sum, it) => sum + figure(it.standing), 0) / rivals.length,
         );
-  const [gain, loss] = [won(standing), lost(standing)];
+  const gain = won(standing);
+  const loss = lost(standing);
   const longest = Math.max(1, gain, -loss, theirGain ?? 0, -(theirLoss ?? 0));
   /** @param {number} count */
   const each = (count) => fixed(count / standing.games);

@@ -21,11 +21,12 @@ function origin({ bot, parameters = {}, program }) {
 }
 
 /** @param {Results} results */
-function reproducibilityNote({ partial, reproducible }) {
+function reproducibilityNote({ partial, reproducible, standings }) {
   if (partial) return "These results hold only part of a run. Its command:";
-  return reproducible
-    ? "The same bots and this command give the same results."
-    : "A game came out differently when it was played again, so a bot ignores its seed. This command plays the same contest, but its results will differ.";
+  if (reproducible) return "The same bots and this command give the same results.";
+  const names = standings.filter(({ repeats }) => !repeats).map(({ name }) => name);
+  const why = `The games of ${names.join(", ") || "some bot"} do not repeat.`;
+  return `${why} This command plays the same contest, but its results will differ.`;
 }
 
 /** @param {Run} run */

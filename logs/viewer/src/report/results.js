@@ -3,17 +3,21 @@
 /** @import { Fields } from "#src/ui/address.js" */
 /** @import { Badge } from "#src/ui/badges.js" */
 /** @typedef {{ game: number, step: number, cause: string, message: string }} FaultNote */
+/** @typedef {FaultNote & { place?: string | null, count?: number }} FaultKind With its example. */
+/** @typedef {"mean" | "wins"} RankBy */
 /** @typedef {{ of: string, on: string, points: number, interval: [number, number] }} Influence */
 
 /**
  * @typedef {object} Standing
  * @property {string} name
- * @property {[number, number]} rank
+ * @property {number} place From 1. Bots whose figures are equal share one.
+ * @property {[number, number]} rank The best and the worst place that it may deserve.
  * @property {number} games Those that it played.
  * @property {number} mean
  * @property {[number, number] | null} interval
  * @property {number | null} deviation
  * @property {number} win_share
+ * @property {[number, number] | null} win_interval
  * @property {number} credits
  * @property {number} splashes
  * @property {number} hits
@@ -21,6 +25,8 @@
  * @property {number} faults
  * @property {Record<string, number>} faults_by_cause
  * @property {FaultNote[]} first_faults
+ * @property {FaultKind[]} fault_kinds
+ * @property {boolean} repeats False if it was seen to play the same game in two ways.
  * @property {{ game: number, score: number }} best
  * @property {{ game: number, score: number }} worst
  * @property {(number | null)[]} mean_by_turn
@@ -46,6 +52,7 @@
  * @property {string} seed
  * @property {number} games
  * @property {number} steps
+ * @property {RankBy} rank_by
  * @property {boolean} partial
  * @property {number | null} table
  * @property {Influence[]} influence
@@ -56,6 +63,7 @@
  * @property {BotRecord[]} bots
  * @property {Standing[]} standings
  * @property {string[]} warnings
+ * @property {string[]} notes
  */
 
 /**
@@ -79,7 +87,7 @@ export function pairRecord({ standings, games }, botIndex, rival) {
 }
 
 /**
- * The bots that have a mean to show, each with its place. In part of a run, some may not have sat.
+ * The bots that have a mean to show, each with its index. In part of a run, some may not have sat.
  * @param {Results} results
  */
 export function played({ standings }) {
@@ -96,4 +104,12 @@ export function causesIn(counts) {
   return Object.entries(counts)
     .filter(([, count]) => count > 0)
     .sort((a, b) => b[1] - a[1]);
+}
+
+/**
+ * Such as "2–5", or nothing where its place is certain.
+ * @param {Pick<Standing, "rank">} bot
+ */
+export function rangeOf({ rank: [best, worst] }) {
+  return best === worst ? undefined : `${best}–${worst}`;
 }

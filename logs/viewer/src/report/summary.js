@@ -1,5 +1,6 @@
 /** How the report opens: who won, by how much, and what went wrong. */
 import { percentage } from "#src/report/head-to-head.js";
+import { MEASURES, valueText } from "#src/report/measures.js";
 import { gameLink } from "#src/report/parts.js";
 import { pairRecord, played } from "#src/report/results.js";
 import { facts, html, listed, notice } from "#src/ui/dom.js";
@@ -14,7 +15,7 @@ const ENOUGH_GAMES = 30;
 const MOST_NAMED = 8;
 
 /**
- * A gap between means, with a second place where one would show none.
+ * A gap between two figures, with a second place where one would show none.
  * @param {number} points
  */
 export function margin(points) {
@@ -30,12 +31,16 @@ export function headline(results) {
   const [first, second] = played(results).map(({ standing }) => standing);
   if (!first) return ["No game has finished"];
   if (!second) return [named(first), " plays alone"];
-  if (first.mean === second.mean) return ["A tie at the top"];
-  const lead = margin(first.mean - second.mean);
+  const { value, gapUnit } = MEASURES[results.rank_by];
+  if (value(first) === value(second)) return ["A tie at the top"];
+  const lead = margin(value(first) - value(second));
   if (first.rank[1] === 1)
-    return [named(first), ` ${results.partial ? "leads" : "wins"} by ${lead} points a game`];
+    return [named(first), ` ${results.partial ? "leads" : "wins"} by ${lead} ${gapUnit}`];
   const doubt = first.games < ENOUGH_GAMES ? "too few games to tell" : "too close to call";
-  return [named(first), ` leads by ${lead}: ${doubt}`];
+  return [
+    named(first),
+    ` leads by ${lead}${results.rank_by === "wins" ? ` ${gapUnit}` : ""}: ${doubt}`,
+  ];
 }
 
 /** @param {Results} results */
@@ -44,13 +49,17 @@ export function leadSentence(results) {
   if (!second) return undefined;
   const met = pairRecord(results, first.botIndex, second.botIndex);
   const isOne = results.games === 1;
-  const [best, next] = [first, second].map(({ standing }) => fixed(standing.mean, isOne ? 0 : 1));
+  const isByWins = results.rank_by === "wins";
+  const [best, next] = [first, second].map(({ standing }) =>
+    isByWins ? valueText(MEASURES.wins, standing) : fixed(standing.mean, isOne ? 0 : 1),
+  );
+  const result = isByWins ? `won ${best} of its games` : `${isOne ? "scored" : "averaged"} ${best}`;
   const record = ` and outscored it in ${percentage(met)}% of ${results.table ? "their shared" : "the"} games`;
   return html(
     "p",
     { class: "lead-sentence" },
     named(first.standing),
-    ` ${isOne ? "scored" : "averaged"} ${best} against ${next} for `,
+    ` ${result} against ${next} for `,
     named(second.standing),
     met.games > 1 ? `,${record}.` : ".",
   );
@@ -79,7 +88,7 @@ export function faulted({ results, link }) {
  * @param {Results} results
  */
 export function caveats(results) {
-  const { games, partial, standings, warnings } = results;
+  const { games, partial, standings, warnings, notes } = results;
   const absent = games > 0 ? standings.length - played(results).length : 0;
   return [
     partial &&
@@ -87,7 +96,8 @@ export function caveats(results) {
         `Partial results: this is one shard or an interrupted run, with ${counted(games, "game")} played.`,
       ),
     absent > 0 && notice(`The tables leave out ${counted(absent, "bot")} that played no game.`),
-    ...warnings.map(notice),
+    ...notes.map(notice),
+    ...warnings.map((warning) => notice(`Warning: ${warning}.`)),
   ];
 }
 

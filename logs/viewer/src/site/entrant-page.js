@@ -1,15 +1,18 @@
 /** An entrant's page. */
 import { botDetails } from "#src/report/bot-view.js";
 import { roundHistory, versions } from "#src/site/history.js";
-import { placingsOf, entrantNamed, FRONT_PAGE, moveOf } from "#src/site/league.js";
-import { chip, dateOf, moveSign } from "#src/site/parts.js";
+import { placingsOf, entrantNamed, FRONT_PAGE, moveOf, roundName } from "#src/site/league.js";
+import { authorAndLink, chip, dateOf, moveSign, placeInWords } from "#src/site/parts.js";
 import { asideCard } from "#src/site/set-aside.js";
 import { html, notice } from "#src/ui/dom.js";
-import { fixed, ordinal, whole } from "#src/ui/format.js";
+import { fixed } from "#src/ui/format.js";
 import { badgeIcon, named } from "#src/ui/badges.js";
 
 /** @import { Run } from "#src/report/results.js" */
 /** @import { Entrant, League, Site } from "#src/site/league.js" */
+
+const DOES_NOT_REPEAT =
+  "This bot plays the same game in different ways: it ignores its seed, or carries state from one game to the next. The games here are those that counted.";
 
 /** @param {number} milliseconds */
 function duration(milliseconds) {
@@ -22,12 +25,13 @@ function duration(milliseconds) {
  * @param {League} league
  * @param {Entrant} entrant
  */
-function byline(league, { name, author, house, versions: all, ms_per_game }) {
+function byline(league, entrant) {
+  const { name, house, versions: all, ms_per_game } = entrant;
   const version = all.at(-1);
   return html(
     "p",
     { class: "byline" },
-    author !== null && html("span", {}, "by ", html("bdi", {}, author)),
+    ...authorAndLink(entrant),
     house && chip("house bot"),
     version && chip(`version ${version.number}`),
     ms_per_game !== null && chip(`${duration(ms_per_game)} a game`),
@@ -42,7 +46,7 @@ function byline(league, { name, author, house, versions: all, ms_per_game }) {
 function absence(league, name) {
   const last = placingsOf(league, name).at(-1);
   const then = last
-    ? ` It last played in round ${last.round.number}, and was ${ordinal(last.place)} of ${whole(last.round.bots)}.`
+    ? ` It last played in round ${last.round.number}, and was ${placeInWords(last)}.`
     : "";
   return html(
     "p",
@@ -62,7 +66,7 @@ export function entrantPage(site, run, name) {
   const entrant = entrantNamed(site, name);
   const botIndex = run?.badges.findIndex((badge) => badge.name === name) ?? -1;
   const round = league.rounds.at(-1);
-  const back = round ? `← Standings of round ${round.number} · ${dateOf(round)}` : "← Standings";
+  const back = round ? `← Standings · ${roundName(round)} · ${dateOf(round)}` : "← Standings";
   const aside = league.set_aside.filter((entry) => entry.name === name);
   const [leadSentence, ...details] =
     run && botIndex >= 0 ? botDetails(run, botIndex) : [absence(league, name)];
@@ -73,10 +77,7 @@ export function entrantPage(site, run, name) {
     html("h1", {}, badgeIcon(entrant.colourIndex), named(entrant)),
     byline(league, entrant),
     leadSentence,
-    entrant.ignores_seed &&
-      notice(
-        "This bot ignores its seed, so a replay of its games may not be the game that counted.",
-      ),
+    run?.results.standings[botIndex]?.repeats === false && notice(DOES_NOT_REPEAT),
     aside.length > 0 && html("h2", {}, "Set aside at the check-in"),
     ...aside.map((entry) => asideCard(site, entry, true)),
     ...details,

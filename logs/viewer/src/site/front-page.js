@@ -1,20 +1,27 @@
 /** The front page. */
 import { headToHead } from "#src/report/head-to-head.js";
 import { influences } from "#src/report/influence.js";
-import { leaderboardColumns } from "#src/report/leaderboard.js";
+import { leaderboardColumns, leaderboardKey } from "#src/report/leaderboard.js";
 import { botTable, gameLink, section } from "#src/report/parts.js";
 import { caveats, faulted, headline, leadSentence } from "#src/report/summary.js";
-import { placingsOf, entrantNamed, moveOf, revisionIn } from "#src/site/league.js";
+import { placingsOf, entrantNamed, moveOf, revisionIn, roundName } from "#src/site/league.js";
 import { roundChanges } from "#src/site/round-changes.js";
-import { chip, dateOf, entrantTag, moveSign } from "#src/site/parts.js";
+import {
+  authorAndLink,
+  chip,
+  dateOf,
+  entrantTag,
+  moveSign,
+  placeInWords,
+} from "#src/site/parts.js";
 import { ranksOverTime } from "#src/site/ranks.js";
 import { setAside } from "#src/site/set-aside.js";
 import { commandLine } from "#src/ui/copy.js";
 import { html } from "#src/ui/dom.js";
-import { counted, ordinal } from "#src/ui/format.js";
+import { counted } from "#src/ui/format.js";
 
 /** @import { Column } from "#src/report/parts.js" */
-/** @import { Run } from "#src/report/results.js" */
+/** @import { Run, Standing } from "#src/report/results.js" */
 /** @import { Round, Site } from "#src/site/league.js" */
 
 /** Longer standings would hide that anything follows them. */
@@ -22,17 +29,17 @@ const MOST_WITHOUT_CONTENTS = 12;
 
 /**
  * @param {Site} site
- * @param {string} name
+ * @param {Standing} standing
  */
-function remarks(site, name) {
+function remarks(site, { name, repeats }) {
   const entrant = entrantNamed(site, name);
   const revision = revisionIn(entrant, site.league.round);
   return [
     revision && chip(`version ${revision.number}`, "fresh"),
-    entrant.ignores_seed && chip("ignores its seed", "warning"),
+    entrant.plays_last_good && chip("last good version", "warning"),
+    !repeats && chip("does not repeat", "warning"),
     entrant.house && chip("house"),
-    entrant.author !== null &&
-      html("span", { class: "aside" }, "by ", html("bdi", {}, entrant.author)),
+    ...authorAndLink(entrant),
   ].filter(Boolean);
 }
 
@@ -42,7 +49,7 @@ function remarks(site, name) {
  */
 function standings(site, run) {
   const { league } = site;
-  const [rank, bot, ...figures] = leaderboardColumns(run);
+  const [place, bot, ...figures] = leaderboardColumns(run);
   /** @type {Column[]} */
   const moves = [
     { heading: "Move", kind: "move", cell: ({ name }) => moveSign(moveOf(league, name)) },
@@ -51,13 +58,15 @@ function standings(site, run) {
   const about = {
     heading: html("span", { class: "screen-reader-only" }, "About"),
     kind: "remarks",
-    cell: ({ name }) => html("div", {}, ...remarks(site, name)),
+    cell: (standing) => html("div", {}, ...remarks(site, standing)),
   };
   const hasMoves = league.rounds.length > 1;
-  const table = botTable(run, [rank, ...(hasMoves ? moves : []), bot, about, ...figures]);
-  const key =
-    "Bars are mean scores, and whiskers their 95% intervals. A rank is a range where the games cannot tell bots apart" +
-    (hasMoves ? ", and a move is grey where it may be chance." : ".");
+  const table = botTable(run, [place, ...(hasMoves ? moves : []), bot, about, ...figures]);
+  const isComparable = league.rounds.at(-2)?.rank_by === run.results.rank_by;
+  const aboutMoves = isComparable
+    ? "A move is grey where it may be chance."
+    : "The round before was ranked in another way, so no move is counted from it.";
+  const key = `${leaderboardKey(run.results)} ${hasMoves ? aboutMoves : ""}`;
   const explanation = "Choose a bot for its games, and all of its figures.";
   return section("standings", "Standings", explanation, table, html("p", { class: "aside" }, key));
 }
@@ -67,7 +76,7 @@ function formerEntrants(site) {
   const rows = site.league.entrants.flatMap(({ name, playing }) => {
     const last = playing ? undefined : placingsOf(site.league, name).at(-1);
     if (!last) return [];
-    const words = `${ordinal(last.place)} of ${last.round.bots} in round ${last.round.number}`;
+    const words = `${placeInWords(last)} in round ${last.round.number}`;
     return [html("li", {}, entrantTag(site, name), html("span", { class: "aside" }, words))];
   });
   if (rows.length === 0) return undefined;
@@ -98,16 +107,11 @@ function opening(site, run, round) {
   const { results } = run;
   const [{ name, best }] = results.standings;
   const size = `${counted(round.bots, "bot")}, ${counted(round.games, "game")}`;
-  // The game is on the leader's own page.
-  const bestGame = gameLink(
-    { ...run, holds: () => true },
-    { game: best.game, bot: name },
-    "Watch the leader's best game",
-  );
+  const bestGame = gameLink(run, { game: best.game, bot: name }, "Watch the leader's best game");
   return html(
     "div",
     { class: "summary" },
-    html("p", { class: "overline" }, `Round ${round.number} · ${dateOf(round)} · ${size}`),
+    html("p", { class: "overline" }, `${roundName(round)} · ${dateOf(round)} · ${size}`),
     html("h1", {}, site.league.title),
     html("p", { class: "headline" }, ...headline(results)),
     leadSentence(results),

@@ -1,10 +1,12 @@
 /** An entrant's rounds and versions. */
+import { MEASURES } from "#src/report/measures.js";
 import { panel, section } from "#src/report/parts.js";
-import { placingsOf, moveOf, revisionIn } from "#src/site/league.js";
+import { rangeOf } from "#src/report/results.js";
+import { placingsOf, revisionIn, roundName } from "#src/site/league.js";
 import { chip, dateOf, moveSign } from "#src/site/parts.js";
 import { entrantLine, roundChart } from "#src/site/round-chart.js";
 import { html } from "#src/ui/dom.js";
-import { counted, fixed, ordinal, whole } from "#src/ui/format.js";
+import { counted, fixed, ordinal, percent, whole } from "#src/ui/format.js";
 import { scaleFor } from "#src/ui/scale.js";
 
 /** @import { Entrant, League, Placing } from "#src/site/league.js" */
@@ -42,15 +44,21 @@ function charts(league, entrant) {
     y: (place) => (100 * (place - 1)) / (lowest - 1),
     ticks: [1, ...lower],
   });
+  const measure = MEASURES[league.rounds[league.rounds.length - 1].rank_by];
   const scale = scaleFor(
-    placings.flatMap(({ mean, interval }) => interval ?? [mean]),
+    placings.flatMap((it) => measure.interval(it) ?? [measure.value(it)]),
     4,
   );
-  const means = chart(league, entrant, ({ mean, interval }) => [mean, interval], {
-    y: (mean) => 100 - scale.at(mean),
+  const figures = chart(league, entrant, (it) => [measure.value(it), measure.interval(it)], {
+    y: (value) => 100 - scale.at(value),
     ticks: scale.ticks,
   });
-  return html("div", { class: "panels" }, panel("Its place", places), panel("Its mean", means));
+  return html(
+    "div",
+    { class: "panels" },
+    panel("Its place", places),
+    panel(`Its ${measure.noun}`, figures),
+  );
 }
 
 /**
@@ -86,31 +94,27 @@ function foldedTable(noun, headings, rows) {
  */
 export function roundHistory(league, entrant) {
   if (league.rounds.length < 2) return undefined;
-  const rows = placingsOf(league, entrant.name).map(({ round, index, rank, mean, interval }) => {
+  const rows = placingsOf(league, entrant.name).map((placing) => {
+    const { round, place, move, mean, interval, win_share } = placing;
+    const range = rangeOf(placing);
     const revision = revisionIn(entrant, round.number);
     /** @type {(main: string, aside: Child) => HTMLElement} */
     const cell = (main, aside) =>
       html("span", {}, html("strong", {}, main), " ", html("span", { class: "aside" }, aside));
-    const ranks = [...new Set(rank)].map(ordinal).join("–");
     return [
-      cell(`Round ${round.number}`, dateOf(round)),
-      cell(ranks, `of ${round.bots}`),
-      html(
-        "span",
-        {},
-        moveSign(moveOf(league, entrant.name, index)),
-        " ",
-        revision && chip(`v${revision.number}`, "fresh"),
-      ),
+      cell(roundName(round), dateOf(round)),
+      cell(ordinal(place), `${range ? `(${range}) ` : ""}of ${round.bots}`),
+      html("span", {}, moveSign(move), " ", revision && chip(`v${revision.number}`, "fresh")),
       cell(fixed(mean), interval && `± ${fixed(interval[1] - mean)}`),
+      percent(win_share, 1),
     ];
   });
   return section(
     "rounds",
     "Round by round",
-    "A bar spans the range of its rank, or its mean's 95% interval, and a ring marks a new version. A mean also changes when the field does.",
+    "A bar spans the range of its place, or a 95% interval, and a ring marks a new version. The figures also change when the field does.",
     charts(league, entrant),
-    foldedTable("round", ["When", "Rank", "Change", "Mean"], rows),
+    foldedTable("round", ["When", "Place", "Change", "Mean", "Wins"], rows),
   );
 }
 

@@ -1,22 +1,36 @@
 /** The league that `wbw` writes into the site's pages, and what follows from its rounds. */
 import { fragmentOf } from "#src/ui/address.js";
 
+/** @import { RankBy } from "#src/report/results.js" */
 /** @import { Fields } from "#src/ui/address.js" */
 /** @import { Badge } from "#src/ui/badges.js" */
 
 /**
+ * @typedef {{ kind: "new" | "back" } | { kind: "moved", places: number, is_clear: boolean }} Move A
+ *   move is clear when the two rounds' ranges of ranks do not overlap.
+ */
+
+/**
  * @typedef {object} Placing
  * @property {string} name
- * @property {number} place From 1, by mean.
+ * @property {number} place From 1.
  * @property {[number, number]} rank
+ * @property {Move | null} move
  * @property {number} mean
  * @property {[number, number] | null} interval
+ * @property {number} win_share
+ * @property {[number, number] | null} win_interval
  */
 
 /**
  * @typedef {object} Round
  * @property {number} number
  * @property {string} date As 2015-03-01.
+ * @property {string | null} label What the host calls it.
+ * @property {RankBy} rank_by
+ * @property {number} steps
+ * @property {string} watch_command
+ * @property {{ folder: string, numbers: number[] }} game_files The games that the site keeps.
  * @property {number} games
  * @property {number} bots How many played.
  * @property {Placing[]} standings On an entrant's page, only its own.
@@ -30,12 +44,12 @@ import { fragmentOf } from "#src/ui/address.js";
  * @property {string} name
  * @property {string} page A file name.
  * @property {string | null} author
+ * @property {string | null} url It begins with `http://` or `https://`.
  * @property {boolean} house
  * @property {boolean} playing Whether it is in the latest round.
- * @property {boolean} ignores_seed
+ * @property {boolean} plays_last_good Whether its newest version is set aside.
  * @property {number | null} ms_per_game
  * @property {Version[]} versions
- * @property {number[]} differing_games Clips that did not come out as the counted game did.
  */
 
 /**
@@ -67,15 +81,14 @@ export function entrantNamed({ entrants }, name) {
 }
 
 /**
- * The address of an entrant's page, of a game there, or else of the front page.
+ * The address of a game of the latest round, of an entrant's page, or else of the front page.
  * @param {Site} site
  * @param {Fields} fields
  */
 export function addressOf(site, fields) {
+  if (fields.game !== undefined) return fragmentOf({ round: site.league.round, ...fields });
   if (fields.bot === undefined) return FRONT_PAGE;
-  const { name, page } = entrantNamed(site, String(fields.bot));
-  if (fields.game === undefined) return encodeURIComponent(page);
-  return (name === site.own ? "" : encodeURIComponent(page)) + fragmentOf(fields);
+  return encodeURIComponent(entrantNamed(site, String(fields.bot)).page);
 }
 
 /**
@@ -99,24 +112,17 @@ export function placingsOf({ rounds }, name) {
 }
 
 /**
- * @typedef {{ kind: "new" | "back" } | { kind: "moved", places: number, isClear: boolean }} Move A
- *   move is clear when the two rounds' ranges of ranks do not overlap.
- */
-
-/**
- * How a bot's place differs from the round before, if it played and there was a round before.
+ * How a bot's place in the latest round differs from the round before.
  * @param {League} league
  * @param {string} name
- * @param {number} index Of the round.
- * @returns {Move | undefined}
  */
-export function moveOf({ rounds }, name, index = rounds.length - 1) {
-  const [before, now] = [placingIn(rounds[index - 1], name), placingIn(rounds[index], name)];
-  if (!now || index === 0) return undefined;
-  if (!before)
-    return { kind: rounds.slice(0, index).some((it) => placingIn(it, name)) ? "back" : "new" };
-  const isClear = now.rank[1] < before.rank[0] || now.rank[0] > before.rank[1];
-  return { kind: "moved", places: before.place - now.place, isClear };
+export function moveOf({ rounds }, name) {
+  return placingIn(rounds.at(-1), name)?.move;
+}
+
+/** @param {Round} round */
+export function roundName({ number, label }) {
+  return label === null ? `Round ${number}` : `Round ${number} (${label})`;
 }
 
 /**

@@ -1,9 +1,10 @@
 /** A page of a league's site: an entrant's if one is named in it, or else the front page. */
-import { embeddedGame, embeddedJson, isEmbedded } from "#src/log/embedded.js";
+import { embeddedJson, isEmbedded } from "#src/log/embedded.js";
 import { botChooser } from "#src/report/parts.js";
 import { GameDialog } from "#src/report/game-dialog.js";
 import { entrantPage } from "#src/site/entrant-page.js";
 import { frontPage } from "#src/site/front-page.js";
+import { findGame } from "#src/site/games.js";
 import { addressOf, entrantNamed, FRONT_PAGE } from "#src/site/league.js";
 import { html } from "#src/ui/dom.js";
 import { badgesFor } from "#src/ui/badges.js";
@@ -34,22 +35,9 @@ function runOf(latest) {
     results: latest,
     badges: latest.standings.map(({ name }) => entrantNamed(site, name)),
     evidence: own === undefined ? [] : /** @type {Run["evidence"]} */ (embeddedJson("evidence")),
-    holds: (game) => isEmbedded(`game-${game}`),
+    holds: (game) => league.rounds[league.rounds.length - 1].game_files.numbers.includes(game),
     link: (fields) => addressOf(site, fields),
   };
-}
-
-/**
- * @param {string} name Whose page this is.
- * @param {number} number
- */
-function readGame(name, number) {
-  const game = embeddedGame(`game-${number}`);
-  if (entrantNamed(site, name).differing_games.includes(number))
-    game.warnings.push(
-      "a bot at this table ignores its seed, so this is not the game that counted",
-    );
-  return game;
 }
 
 const run = results ? runOf(results) : undefined;
@@ -68,4 +56,4 @@ document.body.append(
   html("main", {}, ...parts),
 );
 setTitle(own === undefined ? league.title : `${own} · ${league.title}`);
-if (run && own !== undefined) new GameDialog(run, (number) => readGame(own, number));
+new GameDialog(badges, (number) => findGame(league, results, number));

@@ -1,10 +1,11 @@
 /** The small pieces that the site's pages share. */
+import { rangeOf } from "#src/report/results.js";
 import { addressOf, entrantNamed } from "#src/site/league.js";
 import { html } from "#src/ui/dom.js";
-import { counted } from "#src/ui/format.js";
+import { counted, ordinal, whole } from "#src/ui/format.js";
 import { named, nameTag } from "#src/ui/badges.js";
 
-/** @import { Move, Round, Site } from "#src/site/league.js" */
+/** @import { Entrant, Move, Placing, Round, Site } from "#src/site/league.js" */
 
 const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 
@@ -40,18 +41,39 @@ export function chip(text, kind = "") {
   return html("span", { class: `chip ${kind}` }, text);
 }
 
-/** @param {Move | undefined} move */
+/** @param {Move | null | undefined} move */
 export function moveSign(move) {
   if (!move) return undefined;
   if (move.kind !== "moved") return chip(move.kind, "fresh");
-  const { places, isClear } = move;
+  const { places, is_clear } = move;
   /** @type {(text: string, kind: string, words: string) => HTMLElement} */
   const sign = (text, kind, words) =>
     html("span", { class: `sign ${kind}`, role: "img", title: words, "aria-label": words }, text);
   if (places === 0) return sign("=", "aside", "No move");
   const words = `${places > 0 ? "Up" : "Down"} ${counted(Math.abs(places), "place")}`;
   const text = `${places > 0 ? "▲" : "▼"}${Math.abs(places)}`;
-  return isClear
+  return is_clear
     ? sign(text, places > 0 ? "gain" : "loss", words)
     : sign(text, "aside", `${words}, which may be chance`);
+}
+
+/**
+ * Its author and its address, where it has them.
+ * @param {Entrant} entrant
+ */
+export function authorAndLink({ author, url }) {
+  const link = url !== null && html("a", { href: url, title: url, rel: "noreferrer" }, "link");
+  return [
+    author !== null && html("span", { class: "author" }, "by ", html("bdi", {}, author)),
+    link,
+  ];
+}
+
+/**
+ * Such as "3rd (2–5) of 12".
+ * @param {Placing & { round: Round }} placing
+ */
+export function placeInWords(placing) {
+  const range = rangeOf(placing);
+  return `${ordinal(placing.place)}${range ? ` (${range})` : ""} of ${whole(placing.round.bots)}`;
 }

@@ -56,15 +56,14 @@ function rankChart(site, league, traced) {
   const { top, rows, y, levels } = rowsFor(Math.max(...rounds.map(({ bots }) => bots)));
   const latest = rounds[rounds.length - 1].standings;
   const leaders = pastLeaders(rounds);
-  const inBand = latest.filter(({ place }) => place > top).map(({ name }) => name);
+  // By row, since any number of bots may share a place.
+  const inBand = latest.slice(top).map(({ name }) => name);
   const namedInBand = [...new Set([traced ?? [], leaders].flat())]
     .filter((name) => inBand.includes(name))
     .slice(0, BAND_ROWS);
-  const ends = latest.filter(({ name, place }) => place <= top || namedInBand.includes(name));
+  const ends = latest.filter(({ name }, row) => row < top || namedInBand.includes(name));
   const endNames = ends.map(({ name }) => name);
-  const everOnTop = rounds.flatMap(({ standings }) =>
-    standings.filter(({ place }) => place <= top),
-  );
+  const everOnTop = rounds.flatMap(({ standings }) => standings.slice(0, top));
   const names = new Set([...endNames, ...leaders, ...everOnTop.map(({ name }) => name)]);
   if (traced !== undefined && placingsOf(league, traced).length > 0) names.add(traced);
 
@@ -165,7 +164,7 @@ export function ranksOverTime(site) {
   return section(
     "ranks",
     "Ranks over time",
-    `Each bot's place by mean score. A ring marks a new version.${squeezed}`,
+    `Each bot's place in each round. A ring marks a new version.${squeezed}`,
     html(
       "div",
       { class: "card panel" },

@@ -16,7 +16,7 @@ const MOST_NAMED = 4;
 function bestClimb(site) {
   const climbs = site.league.entrants.flatMap(({ name }) => {
     const move = moveOf(site.league, name);
-    return move?.kind === "moved" && move.isClear && move.places > 0 ? [{ name, move }] : [];
+    return move?.kind === "moved" && move.is_clear && move.places > 0 ? [{ name, move }] : [];
   });
   const [best] = climbs.sort((a, b) => b.move.places - a.move.places);
   return best && html("span", {}, entrantLink(site, best.name), " ", moveSign(best.move));

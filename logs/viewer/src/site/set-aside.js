@@ -1,6 +1,7 @@
 /** Entries that failed their check-in. */
 import { section } from "#src/report/parts.js";
 import { entrantLink } from "#src/site/parts.js";
+import { named } from "#src/ui/badges.js";
 import { html, withCodeSpans } from "#src/ui/dom.js";
 import { counted } from "#src/ui/format.js";
 
@@ -18,12 +19,25 @@ const MOST_OPEN = 3;
  */
 export function asideCard(site, { path, reason, name }, open) {
   const [first, ...rest] = reason.trim().split(/\r?\n/);
-  const hasPage = name !== null && name !== site.own && site.entrants.has(name);
+  const entrant = name === null ? undefined : site.entrants.get(name);
+  const hasLink = entrant !== undefined && name !== site.own;
+  const lastGood = entrant?.plays_last_good && entrant.versions.at(-1);
   return html(
     "div",
     { class: "card fault set-aside" },
-    html("header", {}, path !== "" && html("code", {}, path), hasPage && entrantLink(site, name)),
+    html(
+      "header",
+      {},
+      path !== "" && html("code", {}, path),
+      hasLink ? entrantLink(site, entrant.name) : name !== null && named({ name }),
+    ),
     html("p", {}, ...withCodeSpans(first)),
+    lastGood &&
+      html(
+        "p",
+        {},
+        html("strong", {}, `It plays on with its last good version, ${lastGood.number}.`),
+      ),
     rest.length > 0 &&
       html(
         "details",
@@ -39,7 +53,7 @@ export function setAside(site) {
   const entries = site.league.set_aside;
   const explanation =
     entries.length > 0
-      ? "These entries did not pass the check-in, so the round went on without them. Each is tried again in the next."
+      ? "These entries did not pass the check-in, so they did not play. Each is tried again in the next."
       : "Nothing. Every entry passed the check-in.";
   const cards = entries.map((entry) => asideCard(site, entry, entries.length <= MOST_OPEN));
   return section("set-aside", "Set aside", explanation, ...cards);

@@ -1,10 +1,11 @@
-/** A league of three rounds, with a revision, a break, a return, a newcomer and a broken entry. */
+/** A league of three rounds, with a revision, a break, a return, a leaver, a newcomer and a broken entry. */
 import { cpSync, mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { MARKUP } from "./pages.js";
 import { scratch, wbw, writeScratch } from "./wbw.js";
 
-export const [STEPS, FAULT_STEP] = [200, 40];
+export const STEPS = 200;
+export const FAULT_STEP = 40;
 
 /** Writes an entry that does `action` at each turn. */
 function enter(file, name, action, stats = "speed: 3, strength: 2, luck: 5") {
@@ -16,9 +17,9 @@ function enter(file, name, action, stats = "speed: 3, strength: 2, luck: 5") {
   );
 }
 
-function playRound(seed) {
+function playRound(seed, ...more) {
   const flags = `--no-sandbox --games 90 --steps ${STEPS} --seed ${seed} --format json`;
-  return JSON.parse(wbw("league", "league", ...flags.split(" ")));
+  return JSON.parse(wbw("league", "league", ...flags.split(" "), ...more));
 }
 
 /** Publishing is copying the folder, and nothing else of the league. */
@@ -31,6 +32,7 @@ const HUNT = "return view.canHit() ? view.hitAwayFrom(view.me.position, 0) : vie
 const THROW = `throw new Error(${JSON.stringify(MARKUP)})`;
 enter("climber.js", "Climber", "return view.chase(0);", "speed: 9, strength: 0.9, luck: 0.1");
 enter("quitter.js", "Quitter", HUNT);
+enter("leaver.js", "Leaver", HUNT);
 enter("index.js", "Index", HUNT);
 enter(
   "zoe/main.js",
@@ -40,7 +42,11 @@ enter(
 writeScratch("league/entries/zoe/bot.toml", `run = "node main.js"\nauthor = '${MARKUP}'`);
 // A busy machine must not get an entry set aside.
 const LIMITS = "game_budget = 600\nturn_timeout = 60\nstart_timeout = 120";
-writeScratch("league/league.toml", `title = '${MARKUP}'\n${LIMITS}`);
+const DETAILS = "[entrants.index]\nurl = 'https://example.org/index'";
+writeScratch(
+  "league/league.toml",
+  `title = '${MARKUP}'\npublic_sources = true\n${LIMITS}\n${DETAILS}`,
+);
 playRound(1);
 export const firstSite = publish("first");
 
@@ -52,8 +58,9 @@ enter("index.js", "Index", HUNT);
 enter(
   "gambler.js",
   "Gambler",
-  "return view.canHit() ? wbw.hit(Math.random(), 1, 0) : view.chase(1);",
+  "return view.canHit() ? wbw.hit(performance.now() % 1, 1, 0) : view.chase(1);",
 );
+rmSync(scratch("league/entries/leaver.js"));
 writeScratch("league/entries/quitter.js", THROW);
-export const latest = playRound(3);
+export const latest = playRound(3, "--label", "Final");
 export const site = publish("site");

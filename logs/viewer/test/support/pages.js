@@ -1,4 +1,4 @@
-/** Opens pages from `file://`, and fails any test whose page logs an error or makes a request. */
+/** Opens pages from `file://`, and fails any test whose page logs an error or makes a stray request. */
 import assert from "node:assert/strict";
 import { after, afterEach } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -46,7 +46,8 @@ export async function visit(path, { fragment = "", ...options } = {}) {
   });
   page.on("request", (request) => {
     const isSibling = request.isNavigationRequest() && new URL(".", request.url()).href === folder;
-    if (!isSibling && !request.url().startsWith("data:"))
+    const isSiteGame = request.url().startsWith(`${folder}games/`);
+    if (!isSibling && !isSiteGame && !request.url().startsWith("data:"))
       complaints.push(`request: ${request.url()}`);
   });
   await page.addInitScript(recordCanvasText);

@@ -6,6 +6,7 @@ mod check_in;
 mod copies;
 mod dry_run;
 mod identity;
+mod moves;
 mod names;
 mod new_round;
 mod options;
@@ -15,6 +16,7 @@ mod practice;
 mod privacy;
 mod publish;
 mod republish;
+mod site;
 
 pub use admission::CheckedIn;
 pub use options::{League, LeagueOptions};

@@ -1,34 +1,40 @@
 //! The standings as Markdown to paste, with the moves since the last round.
 
-use std::cmp::Ordering;
+use super::moves::{Move, move_of};
+use crate::model::{RankBy, Results, Round, SetAside, Standing};
+use crate::store::league::Placings;
+use crate::text::{counted, markdown_link, markdown_text};
 
-use crate::model::{Results, Round, SetAside, Standing};
-use crate::store::league::Placing;
-use crate::text::{counted, markdown_text};
-
-/// `before` is the last round's standings, if there was one.
-pub fn post(title: &str, round: &Round, results: &Results, before: Option<&[Placing]>) -> String {
+/// `history` has the standings of every round up to this one.
+pub fn post(title: &str, round: &Round, results: &Results, history: &[Placings]) -> String {
+    let label = round.label.as_ref().map_or(String::new(), |label| format!(" ({label})"));
+    let heading = format!("{title}: round {}{label}, {}", round.number, round.date);
     let tables = results.table.map_or(String::new(), |seats| format!(" at tables of {seats}"));
+    let figures = match results.rank_by {
+        RankBy::Mean => "Mean | ± | Wins",
+        RankBy::Wins => "Wins | Interval | Mean",
+    };
     let mut post = format!(
-        "**{}: round {}, {}**\n\n{} of {}{tables}, seed {}\n\n\
-         | Rank | Move | Bot | Version | Mean | ± | Wins | Faults |\n\
-         | --- | --- | --- | --: | --: | --: | --: | --: |\n",
-        markdown_text(title),
-        round.number,
-        round.date,
+        "**{}**\n\n{} of {}{tables}, seed {}\n\n\
+         | Place | Range | Move | Bot | Version | {figures} | Faults |\n\
+         | --: | --- | --- | --- | --: | --: | --: | --: | --: |\n",
+        markdown_text(&heading),
         counted(results.games, "game"),
         counted(results.steps.into(), "step"),
         results.seed,
     );
-    for (bot, place) in results.standings.iter().zip(1..) {
-        post += &row(round, bot, &movement(&bot.name, place, before));
+    for bot in &results.standings {
+        post += &row(round, results.rank_by, bot, move_of(&bot.name, history));
     }
-    post += "\n± is the 95% interval. A range of ranks means that these games leave the bot's place \
-        open, so a small move may be chance.\n";
-    for entry in round.entries.iter().filter(|entry| entry.ignores_seed) {
+    post += &format!("\n{}\n", key(history));
+    for note in &results.notes {
+        post += &format!("\n{}\n", markdown_text(note));
+    }
+    for bot in results.standings.iter().filter(|bot| !bot.repeats) {
         post += &format!(
-            "\n{} ignores its seed, so its games do not replay.\n",
-            markdown_text(&entry.name)
+            "\n{} plays the same game in different ways, so this round will not repeat exactly. It \
+             ignores its seed, or carries state from one game to the next.\n",
+            markdown_text(&bot.name)
         );
     }
     if !round.set_aside.is_empty() {
@@ -55,32 +61,62 @@ fn set_aside(round: &Round, entry: &SetAside) -> String {
     format!("- {}: {}{last_good}\n", markdown_text(&who), markdown_text(summary))
 }
 
-fn row(round: &Round, bot: &Standing, movement: &str) -> String {
+/// How to read the table.
+fn key(history: &[Placings]) -> String {
+    let interval = match history.last().map(|round| round.rank_by) {
+        Some(RankBy::Wins) => "Ranked by wins, with a 95% interval.",
+        _ => "± is the 95% interval.",
+    };
+    let moves = match history {
+        [.., before, latest] if before.rank_by != latest.rank_by => {
+            " The round before was ranked in another way, so no move is counted from it."
+        }
+        [_, _, ..] => " A move in brackets may be chance.",
+        _ => "",
+    };
+    format!("{interval} The range has the places that a bot may deserve.{moves}")
+}
+
+fn row(round: &Round, rank_by: RankBy, bot: &Standing, movement: Option<Move>) -> String {
     let entry = round.entries.iter().find(|entry| entry.name == bot.name);
-    let author =
-        entry.and_then(|it| it.author.as_ref()).map_or(String::new(), |it| format!(" by {it}"));
+    let name = match entry.and_then(|it| it.url.as_ref()) {
+        Some(url) => markdown_link(&bot.name, url),
+        None => markdown_text(&bot.name),
+    };
+    let author = entry.and_then(|it| it.author.as_ref());
+    let author = author.map_or(String::new(), |it| format!(" by {}", markdown_text(it)));
+    let mean = format!("{:.2}", bot.mean);
+    let wins = format!("{:.1}%", 100.0 * bot.win_share);
+    let figures = match rank_by {
+        RankBy::Mean => [mean, bot.reach_text(), wins],
+        RankBy::Wins => [wins, bot.win_interval_text(), mean],
+    };
     format!(
-        "| {} | {movement} | {} | {} | {:.2} | {} | {:.1}% | {} |\n",
+        "| {} | {} | {} | {name}{author} | {} | {} | {} |\n",
+        bot.place,
         bot.rank_text(),
-        markdown_text(&format!("{}{author}", bot.name)),
+        movement.map_or(String::new(), move_text),
         entry.map_or("house".into(), |entry| entry.version.to_string()),
-        bot.mean,
-        bot.reach_text(),
-        100.0 * bot.win_share,
-        bot.faults,
+        figures.join(" | "),
+        faults_text(bot),
     )
 }
 
-fn movement(name: &str, place: usize, before: Option<&[Placing]>) -> String {
-    let Some(before) = before else { return String::new() };
-    match before
-        .iter()
-        .find(|it| it.name == name)
-        .map(|it| (it.place.cmp(&place), it.place.abs_diff(place)))
-    {
-        None => "new".into(),
-        Some((Ordering::Greater, places)) => format!("▲{places}"),
-        Some((Ordering::Less, places)) => format!("▼{places}"),
-        Some((Ordering::Equal, _)) => "=".into(),
+fn move_text(movement: Move) -> String {
+    match movement {
+        Move::New => "new".into(),
+        Move::Back => "back".into(),
+        Move::Moved { places: 0, .. } => "=".into(),
+        Move::Moved { places, is_clear } => {
+            let text = format!("{}{}", if places > 0 { '▲' } else { '▼' }, places.abs());
+            if is_clear { text } else { format!("({text})") }
+        }
     }
+}
+
+/// Such as `12 crash, 1 timeout`.
+fn faults_text(bot: &Standing) -> String {
+    let causes = bot.faults_by_cause.iter().filter(|(_, count)| **count > 0);
+    let causes: Vec<String> = causes.map(|(cause, count)| format!("{count} {cause}")).collect();
+    if causes.is_empty() { "0".into() } else { markdown_text(&causes.join(", ")) }
 }

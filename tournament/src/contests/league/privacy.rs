@@ -88,10 +88,10 @@ impl Privacy {
     pub fn results(&self, results: &Results) -> Results {
         let mut results = results.clone();
         for bot in &mut results.standings {
-            bot.first_faults.iter_mut().for_each(|fault| self.clean_fault(fault));
+            bot.first_faults.iter_mut().for_each(|fault| self.clean_fault(fault, None));
             for kind in &mut bot.fault_kinds {
-                self.clean_fault(&mut kind.example);
                 kind.place = kind.place.as_deref().map(|place| self.place(place));
+                self.clean_fault(&mut kind.example, kind.place.as_deref());
             }
         }
         if !self.has_public_sources {
@@ -105,10 +105,12 @@ impl Privacy {
         results
     }
 
-    fn clean_fault(&self, fault: &mut FaultNote) {
+    /// The message gains the line of the error, unless `place` gives it.
+    fn clean_fault(&self, fault: &mut FaultNote, place: Option<&str>) {
         if !self.has_public_sources {
             let evidence = std::mem::take(&mut fault.evidence);
-            let error = diagnosis::of_fault(&fault.cause, &fault.message, &evidence);
+            let mut error = diagnosis::of_fault(&fault.cause, &fault.message, &evidence);
+            error.line = error.line.filter(|line| place != Some(&format!("line {line}")));
             fault.message = match error.line {
                 _ if error.kind != fault.cause => error.to_string(),
                 Some(line) => format!("{} (line {line})", error.message),

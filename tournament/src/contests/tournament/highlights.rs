@@ -1,5 +1,6 @@
 //! The games that a page lets its reader watch: each bot's best, worst and faulted.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
@@ -15,12 +16,13 @@ use crate::store::highlights::Clips;
 use crate::threads::lock;
 
 /// Past this many turns, with a game for each bot, few would fit a report and a shard's would be large.
+/// The report then has only games with faults.
 const MOST_TURNS: u64 = 2_000_000;
 
 /// The games for a report, the most wanted first.
 pub fn wanted(run: &Run) -> Vec<u64> {
     if (run.bots.len() * run.seats()) as u64 * u64::from(run.settings.steps) > MOST_TURNS {
-        return Vec::new();
+        return fault_examples(run);
     }
     // If games do not repeat, the report takes the first from its log.
     let first = (run.done.contains(0) && run.repeats.all_repeat()).then_some(0);
@@ -28,13 +30,20 @@ pub fn wanted(run: &Run) -> Vec<u64> {
     first.into_iter().chain(others).collect()
 }
 
-/// Those of the wanted games that fit a report.
-pub fn within_budget(wanted: &[u64], clips: &Clips) -> Vec<(u64, String)> {
+/// The games that are some fault's example, the most wanted first.
+fn fault_examples(run: &Run) -> Vec<u64> {
+    let kinds = run.totals.bots.iter().flat_map(|own| &own.fault_kinds);
+    let examples = BTreeSet::from_iter(kinds.map(|kind| kind.example.game));
+    run.totals.highlights().into_iter().filter(|game| examples.contains(game)).collect()
+}
+
+/// The first of the wanted games, up to `most_bytes` together.
+pub fn within_budget(wanted: &[u64], clips: &Clips, most_bytes: usize) -> Vec<(u64, String)> {
     let mut bytes = 0;
     let present = wanted.iter().filter_map(|&game| Some((game, clips.get(&game)?.clone())));
     let fitting = present.take_while(|(_, clip)| {
         bytes += clip.len();
-        bytes <= CLIPS_BYTES
+        bytes <= most_bytes
     });
     fitting.collect()
 }

@@ -11,6 +11,7 @@ mod publish;
 mod resume;
 mod run;
 
+pub(super) use highlights::within_budget;
 pub use merge::Merge;
 pub use options::{RoundInputs, Tournament, TournamentOptions};
 pub use prepared::PreparedRun;

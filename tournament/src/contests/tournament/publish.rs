@@ -59,8 +59,10 @@ impl PreparedRun<'_> {
         // A site shows them all, and a shard cannot know which the merged report will want.
         let most_bytes =
             if run.is_round() || run.shard.is_some() { usize::MAX } else { CLIPS_BYTES };
-        if games.is_empty() && run.is_round() && run.shard.is_none() {
-            games = run.totals.highlights();
+        if run.is_round() && run.shard.is_none() {
+            games.extend(run.totals.highlights());
+            games.sort_unstable();
+            games.dedup();
         }
         let logs = &self.actions.logs;
         let RecordedClips { clips, differing } =
@@ -78,7 +80,7 @@ pub fn publish(folder: &Path, run: &Run, clips: &Clips, host: &Host) -> Result<R
     let mut results = results_of(run, Some(folder), host);
     write_results(folder, &results)?;
     let kept = run.shard.map_or(Ok(()), |_| store::highlights::save(folder, clips));
-    let clips = highlights::within_budget(&highlights::wanted(run), clips);
+    let clips = highlights::within_budget(&highlights::wanted(run), clips, CLIPS_BYTES);
     match kept.and_then(|()| write_report(folder, &results, &clips, run.done.contains(0))) {
         Ok(()) => results.report = Some(folder.join(store::REPORT)),
         Err(error) => host.warn(format!("the results are saved, but not their report: {error}")),

@@ -28,11 +28,19 @@ impl LeagueFolder {
         }
     }
 
-    /// Removes the post and each page that the league wrote.
+    /// Removes every page that the league wrote but these.
+    pub fn remove_pages_except(&self, kept: &[PathBuf]) -> Result {
+        let mut stale = self.pages().filter(|page| !kept.contains(page) && is_ours(page));
+        stale.try_for_each(|page| remove_file(&page))
+    }
+
+    /// Removes the post, and each page and game that the league wrote.
     pub fn remove_published(&self) -> Result {
-        let post = Some(self.0.join(POST)).filter(|post| post.exists());
-        for file in self.pages().filter(|page| is_ours(page)).chain(post) {
-            fs::remove_file(&file).map_err(|error| Error::writing(&file, &error))?;
+        self.remove_pages_except(&[])?;
+        self.remove_games_except(&[])?;
+        let post = self.0.join(POST);
+        if post.exists() {
+            remove_file(&post)?;
         }
         // This fails, as it should, while the host has files in it.
         let _ = fs::remove_dir(self.0.join(SITE));
@@ -48,4 +56,8 @@ impl LeagueFolder {
             }
         }
     }
+}
+
+fn remove_file(file: &Path) -> Result {
+    fs::remove_file(file).map_err(|error| Error::writing(file, &error))
 }

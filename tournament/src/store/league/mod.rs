@@ -10,13 +10,15 @@ mod placings;
 mod round_file;
 mod rules;
 mod site;
+mod site_games;
 mod sources;
 mod undone;
 
 pub use file_names::file_names;
 pub use folder::{ENTRIES, LeagueFolder, POST, round_path};
 pub use keys::{claim_key, item_of, stem_of};
-pub use placings::Placing;
+pub use placings::Placings;
 pub use rules::{EntrantDetails, Rules};
 pub use site::{Page, page_name};
+pub use site_games::{GameFiles, RoundGames};
 pub use sources::{EntryFiles, Snapshot, content_hash, folders_in, links_in, sources_folder};

@@ -3,8 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::folder::LeagueFolder;
-use crate::model::{Result, Round};
+use crate::model::{RankBy, Result, Round};
 use crate::store::results_file::RESULTS;
+
+/// The part of a round's results that its league's history shows.
+#[derive(Deserialize)]
+pub struct Placings {
+    #[serde(default)]
+    pub rank_by: RankBy,
+    /// Best first.
+    pub standings: Vec<Placing>,
+}
 
 /// How a bot did in a round.
 #[derive(Clone, Serialize, Deserialize)]
@@ -16,21 +25,28 @@ pub struct Placing {
     pub rank: [usize; 2],
     pub mean: f64,
     pub interval: Option<[f64; 2]>,
+    pub win_share: f64,
+    pub win_interval: Option<[f64; 2]>,
+}
+
+impl Placings {
+    pub fn of(&self, name: &str) -> Option<&Placing> {
+        self.standings.iter().find(|placing| placing.name == name)
+    }
 }
 
 impl LeagueFolder {
-    /// The standings of a round that has been played, best first, under the names in `round`.
-    pub fn placings(&self, round: &Round) -> Result<Vec<Placing>> {
-        #[derive(Deserialize)]
-        struct Standings {
-            standings: Vec<Placing>,
-        }
+    /// The standings of a round that has been played, under the names in `round`.
+    pub fn placings(&self, round: &Round) -> Result<Placings> {
         let folder = self.round_folder(round.number);
-        let read = RESULTS.read::<Standings>(&folder.join(RESULTS.file));
-        let hint = format!("`run --resume --out {}` writes it again.", folder.display());
-        let mut placings = read.map_err(|error| error.with_hint(&hint))?.standings;
-        for (placing, place) in placings.iter_mut().zip(1..) {
-            placing.place = place;
+        let read = RESULTS.read::<Placings>(&folder.join(RESULTS.file));
+        let hint = "The site shows every round, so it needs each one's results.";
+        let mut placings = read.map_err(|error| error.with_hint(hint))?;
+        for (placing, row) in placings.standings.iter_mut().zip(1..) {
+            // Results from before places were stored have only their order.
+            if placing.place == 0 {
+                placing.place = row;
+            }
             let mut entries = round.entries.iter();
             if let Some(entry) = entries.find(|it| it.played_as.as_ref() == Some(&placing.name)) {
                 placing.name.clone_from(&entry.name);

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use wbw_logs::page::{Report, site};
+use wbw_logs::page::site;
 
 use super::super::evidence::Evidence;
 use super::LeagueFolder;
@@ -19,8 +19,8 @@ pub enum Page<'a> {
     /// One who no longer plays has no standing.
     Entrant {
         name: &'a str,
+        file: &'a str,
         standing: Option<&'a Standing>,
-        clips: &'a [(u64, String)],
     },
 }
 
@@ -48,19 +48,18 @@ impl LeagueFolder {
         results_json: &str,
     ) -> Result<PathBuf> {
         let path = self.0.join(SITE).join(match page {
-            Page::Front => INDEX.into(),
-            Page::Entrant { name, .. } => page_name(name),
+            Page::Front => INDEX,
+            Page::Entrant { file, .. } => file,
         });
         disk::create_folder(&self.0.join(SITE))?;
         let draft = Draft::new(&path)?;
         let written = match *page {
             Page::Front => site::write_index(league_json, results_json, draft.writer()),
-            Page::Entrant { name, standing, clips } => {
+            Page::Entrant { name, standing, .. } => {
                 let faults =
                     standing.into_iter().flat_map(|it| Evidence::of(name, it.fault_notes()));
                 let evidence_json = &json(&faults.collect::<Vec<_>>());
-                let report = Report { results_json, evidence_json, clips };
-                site::write_entrant(league_json, name, &report, draft.writer())
+                site::write_entrant(name, league_json, results_json, evidence_json, draft.writer())
             }
         };
         written.map_err(|error| Error::log(error, &path, &path))?;

@@ -23,7 +23,9 @@ fn a_sharded_round_and_a_round_killed_at_any_point_end_as_a_plain_one() {
             read(league, "rounds/001/results.json"),
             read("plain", "rounds/001/results.json")
         );
-        assert_eq!(workspace.files(&format!("{league}/site")).len(), 10);
+        let site =
+            |league: &str| Vec::from_iter(workspace.files(&format!("{league}/site")).into_keys());
+        assert_eq!(site(league), site("plain"));
         assert!(!workspace.path(&format!("{league}/rounds/002")).exists());
     };
     let sharded = round("sharded");

@@ -1,0 +1,57 @@
+/** Faults in a report, by kind and place. */
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { press, shownStep, visit } from "./support/pages.js";
+import { run, withData } from "./support/reports.js";
+import { writeScratch } from "./support/wbw.js";
+
+const STEPS = 20;
+
+writeScratch(
+  "shaky.js",
+  `wbw.serve(class Shaky extends wbw.Player {
+    static stats = { speed: 3, strength: 2, luck: 5 };
+    act(view) {
+      if (view.step === 3 && view.rng.unit() < 0.3) throw new Error("too wet");
+      if (view.step === 9 && view.rng.unit() < 0.3) throw new Error("too wet");
+      this.isSore = view.rng.unit() < 0.6;
+      return view.chase(1);
+    }
+    gameOver() {
+      if (this.isSore) throw new Error("sore loser");
+    }
+  });`,
+);
+const { report, results } = run("shaky", `Weakling shaky.js --games 40 --steps ${STEPS}`);
+const shaky = results.standings.find(({ name }) => name === "Shaky");
+
+test("each kind has its place, its count and an example that plays", async () => {
+  assert.equal(new Set(shaky.fault_kinds.map(({ place }) => place)).size, 3);
+  const page = await visit(report);
+  for (const { place, count, step, message } of shaky.fault_kinds) {
+    const entry = page.locator("#faults .fault-entry", {
+      hasText: `at ${place}, in ${count} games`,
+    });
+    await entry.locator(".game-link").click();
+    assert.equal(await shownStep(page), Math.min(step + 1, STEPS));
+    const shown = page.locator(step < STEPS ? ".action-box" : ".game-dialog .notice");
+    assert.ok((await shown.textContent()).includes(message));
+    await press(page, "Close the game");
+    await page.waitForURL(/report.html$/);
+  }
+});
+
+test("a run from before kinds were kept lists its first faults", async () => {
+  const standings = results.standings.map((standing) => ({ ...standing, fault_kinds: [] }));
+  const page = await visit(withData(report, { results: { ...results, standings } }));
+  assert.equal(await page.locator("#faults .game-link").count(), shaky.first_faults.length);
+  assert.ok((await page.locator("#faults").textContent()).includes(shaky.first_faults[0].message));
+});
+
+test("a field too large for every bot's games still has its faults' examples", async () => {
+  const field = `${"contest ".repeat(7)}shaky.js`;
+  const page = await visit(run("large", `${field} --games 4 --steps 900`).report);
+  const examples = page.locator("#faults .fault-entry:has(code)");
+  assert.ok((await examples.count()) > 1);
+  assert.equal(await examples.getByTitle(/^Watch game/).count(), await examples.count());
+});

@@ -1,0 +1,67 @@
+/** Links to a site's games, as the league goes on. */
+import assert from "node:assert/strict";
+import { mkdirSync, rmSync } from "node:fs";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { press, scrubTo, shownScores, shownStep, visit } from "./support/pages.js";
+import { scratch, wbw, writeScratch } from "./support/wbw.js";
+
+const STEP = 250;
+
+/** Plays a league's first round, and copies a link to a moment of Weakling's best game. */
+async function leagueWithLink(name) {
+  mkdirSync(scratch(`${name}/entries`), { recursive: true });
+  writeScratch(`${name}/league.toml`, "sandbox = false\ngames = 200\nsteps = 300");
+  wbw("league", name, "--seed", "1");
+  const page = await visit(scratch(`${name}/site/bot-weakling.html`));
+  await page.getByRole("link", { name: /^Best: / }).click();
+  await scrubTo(page, STEP);
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = async (text) => void (window.copied = text);
+  });
+  await press(page, "Copy link");
+  const link = new URL(await page.evaluate(() => window.copied));
+  return {
+    scores: await shownScores(page),
+    follow: () => visit(fileURLToPath(link), { fragment: link.hash }),
+  };
+}
+
+const dialogOf = (page) => page.locator(".game-dialog");
+
+test("a copied link opens the same moment two rounds later", async () => {
+  const { scores, follow } = await leagueWithLink("later");
+  for (const seed of ["2", "3"]) wbw("league", "later", "--seed", seed);
+  const page = await follow();
+  assert.equal(await shownStep(page), STEP);
+  assert.deepEqual(await shownScores(page), scores);
+  assert.match(await dialogOf(page).locator("h2").first().textContent(), /^Round 1, game \d+$/);
+  assert.equal(await page.locator(".inspector h2").textContent(), "Weakling");
+  assert.equal(await dialogOf(page).locator(".notice").count(), 0);
+  await press(page, "Close the game");
+  assert.match(await page.locator(".overline").textContent(), /Round 3/);
+});
+
+test("a link to a game that the site has dropped names its round, and gives a command for it", async () => {
+  const { scores, follow } = await leagueWithLink("dropped");
+  rmSync(scratch("dropped/rounds/001/site-games.json"));
+  wbw("league", "dropped", "--seed", "2");
+  const dialog = dialogOf(await follow());
+  assert.match(await dialog.textContent(), /This link is for round 1\..*step 250/);
+  const command = await dialog.locator(".command code").textContent();
+  const fromOutside = command.replace("rounds/", "dropped/rounds/");
+  wbw(...fromOutside.split(" ").slice(1));
+  const replay = await visit(scratch("replay.html"), { fragment: `#step=${STEP}` });
+  assert.deepEqual(await shownScores(replay), scores);
+});
+
+test("a link into a round that was undone says so", async () => {
+  const { follow } = await leagueWithLink("undone");
+  const ahead = await visit(scratch("undone/site/index.html"), { fragment: "#round=2&game=0" });
+  assert.match(await dialogOf(ahead).textContent(), /for round 2, which the league does not have/);
+  wbw("league", "undone", "--undo");
+  wbw("league", "undone", "--seed", "2");
+  await dialogOf(await follow())
+    .getByText("made for another game")
+    .waitFor();
+});

@@ -1,0 +1,130 @@
+//! The pages of the site, and the league as they read it.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::moves::move_of;
+use crate::model::{Host, LeagueEntry, Result, Results, Round, SetAside, Standing};
+use crate::store::league::{GameFiles, LeagueFolder, Page, Placings, page_name, round_path};
+
+/// All that the site shows, with nothing private left in it. Each list has an item for each round,
+/// oldest first.
+pub struct Site<'a> {
+    pub title: &'a str,
+    pub rounds: &'a [Round],
+    pub placings: &'a [Placings],
+    pub game_files: &'a [GameFiles],
+    /// Of the last round.
+    pub results: &'a Results,
+    pub host: &'a Host,
+}
+
+impl Site<'_> {
+    /// Returns the path of the front page.
+    pub fn write(&self, folder: &LeagueFolder) -> Result<PathBuf> {
+        let league_json = self.league().to_string();
+        let results_json = json!(self.results).to_string();
+        let mut pages = Vec::new();
+        for name in self.names() {
+            for file in self.files_of(name) {
+                let page = Page::Entrant { name, file: &file, standing: self.standing(name) };
+                pages.push(folder.write_page(&page, &league_json, &results_json)?);
+            }
+        }
+        // After all that it links to, and before anything that the old one linked to goes.
+        let front = folder.write_page(&Page::Front, &league_json, &results_json)?;
+        pages.push(front.clone());
+        folder.remove_pages_except(&pages)?;
+        folder.remove_games_except(self.game_files)?;
+        Ok(front)
+    }
+
+    /// Everyone who has played. A bot's colour is its place in this list, so newcomers go last.
+    fn names(&self) -> Vec<&str> {
+        let mut seen = BTreeSet::new();
+        self.rounds.iter().flat_map(Round::names).filter(|name| seen.insert(*name)).collect()
+    }
+
+    fn standing(&self, name: &str) -> Option<&Standing> {
+        self.results.standings.iter().find(|bot| bot.name == name)
+    }
+
+    /// An entrant's entry in each round that it played, with that round's number.
+    fn entries_of(&self, name: &str) -> Vec<(u32, &LeagueEntry)> {
+        let entries = self.rounds.iter().filter_map(|round| {
+            Some((round.number, round.entries.iter().find(|entry| entry.name == name)?))
+        });
+        entries.collect()
+    }
+
+    /// An entrant who was renamed has the same page under each name, so that old links keep working.
+    fn files_of(&self, name: &str) -> BTreeSet<String> {
+        let entries = self.entries_of(name);
+        let former_names = entries.iter().filter_map(|(_, entry)| entry.played_as.as_deref());
+        former_names.chain([name]).map(page_name).collect()
+    }
+
+    /// `logs/viewer/src/site/league.js` describes its shape.
+    fn league(&self) -> Value {
+        let latest = self.rounds.last().expect("a site has a round");
+        let set_aside =
+            |it: &SetAside| json!({"path": it.path, "reason": it.reason, "name": it.name});
+        json!({
+            "title": self.title,
+            "round": latest.number,
+            "rounds": Vec::from_iter((0..self.rounds.len()).map(|index| self.round(index))),
+            "entrants": Vec::from_iter(self.names().into_iter().map(|name| self.entrant(name))),
+            "set_aside": Vec::from_iter(latest.set_aside.iter().map(set_aside)),
+        })
+    }
+
+    fn round(&self, index: usize) -> Value {
+        let round = &self.rounds[index];
+        let placings = &self.placings[index];
+        let standings = placings.standings.iter().map(|placing| {
+            let mut standing = json!(placing);
+            standing["move"] = json!(move_of(&placing.name, &self.placings[..=index]));
+            standing
+        });
+        json!({
+            "number": round.number,
+            "label": round.label,
+            "date": round.date,
+            "games": round.games,
+            "steps": round.settings.steps,
+            "rank_by": placings.rank_by,
+            "watch_command": watch_command(self.host, round),
+            "game_files": self.game_files[index],
+            "standings": Vec::from_iter(standings),
+        })
+    }
+
+    fn entrant(&self, name: &str) -> Value {
+        let mut versions = self.entries_of(name);
+        let latest = versions.last().map(|&(_, entry)| entry);
+        versions.dedup_by_key(|(_, entry)| entry.version);
+        let version = |(round, LeagueEntry { version, path, sha256, .. }): (u32, &LeagueEntry)| {
+            let file = Path::new(path).file_name().map(|name| name.to_string_lossy());
+            json!({"number": version, "round": round, "file": file, "sha256": sha256})
+        };
+        let is_playing = self.standing(name).is_some();
+        json!({
+            "name": name,
+            "page": page_name(name),
+            "author": latest.and_then(|entry| entry.author.as_ref()),
+            "url": latest.and_then(|entry| entry.url.as_ref()),
+            "house": latest.is_none(),
+            "playing": is_playing,
+            "plays_last_good": is_playing && latest.is_some_and(|entry| entry.plays_last_good),
+            "ms_per_game": latest.map(|entry| entry.ms_per_game),
+            "versions": Vec::from_iter(versions.into_iter().map(version)),
+        })
+    }
+}
+
+/// Opens a game of this round, given `--game`, from the league's folder.
+pub fn watch_command(host: &Host, round: &Round) -> String {
+    format!("{} play --run {} --view", host.name, round_path(round.number))
+}
