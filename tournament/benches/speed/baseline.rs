@@ -1,35 +1,44 @@
-//! The release that times are measured against.
+//! The build that times are compared with.
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-pub const COMMIT: &str = "57039a3";
+/// The targets against the baseline are for this one.
+const LAST_RELEASE: &str = "3fc796e";
 
-/// The program that `WBW_BASELINE` names, or else a build of the commit, kept under `target/`.
+/// `WBW_BASELINE` names a program, or any git revision, which is then built once under `target/`.
 pub fn program() -> PathBuf {
-    if let Some(named) = std::env::var_os("WBW_BASELINE") {
-        return std::fs::canonicalize(named).expect("WBW_BASELINE must name a wbw program");
+    let named = std::env::var("WBW_BASELINE").unwrap_or(LAST_RELEASE.into());
+    if Path::new(&named).is_file() {
+        return std::fs::canonicalize(named).unwrap();
     }
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(COMMIT);
+    let commit = output_of(git().args(["rev-parse", "--verify", &format!("{named}^{{commit}}")]));
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&commit);
     let program = folder.join(format!("target/release/wbw{EXE_SUFFIX}"));
     if !program.exists() {
-        eprintln!("Building commit {COMMIT} in {}, which is done only once.", folder.display());
+        eprintln!("Building {named} in {}, which is done only once.", folder.display());
         std::fs::create_dir_all(&folder).unwrap();
-        let mut git = Command::new("git");
-        git.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
-        succeed(git.args(["archive", COMMIT, "--output"]).arg(folder.join("source.tar")));
-        succeed(Command::new("tar").args(["-xf", "source.tar"]).current_dir(&folder));
+        output_of(git().args(["archive", &commit, "--output"]).arg(folder.join("source.tar")));
+        output_of(Command::new("tar").args(["-xf", "source.tar"]).current_dir(&folder));
         let build = "build --quiet --release --locked --bin wbw --target-dir target".split(' ');
-        succeed(Command::new(env!("CARGO")).args(build).current_dir(&folder));
+        output_of(Command::new(env!("CARGO")).args(build).current_dir(&folder));
     }
     program
 }
 
-fn succeed(command: &mut Command) {
-    let status = command.status();
+fn git() -> Command {
+    let mut git = Command::new("git");
+    git.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    git
+}
+
+fn output_of(command: &mut Command) -> String {
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
     assert!(
-        status.as_ref().is_ok_and(|status| status.success()),
-        "{command:?} failed ({status:?}): use a whole clone, or name a build in WBW_BASELINE"
+        output.status.success(),
+        "{command:?} failed: use a whole clone, or name a revision or a program in WBW_BASELINE\n{}",
+        String::from_utf8_lossy(&output.stderr)
     );
+    String::from_utf8_lossy(&output.stdout).trim().into()
 }

@@ -2,20 +2,23 @@
 //! Name parts to run only those, as in `cargo bench -- games cores`. It needs Linux.
 
 mod baseline;
-mod desk;
+mod entries;
 mod games;
+mod league;
 mod procfs;
 mod programs;
 mod scale;
+mod workspace;
 
-const PARTS: [(&str, fn()); 7] = [
+const PARTS: [(&str, fn()); 8] = [
     ("games", games::against_the_baseline),
     ("cores", scale::cores),
     ("growth", scale::growth),
     ("tables", scale::tables),
     ("others", games::others),
     ("programs", programs::one_beside_the_seven),
-    ("fields", programs::fields),
+    ("fields", programs::whole_fields),
+    ("league", league::rounds),
 ];
 
 fn main() {
@@ -25,8 +28,8 @@ fn main() {
         eprintln!("there is no part `{unknown}`: choose from {}", names.join(", "));
         std::process::exit(2);
     }
-    if desk::cache().exists() {
-        std::fs::remove_dir_all(desk::cache()).unwrap();
+    if workspace::cache().exists() {
+        std::fs::remove_dir_all(workspace::cache()).unwrap();
     }
     println!("{:<70}{:>10}  Target", "", "Measured");
     for (name, part) in PARTS {

@@ -28,11 +28,11 @@ pub fn peak_mib(process: u32) -> Option<f64> {
 }
 
 /// The memory of a process and all below it, with each shared page counted once.
-pub fn family_mib(process: u32) -> Option<f64> {
+pub fn tree_mib(process: u32) -> Option<f64> {
     let threads = fs::read_dir(format!("/proc/{process}/task")).ok()?.flatten();
     let children: String =
         threads.flat_map(|thread| fs::read_to_string(thread.path().join("children"))).collect();
-    let below = children.split_whitespace().filter_map(|child| family_mib(child.parse().ok()?));
+    let below = children.split_whitespace().filter_map(|child| tree_mib(child.parse().ok()?));
     Some(mib(&format!("/proc/{process}/smaps_rollup"), "Pss:")? + below.sum::<f64>())
 }
 

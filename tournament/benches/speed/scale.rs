@@ -2,21 +2,23 @@
 
 use std::time::Duration;
 
-use crate::desk::Desk;
+use crate::workspace::Workspace;
 use crate::{medians, pair, procfs, report};
 
-const GLANCE: Duration = Duration::from_millis(1);
+const PROBE_EVERY: Duration = Duration::from_millis(1);
 
 pub fn cores() {
-    let (desk, second_desk) = (Desk::today(), Desk::today());
+    let workspace = Workspace::today();
+    let second_workspace = Workspace::today();
     let [gain, ceiling, game] = medians(3, |round| {
-        let run = |threads| desk.run(&format!("contest --games 20000 --threads {threads}"));
+        let run = |threads| workspace.run(&format!("contest --games 20000 --threads {threads}"));
         let [one, two] = pair(round, || run(1), || run(2));
         assert_eq!(one.results, two.results);
-        let half = |desk: &Desk| desk.run("contest --games 10000 --threads 1").seconds;
+        let half =
+            |workspace: &Workspace| workspace.run("contest --games 10000 --threads 1").seconds;
         let apart = std::thread::scope(|scope| {
-            let other = scope.spawn(|| half(&second_desk));
-            half(&desk).max(other.join().unwrap())
+            let other = scope.spawn(|| half(&second_workspace));
+            half(&workspace).max(other.join().unwrap())
         });
         [one.seconds / two.seconds, one.seconds / apart, one.seconds / 20_000.0]
     });
@@ -26,7 +28,7 @@ pub fn cores() {
     // All of its time is charged to the games, even start-up and the report.
     let [rate, counting] = medians(3, |_| {
         let line = "contest --games 2000000 --steps 1";
-        let (ran, seconds) = desk.watch(line, 10 * GLANCE, procfs::first_thread_seconds);
+        let (ran, seconds) = workspace.watch(line, 10 * PROBE_EVERY, procfs::first_thread_seconds);
         assert_eq!(ran.results["games"], 2_000_000);
         [2e6 / ran.seconds, seconds / 2e6]
     });
@@ -36,16 +38,16 @@ pub fn cores() {
 }
 
 pub fn growth() {
-    let desk = Desk::today();
+    let workspace = Workspace::today();
     let cost = |rounds, line: &str| {
         medians(rounds, |_| {
-            let (ran, mib) = desk.watch(line, GLANCE, procfs::peak_mib);
+            let (ran, mib) = workspace.watch(line, PROBE_EVERY, procfs::peak_mib);
             assert_eq!(ran.standing("Hydrophobe")["hits"], 0);
             [ran.seconds, mib]
         })
     };
-    let (usual, [_, million]) =
-        (cost(5, "contest"), cost(1, "contest --games 1000000 --steps 100"));
+    let usual = cost(5, "contest");
+    let [_, million] = cost(1, "contest --games 1000000 --steps 100");
     report("Peak memory of 1,000,000 games of 100 steps, in MiB", million, "under 20");
     report("  more than that of a usual run", million - usual[1], "at most 2");
     let players = ["contest"; 10].join(" ");
@@ -65,10 +67,11 @@ pub fn growth() {
 }
 
 pub fn tables() {
-    let (desk, eight) = (Desk::today(), "contest Weakling");
+    let workspace = Workspace::today();
+    let eight = "contest Weakling";
     let field = [eight; 32].join(" ") + " --table 8";
     let [ratio] = medians(3, |round| {
-        let marginal = |bots| desk.marginal(bots, [2000, 12_000]);
+        let marginal = |bots| workspace.marginal(bots, [2000, 12_000]);
         let [sampled, alone] = pair(round, || marginal(&field), || marginal(eight));
         assert!(sampled.standings().len() == 256 && sampled.results["games"] == 12_000);
         [sampled.seconds / alone.seconds]

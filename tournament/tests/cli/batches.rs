@@ -1,4 +1,6 @@
-//! Protocol 2 and the runner's flights: batching never changes a result.
+//! Protocol 2 and the runner's batches: batching never changes a result.
+
+use std::collections::BTreeMap;
 
 use crate::harness::{Workspace, standing};
 
@@ -21,7 +23,7 @@ fn largest_start(workspace: &Workspace) -> u32 {
 
 #[test]
 #[ignore = "needs Python"]
-fn a_fault_falls_on_its_own_game_however_many_are_in_flight() {
+fn a_fault_falls_on_its_own_game_however_many_share_a_batch() {
     let workspace = workspace();
     for (kind, cause) in
         [("fault", "crash"), ("exit", "crash"), ("hang", "timeout"), ("garbage", "protocol")]
@@ -48,6 +50,20 @@ fn a_fault_falls_on_its_own_game_however_many_are_in_flight() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_score_that_was_told_stands_though_the_bot_then_quits() {
+    let workspace = workspace();
+    let bot = batched("quit", 8);
+    let results = workspace.json(&format!("run {bot} contest --seed 4 --games 60 --steps 100"));
+    let told = workspace.read("told");
+    // Of a game's lines the first comes last here, and so stays.
+    let first: BTreeMap<_, _> = told.lines().rev().map(|it| it.split_once(' ').unwrap()).collect();
+    let sum: f64 = first.values().map(|score| score.parse::<f64>().unwrap()).sum();
+    assert!(first.len() == 60 && told.lines().count() > 80, "{told}");
+    assert_eq!(standing(&results, "Batched")["mean"], sum / 60.0);
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn both_protocols_share_sampled_tables_and_their_logs() {
     let workspace = workspace();
     let run = |most: u32, threads: u32| {
@@ -70,7 +86,10 @@ fn one_process_plays_games_of_different_sizes_and_parameters() {
     let run = workspace.json("run bot:share=0.5 Repeller KeepAway --seed 1 --steps 50 --games 40");
     assert_eq!(compared["bots"][1]["by_field"][1], standing(&run, "Batched")["mean"]);
     let tuned = workspace.json(&format!("tune bot {fields} --games 2000"));
-    assert!(tuned["bot"].as_str().unwrap().starts_with("bot:"), "{tuned}");
+    let best = tuned["bot"].as_str().unwrap();
+    let replayed = workspace.json(&format!("run {best} Weakling --games 1 --steps 1"));
+    let share = replayed["bots"][0]["parameters"]["share"].as_f64().unwrap();
+    assert!(share != 0.1 && best == format!("bot:share={share}"), "{tuned}");
     workspace.refuses("run bot:share=2", &["from 0 to 1"]);
     workspace.refuses("tune plain.py", &["protocol 1", "nothing to tune"]);
 }

@@ -22,6 +22,21 @@ done
     )
 }
 
+/// A bot for the Python kit, which runs `start` as it is loaded and `turn` before each action.
+pub fn kit_bot(name: &str, start: &str, turn: &str) -> String {
+    format!(
+        "import os, threading, time, wbw
+{start}
+class {name}(wbw.Player):
+    stats = wbw.Stats(3, 2, 5)
+    def act(self, view):
+        {turn}
+        return view.hit_away_from(view.me.position) if view.can_hit() else view.chase(2)
+wbw.serve({name})
+"
+    )
+}
+
 /// A Python bot called Starter, which runs `start` before hello.
 pub fn python(start: &str) -> String {
     let main = "if __name__ ==";

@@ -13,4 +13,4 @@ mod rounds;
 mod rules;
 mod shards;
 mod site;
-mod support;
+pub mod support;

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::{baseline, procfs};
 
-pub struct Desk {
+pub struct Workspace {
     program: PathBuf,
     /// Under `target/`, since the system's temporary folder may not be on a disk.
     folder: TempDir,
@@ -22,12 +22,12 @@ pub struct Ran {
     pub results: Value,
 }
 
-/// The cache of compiled bots that all desks share. It starts empty.
+/// The cache of compiled bots that all workspaces share. It starts empty.
 pub fn cache() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("speed-cache")
 }
 
-impl Desk {
+impl Workspace {
     pub fn today() -> Self {
         Self::of(env!("CARGO_BIN_EXE_wbw").into())
     }
@@ -44,6 +44,11 @@ impl Desk {
     /// Keeps `wbw` and all of its bots to one core.
     pub fn pinned(self) -> Self {
         Self { is_pinned: true, ..self }
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -83,14 +88,32 @@ impl Desk {
         Ran { seconds: (long.seconds - short.seconds) / f64::from(games[1] - games[0]), ..long }
     }
 
-    fn run_with(&self, line: &str, watch: impl FnOnce(u32)) -> Ran {
-        if self.path("out").exists() {
-            fs::remove_dir_all(self.path("out")).unwrap();
+    /// Plays the first round of the league in a folder, with seed 1.
+    pub fn first_round(&self, league: &str, flags: &str) -> Ran {
+        for made in ["rounds", "site"] {
+            self.remove(&format!("{league}/{made}"));
         }
+        let _ = fs::remove_file(self.path(league).join("post.md"));
+        let seconds = self.time(format!("league {league} --seed 1 {flags}").trim_end());
+        self.results(&format!("{league}/rounds/001"), seconds)
+    }
+
+    fn run_with(&self, line: &str, watch: impl FnOnce(u32)) -> Ran {
+        self.remove("out");
         let seconds = self.time_with(&format!("run {line} --seed 1"), watch);
-        let results = fs::read_to_string(self.path("out/results.json")).unwrap().parse().unwrap();
-        let ran = Ran { seconds, results };
-        assert!(ran.standings().iter().all(|bot| bot["faults"] == 0), "{line}: a bot faulted");
+        self.results("out", seconds)
+    }
+
+    fn remove(&self, folder: &str) {
+        if self.path(folder).exists() {
+            fs::remove_dir_all(self.path(folder)).unwrap();
+        }
+    }
+
+    fn results(&self, folder: &str, seconds: f64) -> Ran {
+        let results = fs::read_to_string(self.path(folder).join("results.json")).unwrap();
+        let ran = Ran { seconds, results: results.parse().unwrap() };
+        assert!(ran.standings().iter().all(|bot| bot["faults"] == 0), "{folder}: a bot faulted");
         ran
     }
 
@@ -106,7 +129,8 @@ impl Desk {
         let start = Instant::now();
         let mut child = command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
         watch(child.id());
-        let (status, seconds) = (child.wait().unwrap(), start.elapsed().as_secs_f64());
+        let status = child.wait().unwrap();
+        let seconds = start.elapsed().as_secs_f64();
         assert!(status.success(), "{line}: {}", fs::read_to_string(self.path("errors")).unwrap());
         seconds
     }

@@ -2,8 +2,8 @@
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::bots::shell;
-use crate::harness::{Workspace, signal, wait_until};
+use crate::bots::{kit_bot, shell};
+use crate::harness::{Workspace, signal, standing, wait_until};
 
 #[test]
 fn a_stray_json_line_is_told_before_it_shifts_any_reply() {
@@ -81,4 +81,54 @@ fn all_bots_have_time_together_to_save_their_files() {
     workspace
         .ok("run 'exec:./bot a' 'exec:./bot b' 'exec:./bot c' --games 2 --steps 2 --threads 1");
     assert!(["a", "b", "c"].iter().all(|it| workspace.path(&format!("saved-{it}")).exists()));
+}
+
+#[test]
+fn a_signal_is_named() {
+    let workspace = Workspace::new();
+    workspace.write_program("bot", shell("", "kill -SEGV $$"));
+    workspace.ok("play ./bot --steps 2").says(&["SIGSEGV"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_error_on_the_first_turn_is_not_called_slow() {
+    let workspace = Workspace::new();
+    workspace.write("typo.py", kit_bot("Typo", "time.sleep(0.05)", "view.chse(3)"));
+    let ran = workspace.run("league --check typo.py --no-sandbox").exits(1);
+    assert!(!ran.says(&["AttributeError"]).err.contains("budget"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn each_kind_of_fault_has_its_place_a_count_and_a_game_to_watch() {
+    let workspace = Workspace::new();
+    let turn = "self.luck = luck = getattr(self, 'luck', None) or view.me.position[0]
+        if view.step == 1 and luck < -20: raise ValueError('oh')
+        if view.step == 2 and luck > 20: raise ValueError('oh')
+        return view.flee()
+    def game_over(self, score):
+        if 0 < self.luck <= 20: raise KeyError('late')
+    def unused(self, view):";
+    workspace.write("moody.py", kit_bot("Moody", "", turn));
+    let ran = workspace.ok("run moody.py contest --seed 1 --games 60 --steps 4 --format json");
+    let results = ran.out.parse().unwrap();
+    let bot = standing(&results, "Moody");
+    let kinds = bot["fault_kinds"].as_array().unwrap();
+    let places: Vec<_> = kinds.iter().map(|kind| kind["place"].as_str().unwrap()).collect();
+    assert_eq!(places, ["moody.py:11", "moody.py:7", "moody.py:8"]);
+    assert_eq!(
+        bot["faults"],
+        kinds.iter().map(|kind| kind["count"].as_u64().unwrap()).sum::<u64>()
+    );
+    assert_eq!(ran.says(&places).err.matches("To replay it").count(), 3);
+
+    std::fs::remove_file(workspace.path("moody.py")).unwrap();
+    for (kind, place) in kinds.iter().zip(places) {
+        let game = &kind["game"];
+        assert!(workspace.read("out/report.html").contains(&format!("game-{game}-data")));
+        let line = format!("line {}", place.trim_start_matches("moody.py:"));
+        let step = format!("faulted at step {}", kind["step"]);
+        workspace.ok(&format!("play --run out --game {game}")).says(&[&step, &line]);
+    }
 }

@@ -1,0 +1,109 @@
+//! What is shown is the game that counted, and a bot whose games do not repeat is named.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::bots::kit_bot;
+use crate::harness::{Workspace, standing};
+
+const RUN: &str = "run wild.py steady.py Weakling Repeller --seed 1 --steps 60";
+
+fn workspace() -> Workspace {
+    let workspace = Workspace::new();
+    let wander = "if os.urandom(1)[0] < 80: return view.flee()";
+    workspace.write("wild.py", kit_bot("Wild", "", wander));
+    workspace.write("steady.py", kit_bot("Steady", "", "view.note('steady note')"));
+    workspace
+}
+
+/// Plays each bot's best and worst game with no program at hand.
+fn assert_shows_what_counted(workspace: &Workspace, folder: &str) {
+    let elsewhere = Workspace::new();
+    workspace.files(folder).iter().for_each(|(name, bytes)| elsewhere.write(name, bytes));
+    ["wild.py", "steady.py"].iter().for_each(|it| fs::remove_file(workspace.path(it)).unwrap());
+    let results: Value = elsewhere.read("results.json").parse().unwrap();
+    for bot in results["standings"].as_array().unwrap() {
+        assert_eq!(bot["repeats"], bot["name"] != "Wild");
+        for extreme in [&bot["best"], &bot["worst"]] {
+            let game = &extreme["game"];
+            let ran = elsewhere.ok(&format!("play --run . --game {game} --out g.json --force"));
+            let row = ran.out.lines().find(|row| row.starts_with(bot["name"].as_str().unwrap()));
+            assert_eq!(
+                row.unwrap().split_whitespace().nth(1),
+                Some(&*extreme["score"].to_string())
+            );
+            assert!(
+                !ran.err.contains("warning") && elsewhere.read("g.json").contains("steady note")
+            );
+            let page = elsewhere.read("report.html");
+            assert!(*game == 0 || page.contains(&format!("game-{game}-data")), "game {game}");
+        }
+    }
+    assert!(elsewhere.files("actions").len() <= 9);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_games_that_counted_outlast_a_resume() {
+    let workspace = workspace();
+    workspace
+        .ok(&format!("{RUN} --games 30"))
+        .says(&["Wild plays the same game in different ways"]);
+    workspace.ok("run --resume --games 60");
+    assert_shows_what_counted(&workspace, "out");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_games_that_counted_outlast_a_merge() {
+    let workspace = workspace();
+    for part in 1..=2 {
+        workspace.ok(&format!("{RUN} --games 60 --shard {part}/2 --out p{part}"));
+    }
+    workspace.ok("merge p1 p2");
+    assert_shows_what_counted(&workspace, "out");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_kept_actions_are_the_same_bytes_however_the_run_was_played() {
+    let workspace = workspace();
+    let run = "run steady.py steady.py contest --table 4 --seed 1 --steps 30";
+    workspace.ok(&format!("{run} --games 90 --threads 1 --out whole"));
+    workspace.ok(&format!("{run} --games 20 --out resumed"));
+    workspace.ok("run --resume --games 90 --out resumed");
+    for part in 1..=3 {
+        workspace.ok(&format!("{run} --games 90 --shard {part}/3 --out p{part}"));
+    }
+    workspace.ok("merge p1 p2 p3 --out merged");
+    workspace.assert_same_files("whole", "resumed");
+    workspace.assert_same_files("whole", "merged");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_bot_that_carries_state_from_game_to_game_is_named() {
+    let workspace = workspace();
+    let turn = "turns.append(0)\n        if len(turns) > 600: return view.flee()";
+    workspace.write("wild.py", kit_bot("Wild", "turns = []", turn));
+    for threads in [1, 2] {
+        let results = workspace.json(&format!("{RUN} --games 60 --threads {threads}"));
+        let repeats = |name| &standing(&results, name)["repeats"];
+        assert_eq!(["Wild", "Steady", "Weakling"].map(repeats), [false, true, true]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_damaged_action_log_is_named() {
+    let workspace = workspace();
+    workspace.ok("run steady.py Weakling --seed 1 --steps 30 --games 5");
+    let whole = fs::read(workspace.path("out/actions/000000.bin")).unwrap();
+    for length in [30, whole.len() - 1] {
+        workspace.write("out/actions/000000.bin", &whole[..length]);
+        workspace.refuses("play --run out", &["000000.bin is damaged"]);
+        workspace.ok("run --resume").says(&["000000.bin is damaged"]);
+        workspace.ok("play --run out --force");
+    }
+}
