@@ -77,7 +77,7 @@ pub use rand;
 #[doc(hidden)]
 pub use remote::{RemotePlayer, RemoteView};
 pub use rng::{BotSeed, Rng};
-pub use roster::{Roster, fold_name};
+pub use roster::{Roster, fold_name, parse_overrides};
 pub use rules::{CREDIT_POINTS, DROP_HEIGHT, HIT_HEIGHT, REACH, SPLASH_POINTS};
 pub use seat::{Played, Seat, Turn};
 pub use simulation::Simulation;

@@ -25,10 +25,27 @@ impl Roster {
         self.bots.iter().copied().filter(move |bot| fold_name(bot.name()) == wanted)
     }
 
-    /// A model of the first bot with this name, with its default parameters.
+    /// A model of a bot, by any name that `wbw` takes or gives: `Shepherd`, `Shepherd:push=5`,
+    /// `Old=Shepherd:push=5`, or `Shepherd_2` for a second copy. None if there is no such bot, or it
+    /// has no such parameters.
     pub fn model(&self, name: &str, seed: u64) -> Option<Model> {
-        Some(Model::new(&self.named(name).next()?.configure(&[]).ok()?, seed))
+        let (name, overrides) = name.split_once(':').unwrap_or((name, ""));
+        let name = name.rsplit('=').next()?;
+        let first_copy = name.rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok());
+        let bot = self.named(name).next().or_else(|| self.named(first_copy?.0).next())?;
+        Some(Model::new(&bot.configure(&parse_overrides(overrides).ok()?).ok()?, seed))
     }
+}
+
+/// The overrides in a text such as `speed=4,push=2`, for [`Bot::configure`]. The error is the first
+/// part that is not a name and a number.
+pub fn parse_overrides(text: &str) -> Result<Vec<(&str, f64)>, &str> {
+    let parts = text.split(',').filter(|part| !part.trim().is_empty());
+    let overrides = parts.map(|part| {
+        let (name, value) = part.split_once('=').ok_or(part)?;
+        Ok((name.trim(), value.trim().parse().map_err(|_| part)?))
+    });
+    overrides.collect()
 }
 
 /// A name without what does not matter in typing it.

@@ -5,14 +5,14 @@ use std::fmt;
 use crate::dice::Source;
 use crate::game::HEAVIEST;
 use crate::rng::{Purpose, chacha};
-use crate::{Action, Game, Model, PlayerState, Splash, SteppedGame, Vec2, View};
+use crate::{Action, Game, MAX_PLAYERS, Model, PlayerState, Splash, SteppedGame, Vec2, View};
 
 /// A private copy of the game, played by the same rules with its own dice. Only
 /// making one allocates. Players are given by their place in the turn order. A clone has the same
 /// dice ahead of it, so a search can branch.
 ///
-/// The copy holds only what the view shows. It starts at the caller's turn with zero scores, and
-/// does not know who has already hit in this step.
+/// The copy holds only what the view shows. It starts at the caller's turn with zero scores. A view
+/// does not show who has already hit in this step, so [tell it](Self::assume_hits) your guess.
 ///
 /// ```
 /// # use wbw_engine::prelude::*;
@@ -63,6 +63,29 @@ impl Simulation {
         self.0.turn = view.me().turn();
     }
 
+    /// Says who has hit in this step so far, and so competes for the credit with those who hit
+    /// later. Their pushes are in the balloon already. Any who has yet to act is left out.
+    ///
+    /// ```
+    /// # use wbw_engine::prelude::*;
+    /// /// Starts again, guessing that those who have stayed within reach have hit.
+    /// fn restart(copy: &mut Simulation, view: &View<'_>) {
+    ///     copy.reset(view, None);
+    ///     if view.can_hit() {
+    ///         copy.assume_hits(view.others().filter(|it| it.in_reach()).map(|it| it.turn()));
+    ///     }
+    /// }
+    /// ```
+    pub fn assume_hits(&mut self, turns: impl IntoIterator<Item = usize>) {
+        let mut has_hit = [false; MAX_PLAYERS];
+        for turn in turns.into_iter().filter(|&turn| turn < self.0.turn) {
+            has_hit[turn] = true;
+        }
+        let hitters = &mut self.0.game.hitters;
+        hitters.clear();
+        (0..self.0.turn).filter(|&turn| has_hit[turn]).for_each(|turn| hitters.push(turn));
+    }
+
     /// Restarts the dice, so that several plans can be tried with the same luck.
     pub fn reseed(&mut self, seed: u64) {
         self.0.game.dice.restart(dice_source(seed), self.0.game.players.len());
@@ -81,7 +104,8 @@ impl Simulation {
         self.0.play_on(action)
     }
 
-    /// Lets a model choose that player's action, and plays it.
+    /// Lets a model choose that player's action, and plays it. [Reset](Model::reset) the models
+    /// with the copy, or they remember the games that you imagined before.
     ///
     /// ```
     /// use wbw_engine::{Model, prelude::*};
@@ -89,6 +113,7 @@ impl Simulation {
     /// /// My score at the next drop if I take `action`, and then each seat plays as its model does.
     /// fn try_out(view: &View<'_>, action: Action, models: &mut [Model], seed: u64) -> i64 {
     ///     let mut copy = Simulation::new(view, None, seed);
+    ///     models.iter_mut().for_each(|model| model.reset(seed));
     ///     let mut splash = copy.play(action);
     ///     while splash.is_none() {
     ///         splash = copy.play_as(&mut models[copy.view().me().turn()]);
@@ -151,6 +176,10 @@ impl Simulation {
             stride = stride * 6 % PRIME;
         }
         own.iter().zip(totals).map(|(own, total)| own / total).sum::<f64>() / own.len() as f64
+    }
+
+    pub(crate) fn action_of(&self, turn: usize) -> Action {
+        self.0.game.players[turn].action
     }
 
     /// Who will gain at the copy's next drop.

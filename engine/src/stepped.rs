@@ -77,9 +77,7 @@ impl SteppedGame {
 
     /// What a fresh `P` with its default parameters would do in this turn. Nothing is played.
     pub fn ask<P: Player>(&self) -> Action {
-        let mut copy = self.clone();
-        copy.play_on_as(&mut Model::of::<P>(0));
-        copy.game.players[self.turn].action
+        Model::of::<P>(0).act(&self.view())
     }
 
     /// Plays a turn whatever the game's length.
@@ -91,7 +89,7 @@ impl SteppedGame {
 
     #[inline]
     pub(crate) fn play_on_as(&mut self, model: &mut Model) -> Option<Splash> {
-        let played = model.0.take_turn(Turn { game: &mut self.game, turn: self.turn });
+        let played = model.seat.take_turn(Turn { game: &mut self.game, turn: self.turn });
         debug_assert!(played.is_ok(), "a compiled-in bot faults only by a panic");
         self.pass_turn()
     }

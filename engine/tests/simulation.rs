@@ -97,3 +97,24 @@ fn the_splash_odds_are_how_often_each_player_is_splashed() {
     }
     assert!(excess.iter().all(|excess| (excess / 40_000.0).abs() < 0.01), "{excess:?}");
 }
+
+#[test]
+fn a_rival_who_is_said_to_have_hit_shares_the_credit() {
+    let stats = Stats::new(3.0, 3.0, 4.0);
+    let here = Situation::new(Balloon::new(Vec2::ZERO, 5.0, Vec3::ZERO));
+    let here =
+        ["Rival", "Me", "Late"].iter().fold(here, |it, name| it.player(*name, stats, Vec2::X));
+    let game = here.turn(1).start().unwrap();
+    let mut copy = Simulation::new(&game.view(), None, 7);
+    let mut credits = |hitters: &[usize]| {
+        let is_mine = |_: &u32| {
+            copy.reset(&game.view(), None);
+            copy.assume_hits(hitters.iter().copied());
+            copy.play(Action::Hit(Vec3::ZERO));
+            next_drop(&mut copy).credited == Some(1)
+        };
+        (0..2000).filter(is_mine).count()
+    };
+    assert_eq!(credits(&[2, 999]), 2000);
+    assert!((920..1080).contains(&credits(&[0, 0, 2])));
+}

@@ -56,11 +56,10 @@ pub use cli::main;
 pub use contests::{
     BotList, BotListOptions, CheckedIn, Compared, Comparison, ComparisonOptions, Contender,
     Contest, Difference, Duel, Duelist, Duelled, Duels, DuelsOptions, League, LeagueOptions,
-    ListedBot, ListedParameter, Merge, Objective, PlayedGame, PlayedRound, Published, SingleGame,
+    ListedBot, ListedParameter, Merge, Objective, Opponents, OpponentsBuilder, OpponentsOptions, PlayedGame, PlayedRound, Published, SingleGame,
     SingleGameOptions, Tournament, TournamentOptions, TriedEntry, Tuned, Tuning, TuningOptions,
     UndoneRound, Verdict,
 };
-pub use entrants::compiled_entrants;
 pub use model::{
     Diagnosis, Error, ErrorKind, Event, FaultKind, FaultNote, Influence, LeagueEntry, LogFormat,
     RankBy, Results, Scored, SetAside, Shard, Standing, Stop,
@@ -70,9 +69,9 @@ pub use programs::protocol::any_reply::check_reply;
 pub use wbw_engine::{
     Action, Balloon, Bot, BotError, BotSeed, CREDIT_POINTS, Configured, DROP_HEIGHT, Deal, Discard,
     Entrant, Fault, FaultCause, Game, HIT_HEIGHT, Lineup, LineupError, MAX_PLAYERS, MAX_STEPS,
-    Mark, Model, Observer, Outcome, Param, Params, Played, Player, PlayerState, PlayerView, REACH,
-    Record, Rng, Roster, SPLASH_POINTS, Seat, Simulation, Situation, SituationError, Splash, Stats,
-    StatsError, SteppedGame, Turn, Vec2, Vec3, View, bots, prelude, rand,
+    Mark, Match, Model, Observer, Outcome, Param, Params, Played, Player, PlayerState, PlayerView,
+    REACH, Record, Rng, Roster, SPLASH_POINTS, Seat, Simulation, Situation, SituationError, Splash,
+    Stats, StatsError, SteppedGame, Turn, Vec2, Vec3, View, bots, prelude, rand,
 };
 pub use wbw_logs::{FrameError, situation, situation_of};
 pub use wbw_players::roster;

@@ -7,6 +7,7 @@ mod comparison;
 mod contest;
 mod duels;
 mod league;
+mod opponents;
 mod paired_fields;
 mod repeats;
 mod replays;
@@ -24,6 +25,7 @@ pub use duels::{Duel, Duelist, Duelled, Duels, DuelsOptions};
 pub use league::{
     CheckedIn, League, LeagueOptions, PlayedRound, Published, TriedEntry, UndoneRound,
 };
+pub use opponents::{Opponents, OpponentsBuilder, OpponentsOptions};
 use setup::Setup;
 pub use single::{PlayedGame, PreparedGame, SingleGame, SingleGameOptions};
 pub use tournament::{Merge, Tournament, TournamentOptions};

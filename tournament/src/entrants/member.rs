@@ -124,15 +124,10 @@ fn no_thread(error: &std::io::Error) -> String {
 }
 
 fn parse_overrides(name: &str, overrides: &str) -> Result<Vec<(String, f64)>> {
-    let parse = |pair: &str| {
-        let parsed = pair.split_once('=').and_then(|(key, value)| {
-            Some((key.trim().to_owned(), value.trim().parse::<f64>().ok()?))
-        });
-        parsed.ok_or_else(|| {
-            usage!("{name}: `{pair}` is not NAME=NUMBER. Write it as in {name}:speed=2,luck=3.5")
-        })
-    };
-    overrides.split(',').filter(|pair| !pair.trim().is_empty()).map(parse).collect()
+    let overrides = wbw_engine::parse_overrides(overrides).map_err(|part| {
+        usage!("{name}: `{part}` is not NAME=NUMBER. Write it as in {name}:speed=2,luck=3.5")
+    })?;
+    Ok(overrides.into_iter().map(|(key, value)| (key.into(), value)).collect())
 }
 
 fn configure(bot: Bot, pairs: &[(String, f64)]) -> Result<Configured, BotError> {

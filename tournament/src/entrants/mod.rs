@@ -8,4 +8,4 @@ mod spec;
 
 pub use field::{Field, with_distinct_names};
 pub use member::{HANG_LIMIT, Member};
-pub use resolve::{Resolver, compiled_entrants, compiled_members};
+pub use resolve::{Resolver, compiled_members};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
-use wbw_engine::{Bot, Entrant, MAX_PLAYERS, Roster, fold_name};
+use wbw_engine::{Bot, MAX_PLAYERS, Roster, fold_name};
 use wbw_players::EXAMPLES;
 
 use super::member::Member;
@@ -242,6 +242,11 @@ impl<'a> Resolver<'a> {
         started.into_iter().collect()
     }
 
+    /// Leaves it to the caller to end the programs.
+    pub fn keep_programs_running(self) {
+        lock(&self.started).clear();
+    }
+
     /// The one program at a path, whatever else its name might mean.
     pub fn file(&self, path: &str) -> Result<Member> {
         let source = Source::at(path, &self.base, &|_| false)?.sources.pop();
@@ -267,11 +272,6 @@ impl<'a> Resolver<'a> {
         let prefix = if is_sandboxed == if_named { "" } else { sandbox_prefix(is_sandboxed) };
         Member::program(program, prefix, overrides)
     }
-}
-
-/// The named bots, for games that the caller plays.
-pub fn compiled_entrants(roster: &Roster, bots: &[String]) -> Result<Vec<Entrant>> {
-    Ok(compiled_members(roster, bots)?.iter().map(Member::entrant).collect())
 }
 
 /// The named bots under distinct names. Programs are refused.

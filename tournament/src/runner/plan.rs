@@ -190,16 +190,7 @@ impl<'a> ScheduledGame<'a> {
         seat: usize,
     ) -> GameStart<'s> {
         let member = self.members().nth(seat).expect("the game has that seat");
-        GameStart {
-            slot: 0,
-            seed: state.seed(seat).value(),
-            classic: state.seed(seat).is_classic(),
-            recorded: false,
-            steps: self.steps,
-            you: state.turn_of(seat),
-            parameters: &member.record.parameters,
-            players,
-        }
+        GameStart::of(state, seat, &member.record.parameters, players)
     }
 
     pub fn lineup(&self) -> Cow<'a, Lineup> {

@@ -8,6 +8,6 @@ mod program;
 mod shutdown;
 
 pub use failure::Failure;
-pub use open_games::Session;
+pub use open_games::{PausedSession, Session};
 pub use program::{Caller, Program};
 pub use shutdown::end_together;

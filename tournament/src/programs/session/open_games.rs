@@ -35,6 +35,26 @@ pub struct Session<'a> {
     exchanges: u64,
 }
 
+/// A session between two exchanges, for a caller that cannot hold a borrow meanwhile.
+#[derive(Default)]
+pub struct PausedSession {
+    process: Option<BotProcess>,
+    slots: usize,
+    message: Vec<u8>,
+    unanswered: usize,
+}
+
+impl PausedSession {
+    pub fn resume<'a>(self, program: &'a Program, caller: Caller<'a>) -> Session<'a> {
+        let mut session = Session::new(program, caller);
+        session.process = self.process;
+        session.slots = self.slots;
+        session.message = self.message;
+        session.unanswered = self.unanswered;
+        session
+    }
+}
+
 impl<'a> Session<'a> {
     pub fn new(program: &'a Program, caller: Caller<'a>) -> Self {
         Self {
@@ -52,9 +72,20 @@ impl<'a> Session<'a> {
         }
     }
 
+    /// It must have no turns waiting, and its program no budget.
+    pub fn pause(mut self) -> PausedSession {
+        PausedSession {
+            process: self.process.take(),
+            slots: self.slots,
+            message: std::mem::take(&mut self.message),
+            unanswered: self.unanswered,
+        }
+    }
+
     /// Begins these games, whose slots count from 0.
     pub fn start(&mut self, games: &[GameStart<'_>], replies: &mut Replies) -> Result<(), Failure> {
         self.slots = games.len();
+        self.message.clear();
         self.allowance = self.program.budget().allowance(games.len());
         if !self.protocol.write_start(&mut self.message, games) {
             self.unanswered = self.message.len();
@@ -135,6 +166,10 @@ impl<'a> Session<'a> {
     /// How long its process has been waited for, by the wall clock.
     pub fn waited(&self) -> Duration {
         self.process.as_ref().map_or(Duration::ZERO, |it| it.connection.meter().waited())
+    }
+
+    pub fn slots(&self) -> usize {
+        self.slots
     }
 
     pub fn exchanges(&self) -> u64 {
