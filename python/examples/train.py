@@ -1,11 +1,12 @@
-"""Trains a policy against the seven contestants, and writes its weights beside trained.py.
+"""Trains a policy against the seven contestants, and writes the entry `trained/`.
 
 pip install stable-baselines3
 python train.py
-wbw run trained.py contest
+wbw run trained contest
 """
 
 import math
+import shutil
 import sys
 from pathlib import Path
 from typing import Any
@@ -49,4 +50,8 @@ model.learn(steps, log_interval=25)
 
 network = [*model.policy.mlp_extractor.policy_net, model.policy.action_net]
 weights = [tensor.detach().numpy() for layer in network for tensor in layer.parameters()]
-np.savez(Path(__file__).with_name("weights.npz"), *weights)
+# The bot and its weights together are a folder that a league takes as it is.
+entry = Path("trained")
+entry.mkdir(exist_ok=True)
+shutil.copy(Path(__file__).with_name("trained.py"), entry)
+np.savez(entry / "weights.npz", *weights)

@@ -12,7 +12,7 @@ use crate::errors::refusal;
 /// The fields of `_settings.Settings`. What is `None` keeps the library's default.
 #[derive(FromPyObject)]
 pub struct Settings {
-    bots: Vec<String>,
+    pub bots: Vec<String>,
     games: Option<u64>,
     seed: Option<u64>,
     steps: Option<u32>,
@@ -25,7 +25,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    fn apply<Options>(self, contest: Contest<Options>, caller: &Caller) -> Contest<Options> {
+    pub fn apply<Options>(self, contest: Contest<Options>, caller: &Caller) -> Contest<Options> {
         contest
             .optional(self.games, Contest::games)
             .optional(self.seed, Contest::seed)

@@ -1,30 +1,37 @@
 //! The games of an environment. Arrays cross as bytes, and `_games.py` checks all arguments but
 //! the stats, the opponents and the actions' values.
 
+use std::sync::Mutex;
+
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
-use wbw::{Entrant, Lineup, Stats};
+use wbw::{Entrant, OpponentsBuilder, Stats};
 
-use crate::coding::{self, ACTION_SIZE, Cell, Coder, OWN_SIZE, RIVAL_SIZE};
-use crate::errors::{exception, refusal};
+use crate::background::run_in_background;
+use crate::coding::{ACTION_SIZE, Cell, Coder, OWN_SIZE, RIVAL_SIZE};
+use crate::contests::Settings;
+use crate::errors::refusal;
+use crate::programs::Programs;
+use crate::step::{InPlay, Stepped, observe, rows};
 use crate::table::{Rules, Script, Table};
 use crate::thread_local_tables::ThreadLocalTables;
 
 /// Fewer games are over too soon to be worth the wait for the GIL afterwards.
 const FEWEST_WITHOUT_GIL: usize = 64;
-/// Each phase of a step is done for this many tables in a row, so that their waits for memory and
-/// for divisions overlap.
-const GROUP: usize = 32;
 /// A script has room for this many actions from its start, and so a usual game never moves it.
 const USUAL_STEPS: u32 = 1000;
 
 type Bytes<'py> = Bound<'py, PyByteArray>;
+/// A script's actions, answers and faults, as a pickle holds them.
+type Turns<B> = (B, B, Vec<(String, String)>);
 
 #[pyclass(module = "wbw._native")]
 pub struct Games {
     rules: Rules,
     scripts: Vec<Script>,
     tables: ThreadLocalTables,
+    /// The lock is never taken. It only lets Python hand the games to another thread.
+    programs: Option<Mutex<Programs>>,
     /// The numbers in an observation.
     width: usize,
 }
@@ -34,27 +41,26 @@ impl Games {
     #[new]
     fn new(
         learners: Vec<(String, [f64; 3])>,
-        opponents: Vec<String>,
+        opponents: Settings,
         steps: u32,
         rivals: usize,
         count: usize,
+        listener: &Bound<'_, PyAny>,
     ) -> PyResult<Self> {
         let mut entrants = Vec::new();
-        let learner_count = learners.len();
-        for (name, [speed, strength, luck]) in learners {
-            let stats = Stats::try_new(speed, strength, luck).map_err(refusal)?;
+        for (name, [speed, strength, luck]) in &learners {
+            let stats = Stats::try_new(*speed, *strength, *luck).map_err(refusal)?;
             entrants.push(Entrant::driven(name, stats));
         }
-        entrants.extend(wbw::compiled_entrants(&wbw::roster(), &opponents).map_err(exception)?);
-        let (ours, theirs) = entrants.split_at(learner_count);
-        if let Some(twin) = theirs.iter().find(|it| ours.iter().any(|own| own.name() == it.name()))
-        {
-            return Err(refusal(format!("{} is a learner's name: choose another", twin.name())));
-        }
+        let opponents = run_in_background(listener, |caller| {
+            let builder = OpponentsBuilder::new(wbw::roster(), &opponents.bots);
+            opponents.apply(builder, caller).start(entrants)
+        })?;
         Ok(Self {
-            rules: Rules { lineup: Lineup::new(entrants).map_err(refusal)?, steps },
+            rules: Rules { lineup: opponents.lineup().clone(), learners: learners.len(), steps },
             scripts: vec![Script::default(); count],
             tables: ThreadLocalTables::default(),
+            programs: Programs::among(opponents).map(Mutex::new),
             width: OWN_SIZE + rivals * RIVAL_SIZE,
         })
     }
@@ -64,14 +70,18 @@ impl Games {
         self.rules.lineup.entrants().iter().map(Entrant::name).collect()
     }
 
-    /// Begins a game at one table, and plays these actions in it.
-    fn start(&mut self, index: usize, seed: u64, game: u64, actions: &[u8]) {
+    /// Begins a game at one table, and plays these turns in it.
+    fn start(&mut self, index: usize, seed: u64, game: u64, turns: Turns<Vec<u8>>) {
+        let (actions, answers, faults) = turns;
         let room = Vec::with_capacity(self.rules.steps.min(USUAL_STEPS) as usize);
-        let mut script = Script { seed, game, actions: room };
-        script.actions.extend(rows(actions));
-        self.with_tables(|rules, scripts, tables| {
-            tables[index] = Table::new(rules, &script, &mut ());
+        let answers = answers.as_chunks().0.as_chunks().0.iter();
+        let answers = answers.map(|row| row.map(f64::from_ne_bytes)).collect();
+        let mut script = Script { seed, game, actions: room, answers, faults };
+        script.actions.extend(rows(&actions));
+        self.borrow(|InPlay { rules, scripts, tables, programs }| {
+            tables[index] = Table::after(rules, &script, &mut ());
             scripts[index] = script;
+            programs.into_iter().for_each(|programs| programs.are_up_to_date = false);
         });
     }
 
@@ -80,87 +90,70 @@ impl Games {
         (self.scripts[index].seed, self.scripts[index].game)
     }
 
-    /// The actions so far at a table, as `start` takes them.
-    fn actions<'py>(&self, py: Python<'py>, index: usize) -> Bound<'py, PyBytes> {
-        let numbers = self.scripts[index].actions.as_flattened().iter();
-        PyBytes::new(py, &numbers.flat_map(|number| number.to_ne_bytes()).collect::<Vec<_>>())
+    /// The turns so far at a table, as `start` takes them.
+    fn turns<'py>(&self, py: Python<'py>, index: usize) -> Turns<Bound<'py, PyBytes>> {
+        let Script { actions, answers, faults, .. } = &self.scripts[index];
+        let actions = actions.as_flattened().iter().flat_map(|number| number.to_ne_bytes());
+        let answers = answers.as_flattened().iter().flat_map(|number| number.to_ne_bytes());
+        let bytes = |bytes: Vec<u8>| PyBytes::new(py, &bytes);
+        (bytes(actions.collect()), bytes(answers.collect()), faults.clone())
     }
 
-    /// Plays one action at each table. One whose game is over begins its next instead.
-    /// Gives the first learner's observations and rewards, and which games are now over.
+    /// Plays one learner's action at each table. One whose game is over begins its next instead.
+    /// Gives the next learner's observation, each learner's reward, and which games are now over.
     fn step<'py>(&mut self, py: Python<'py>, actions: &[u8]) -> PyResult<[Bytes<'py>; 3]> {
         refuse_non_finite(actions)?;
         let count = self.scripts.len();
-        let width = self.width;
-        let mut rewards = Vec::with_capacity(count);
-        let mut over = Vec::with_capacity(count);
-        let mut play = |observations: &mut [Cell]| {
-            self.with_tables(|rules, scripts, tables| {
-                for ((script, table), row) in scripts.iter_mut().zip(&*tables).zip(rows(actions)) {
-                    script.note(table, row);
-                }
-                let mut coder = Coder::new();
-                let mut decoded = Vec::with_capacity(GROUP);
-                let mut actions = rows(actions);
-                let mut outs = observations.chunks_exact_mut(width);
-                for (tables, scripts) in tables.chunks_mut(GROUP).zip(scripts.chunks(GROUP)) {
-                    let inputs = tables.iter().zip(&mut actions);
-                    decoded.extend(inputs.map(|(it, row)| coding::action(&it.running.view(), row)));
-                    for ((table, script), action) in
-                        tables.iter_mut().zip(scripts).zip(decoded.drain(..))
-                    {
-                        rewards.push((table.step(rules, script, action) as f64).to_ne_bytes());
-                        over.push(u8::from(table.mover.is_none()));
-                    }
-                    for (table, out) in tables.iter().zip(&mut outs) {
-                        coder.observe(&table.running.view(), table.first_turn, out);
-                    }
-                }
-            });
-        };
-        let observations = floats(py, count * width, |cells| {
-            if count < FEWEST_WITHOUT_GIL { play(cells) } else { py.detach(|| play(cells)) }
+        let keeps_gil = count < FEWEST_WITHOUT_GIL && self.programs.is_none();
+        let mut stepped = Stepped::default();
+        let observations = floats(py, count * self.width, |cells| {
+            let mut play = || self.with_games(|games| games.step(actions, cells, &mut stepped))?;
+            if keeps_gil { play() } else { py.detach(play) }
         })?;
+        let rewards: Vec<_> = stepped.rewards.iter().map(|&it| (it as f64).to_ne_bytes()).collect();
         let rewards = PyByteArray::new(py, rewards.as_flattened());
-        Ok([observations, rewards, PyByteArray::new(py, &over)])
+        Ok([observations, rewards, PyByteArray::new(py, &stepped.are_over)])
     }
 
-    /// What one learner sees at each table.
-    fn observe<'py>(&mut self, py: Python<'py>, learner: usize) -> PyResult<Bytes<'py>> {
+    /// What one learner sees at each table, or with None the learner whose turn it is.
+    fn observe<'py>(&mut self, py: Python<'py>, learner: Option<usize>) -> PyResult<Bytes<'py>> {
         let width = self.width;
         floats(py, self.scripts.len() * width, |cells| {
-            self.with_tables(|_, _, tables| {
+            self.with_games(|games| {
                 let mut coder = Coder::new();
-                for (table, out) in tables.iter().zip(cells.chunks_exact_mut(width)) {
-                    coder.observe(&table.running.view(), table.turn_of(learner), out);
+                for (table, out) in games.tables.iter().zip(cells.chunks_exact_mut(width)) {
+                    observe(&mut coder, table, learner, out);
                 }
-            });
+            })
         })
     }
 
     /// The learner whose turn it is at a table, unless the game is over.
-    fn mover(&mut self, index: usize) -> Option<usize> {
-        self.with_tables(|_, _, tables| tables[index].mover)
+    fn mover(&mut self, index: usize) -> PyResult<Option<usize>> {
+        self.with_games(|games| games.tables[index].mover)
+    }
+
+    /// A byte for each table: the learner whose turn it is, or 0 if the game is over.
+    fn movers<'py>(&mut self, py: Python<'py>) -> PyResult<Bytes<'py>> {
+        let mover = |table: &Table| table.mover.unwrap_or(0) as u8;
+        let movers: Vec<u8> = self.with_games(|games| games.tables.iter().map(mover).collect())?;
+        Ok(PyByteArray::new(py, &movers))
     }
 
     /// The scores at a table, in line-up order.
-    fn scores(&mut self, index: usize) -> Vec<i64> {
-        self.with_tables(|_, _, tables| {
-            let mut scores = vec![0; tables[index].running.game().players().len()];
-            for player in tables[index].running.game().players() {
-                scores[player.entrant()] = player.record().score();
-            }
-            scores
+    fn scores(&mut self, index: usize) -> PyResult<Vec<i64>> {
+        self.with_games(|InPlay { rules, tables, .. }| {
+            (0..rules.lineup.entrants().len()).map(|entrant| tables[index].score(entrant)).collect()
         })
     }
 
     /// The balloon's height, and each player's way from the point below it, in line-up order.
-    fn scene(&mut self, index: usize) -> (f64, Vec<(f64, f64)>) {
-        self.with_tables(|_, _, tables| {
-            let table = &tables[index];
-            let game = tables[index].running.game();
+    fn scene(&mut self, index: usize) -> PyResult<(f64, Vec<(f64, f64)>)> {
+        self.with_games(|games| {
+            let running = &games.tables[index].running;
+            let game = running.game();
             let ways = (0..game.players().len())
-                .map(|entrant| game.players()[table.turn_of(entrant)].position())
+                .map(|entrant| game.players()[running.turn_of(entrant)].position())
                 .map(|position| position - game.balloon().position);
             (game.balloon().height, ways.map(|way| (way.x, way.y)).collect())
         })
@@ -170,30 +163,50 @@ impl Games {
     fn log(&self, index: usize) -> PyResult<String> {
         Ok(String::from_utf8(self.scripts[index].log(&self.rules)?)?)
     }
+
+    /// The first fault of each program, once.
+    fn take_warnings(&mut self) -> Vec<String> {
+        programs_in(&mut self.programs).map_or(Vec::new(), |it| std::mem::take(&mut it.warnings))
+    }
+
+    /// Ends the programs.
+    fn close(&mut self, py: Python<'_>) {
+        py.detach(|| programs_in(&mut self.programs).map(Programs::close));
+    }
+}
+
+fn programs_in(programs: &mut Option<Mutex<Programs>>) -> Option<&mut Programs> {
+    programs.as_mut().map(|it| it.get_mut().expect("the lock is never taken"))
 }
 
 impl Games {
-    fn with_tables<T>(&mut self, work: impl FnOnce(&Rules, &mut [Script], &mut [Table]) -> T) -> T {
-        let Self { rules, scripts, tables, .. } = self;
+    fn borrow<T>(&mut self, work: impl FnOnce(InPlay<'_>) -> T) -> T {
+        let Self { rules, scripts, tables, programs, .. } = self;
         tables.with(|tables| {
             if tables.is_empty() {
-                tables.extend(scripts.iter().map(|script| Table::new(rules, script, &mut ())));
+                tables.extend(scripts.iter().map(|script| Table::after(rules, script, &mut ())));
             }
-            work(rules, scripts, tables)
+            work(InPlay { rules, scripts, tables, programs: programs_in(programs) })
+        })
+    }
+
+    /// Lends the games once each waits for a learner, or is over.
+    fn with_games<T>(&mut self, work: impl FnOnce(InPlay<'_>) -> T) -> PyResult<T> {
+        self.borrow(|mut games| {
+            if let Some(programs) = games.programs.as_mut().filter(|it| !it.are_up_to_date) {
+                programs.play(games.rules, games.scripts, games.tables)?;
+            }
+            Ok(work(games))
         })
     }
 }
 
-fn floats(py: Python<'_>, count: usize, fill: impl FnOnce(&mut [Cell])) -> PyResult<Bytes<'_>> {
-    PyByteArray::new_with(py, count * size_of::<Cell>(), |bytes| {
-        fill(bytes.as_chunks_mut().0);
-        Ok(())
-    })
-}
-
-fn rows(actions: &[u8]) -> impl Iterator<Item = [f32; ACTION_SIZE]> {
-    let cells: &[Cell] = actions.as_chunks().0;
-    cells.as_chunks().0.iter().map(|row| row.map(f32::from_ne_bytes))
+fn floats(
+    py: Python<'_>,
+    count: usize,
+    fill: impl FnOnce(&mut [Cell]) -> PyResult<()>,
+) -> PyResult<Bytes<'_>> {
+    PyByteArray::new_with(py, count * size_of::<Cell>(), |bytes| fill(bytes.as_chunks_mut().0))
 }
 
 /// Before any table is played, so that a refused step changes nothing.

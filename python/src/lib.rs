@@ -5,6 +5,8 @@ mod coding;
 mod contests;
 mod errors;
 mod games;
+mod programs;
+mod step;
 mod table;
 mod thread_local_tables;
 

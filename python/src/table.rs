@@ -1,32 +1,46 @@
 //! One game of an environment, as plain data and as a game in play.
 
-use wbw::{Action, Deal, Lineup, Observer};
-use wbw_engine::Match;
+use wbw::{Action, Deal, Fault, FaultCause, Lineup, Match, Observer, Vec2, Vec3};
 use wbw_logs::{JsonWriter, Recorder};
 
 use crate::coding::{self, ACTION_SIZE};
 
-/// What all of an environment's games share. The learners are the first entrants.
+const WAIT: f64 = 0.0;
+const MOVE: f64 = 1.0;
+const HIT: f64 = 2.0;
+const FAULT: f64 = 3.0;
+
+/// What all of an environment's games share.
 pub struct Rules {
     pub lineup: Lineup,
+    /// They are the first entrants.
+    pub learners: usize,
     pub steps: u32,
 }
 
-/// All that it takes to play a game again up to the present turn.
+/// All that it takes to play a game again up to the present turn, with no program running.
 #[derive(Clone, Default)]
 pub struct Script {
     pub seed: u64,
     pub game: u64,
+    /// The learners' turns.
     pub actions: Vec<[f32; ACTION_SIZE]>,
+    /// The programs' turns: a kind, and then a vector or a place in `faults`.
+    pub answers: Vec<[f64; 4]>,
+    /// The key of each cause, and the message.
+    pub faults: Vec<(String, String)>,
 }
 
-/// A game that has reached a learner's turn, or its end.
+/// A game that has reached the turn of a learner or a program, or its end.
 pub struct Table {
     pub running: Match,
-    /// The learner whose turn it is.
+    /// The entrant whose turn it is.
     pub mover: Option<usize>,
-    /// The first learner's place in the turn order.
-    pub first_turn: usize,
+    /// Whether the programs have heard their scores.
+    pub has_told_scores: bool,
+    /// How far it has come in its script.
+    actions: usize,
+    answers: usize,
 }
 
 impl Script {
@@ -41,56 +55,112 @@ impl Script {
         } else {
             self.game = self.game.wrapping_add(1);
             self.actions.clear();
+            self.answers.clear();
+            self.faults.clear();
         }
+    }
+
+    fn note_answer(&mut self, answer: Result<Action, Fault>) {
+        self.answers.push(match answer {
+            Ok(Action::Move(Vec2 { x, y })) => [MOVE, x, y, 0.0],
+            Ok(Action::Hit(Vec3 { x, y, z })) => [HIT, x, y, z],
+            Ok(_) => [WAIT; 4],
+            Err(fault) => {
+                self.faults.push((fault.cause.key().into(), fault.message));
+                [FAULT, (self.faults.len() - 1) as f64, 0.0, 0.0]
+            }
+        });
+    }
+
+    fn answer(&self, index: usize) -> Option<Result<Action, Fault>> {
+        Some(match *self.answers.get(index)? {
+            [MOVE, x, y, _] => Ok(Action::Move(Vec2::new(x, y))),
+            [HIT, x, y, z] => Ok(Action::Hit(Vec3::new(x, y, z))),
+            [FAULT, place, ..] => {
+                let (key, message) = self.faults.get(place as usize)?;
+                Err(Fault::new(*FaultCause::ALL.iter().find(|it| it.key() == key)?, message))
+            }
+            _ => Ok(Action::Wait),
+        })
     }
 
     /// The JSON log of the steps that are complete.
     pub fn log(&self, rules: &Rules) -> std::io::Result<Vec<u8>> {
         let mut log = Vec::new();
         let mut recorder = Recorder::new(&self.deal(), JsonWriter::new(&mut log));
-        Table::new(rules, self, &mut recorder);
+        Table::after(rules, self, &mut recorder);
         recorder.finish()?;
         Ok(log)
     }
 }
 
 impl Table {
-    /// The game as it stands after the script.
-    pub fn new(rules: &Rules, script: &Script, observer: &mut impl Observer) -> Self {
+    /// The script's game, before any of its turns.
+    pub fn at_start(rules: &Rules, script: &Script, observer: &mut impl Observer) -> Self {
         let mut running = rules.lineup.start(&script.deal(), rules.steps, observer);
-        let mut table = Self { mover: running.advance(observer), running, first_turn: 0 };
-        table.first_turn = table.turn_of(0);
-        for &numbers in &script.actions {
-            table.play(coding::action(&table.running.view(), numbers), observer);
+        let mover = running.advance(observer);
+        Self { running, mover, has_told_scores: false, actions: 0, answers: 0 }
+    }
+
+    /// The game as it stands after the script.
+    pub fn after(rules: &Rules, script: &Script, observer: &mut impl Observer) -> Self {
+        let mut table = Self::at_start(rules, script, observer);
+        table.follow_learners(rules, script, observer);
+        while table.follow_program(script, observer) {
+            table.follow_learners(rules, script, observer);
         }
+        table.has_told_scores = table.mover.is_none();
         table
     }
 
-    /// Plays an action that the script has noted, and gives the first learner's change of score.
-    /// A game that is over gives way to the script's instead.
-    pub fn step(&mut self, rules: &Rules, script: &Script, action: Action) -> i64 {
-        if self.mover.is_none() {
-            *self = Self::new(rules, script, &mut ());
-            return 0;
+    /// Plays the learners' turns that the script has, up to a program's.
+    pub fn follow_learners(
+        &mut self,
+        rules: &Rules,
+        script: &Script,
+        observer: &mut impl Observer,
+    ) {
+        while self.mover.is_some_and(|mover| mover < rules.learners)
+            && let Some(&numbers) = script.actions.get(self.actions)
+        {
+            self.play_learner(coding::action(&self.running.view(), numbers), observer);
         }
-        let before = self.first_score();
-        self.play(action, &mut ());
-        self.first_score() - before
     }
 
-    /// Plays the mover's turn, and the opponents' turns that follow it.
+    /// Plays an action that the script has noted, and the compiled-in bots' turns that follow it.
+    pub fn play_learner(&mut self, action: Action, observer: &mut impl Observer) {
+        self.actions += 1;
+        self.play(action, observer);
+    }
+
+    /// Plays a program's turn. If the script has an answer for it already, that one stands.
+    pub fn play_program(&mut self, script: &mut Script, answer: Result<Action, Fault>) {
+        if self.answers == script.answers.len() {
+            script.note_answer(answer);
+        }
+        self.follow_program(script, &mut ());
+    }
+
+    /// Returns whether the script has the turn.
+    fn follow_program(&mut self, script: &Script, observer: &mut impl Observer) -> bool {
+        let Some((mover, answer)) = self.mover.zip(script.answer(self.answers)) else {
+            return false;
+        };
+        self.answers += 1;
+        let action = answer.unwrap_or_else(|fault| {
+            self.running.fault(mover, fault, observer);
+            Action::Wait
+        });
+        self.play(action, observer);
+        true
+    }
+
     fn play(&mut self, action: Action, observer: &mut impl Observer) {
         self.running.play(action, observer);
         self.mover = self.running.advance(observer);
     }
 
-    /// An entrant's place in the turn order.
-    pub fn turn_of(&self, entrant: usize) -> usize {
-        let mut players = self.running.game().players().iter();
-        players.position(|player| player.entrant() == entrant).expect("it is in the line-up")
-    }
-
-    fn first_score(&self) -> i64 {
-        self.running.game().players()[self.first_turn].record().score()
+    pub fn score(&self, entrant: usize) -> i64 {
+        self.running.game().players()[self.running.turn_of(entrant)].record().score()
     }
 }

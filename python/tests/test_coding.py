@@ -70,13 +70,17 @@ def test_a_policy_plays_the_same_game_in_a_tournament(form, opponents, rivals):
     assert row["hits"] > 0
 
 
-def test_the_example_bot_plays_as_its_policy_does_whatever_the_batch():
-    shutil.copy(EXAMPLE, "trained.py")
+def test_the_example_is_an_entry_that_plays_as_its_policy_does_whatever_the_batch(command):
+    entry = Path("league/entries/trained")
+    entry.mkdir(parents=True)
+    shutil.copy(EXAMPLE, entry)
     shapes = [(64, 63), (64,), (64, 64), (64,), (6, 64), (6,)]
     random = np.random.default_rng(3)
-    np.savez("weights.npz", *(random.normal(0, 0.5, it).astype(np.float32) for it in shapes))
-    policy = runpy.run_path("trained.py")["policy"]
-    results = wbw.run(["Learner=trained.py", "contest"], games=12, seed=4, steps=200)
+    weights = [random.normal(0, 0.5, it).astype(np.float32) for it in shapes]
+    np.savez(entry / "weights.npz", *weights)
+    assert "Trained" in command("league league --games 8 --steps 20")
+    policy = runpy.run_path(entry / "trained.py")["policy"]
+    results = wbw.run([f"Learner={entry}/trained.py", "contest"], games=12, seed=4, steps=200)
     env, scores = gymnasium.make("wbw/WaterBalloon-v0", steps=200), []
     for game in range(12):
         replay = play(env, lambda it: policy(it[None])[0], seed=4, options={"game": game})

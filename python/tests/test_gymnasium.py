@@ -137,7 +137,9 @@ def test_a_picture_shows_the_learner_move():
     [
         ({"opponents": ["Shepard"]}, "`Shepard`. Did you mean Shepherd?"),
         ({"opponents": "Shepherd:pace=1"}, "no parameter `pace`"),
-        ({"opponents": [__file__]}, "test_gymnasium.py"),
+        ({"opponents": ["nobody.py"]}, "nobody.py"),
+        ({"opponents": ["Learner=Weakling"]}, "a learner's name"),
+        ({"learners": 0}, "learners must be from 1"),
         ({"opponents": [wbw.Player]}, "opponents takes names"),
         ({"opponents": ["Weakling"] * 256}, "not 257"),
         ({"stats": (5, 5, 5)}, "add up to 15"),

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Mapping, Sequence
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from ._arguments import MAX_U64, Bots, whole, words
 from ._bot import Stats
 from ._picture import picture
 from ._replay import Replay
+from ._settings import Listener, Options, Settings
 from .coding import ACTION_SIZE, OWN_SIZE, RIVAL_SIZE
 
 Floats = NDArray[np.float32]
@@ -46,6 +48,7 @@ class Games:
         steps: int,
         rivals: int,
         render_mode: str | None,
+        options: Options,
         count: int = 1,
     ) -> None:
         if render_mode not in (None, "rgb_array"):
@@ -55,12 +58,12 @@ class Games:
             )
         self._settings = (
             [(name, _three(stats)) for name, stats in learners.items()],
-            words("opponents", opponents),
+            Settings(words("opponents", opponents), None, None, options),
             whole("steps", steps, 1, _native.MAX_STEPS),
             whole("rivals", rivals, 0, _native.MAX_PLAYERS - 1),
             whole("num_envs", count, 1, MAX_GAMES),
         )
-        self._native = _native.Games(*self._settings)
+        self._native = _native.Games(*self._settings, Listener())
         self._learners, self._count, self._render_mode = len(learners), count, render_mode
         self._width = OWN_SIZE + rivals * RIVAL_SIZE
         self._unstarted = set(range(count))
@@ -84,7 +87,7 @@ class Games:
                 deals[index] = seed, (game + 1) & MAX_U64
         chosen = whole("game", options["game"]) if options and "game" in options else None
         for index, (seed, game) in deals.items():
-            self._native.start(index, seed, game if chosen is None else chosen, b"")
+            self._native.start(index, seed, game if chosen is None else chosen, (b"", b"", []))
             self._unstarted.discard(index)
 
     @property
@@ -94,7 +97,7 @@ class Games:
         return self._native
 
     def step(self, actions: ArrayLike, shape: tuple[int, ...]) -> list[bytearray]:
-        """The bytes of the first learner's observations and rewards, and of which games ended."""
+        """The bytes of the next observations, each learner's reward, and which games ended."""
         try:
             numbers = np.asarray(actions, np.float32)
         except (TypeError, ValueError) as error:
@@ -102,9 +105,16 @@ class Games:
         if numbers.shape != shape:
             given = "is None" if actions is None else f"has shape {numbers.shape}"
             raise ValueError(f"the action {given}, and must have shape {shape}")
-        return self.native.step(numbers.tobytes())
+        stepped = self.native.step(numbers.tobytes())
+        for warning in self._native.take_warnings():
+            warnings.warn(warning, stacklevel=3)
+        return stepped
 
-    def observe(self, learner: int = 0) -> Floats:
+    def close(self) -> None:
+        self._native.close()
+
+    def observe(self, learner: int | None = None) -> Floats:
+        """What a learner sees at each table. With None it is the one whose turn it is."""
         return np.frombuffer(self.native.observe(learner), np.float32)
 
     def scores(self, index: int = 0) -> dict[str, int]:
@@ -126,12 +136,22 @@ class Games:
     # A copy plays each game again up to its present turn, and so has the same dice ahead of it.
     def __getstate__(self) -> dict[str, Any]:
         native, tables = self._native, range(self._count)
-        return {**vars(self), "_native": [(*native.deal(it), native.actions(it)) for it in tables]}
+        return {**vars(self), "_native": [(*native.deal(it), native.turns(it)) for it in tables]}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _native=_native.Games(*state["_settings"]))
+        native = _native.Games(*state["_settings"], Listener())  # type: ignore[call-arg]
+        vars(self).update(state, _native=native)
         for index, script in enumerate(state["_native"]):
             self._native.start(index, *script)
+
+
+def stats_of_each(stats: Any, players: int) -> list[Sequence[float]]:
+    parts = list(stats) if isinstance(stats, Iterable) and not isinstance(stats, str) else []
+    if not any(isinstance(part, Iterable) for part in parts):
+        return [stats] * players
+    if len(parts) != players:
+        raise ValueError(f"stats has {len(parts)} entries for {players} players: give one, or all")
+    return parts
 
 
 def _three(stats: Sequence[float]) -> tuple[float, float, float]:

@@ -1,4 +1,4 @@
-"""The environment `wbw/WaterBalloon-v0`: one learner against built-in opponents."""
+"""The environment `wbw/WaterBalloon-v0`: learners against any opponents."""
 
 from __future__ import annotations
 
@@ -13,8 +13,10 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from ._arguments import Bots, whole
-from ._games import STATS, Floats, Games, metadata, unknown_options
+from ._games import STATS, Floats, Games, metadata, stats_of_each, unknown_options
+from ._native import MAX_PLAYERS
 from ._replay import Replay
+from ._settings import Options
 from .coding import ACTION_SIZE
 
 __all__ = ["WaterBalloonEnv", "WaterBalloonVectorEnv"]
@@ -38,8 +40,11 @@ class WaterBalloonEnv(Env[Floats, ArrayLike]):
         steps: int = 1000,
         rivals: int = 7,
         render_mode: str | None = None,
+        sandbox: bool | None = None,
+        turn_timeout: float | None = None,
     ) -> None:
-        self._games = Games({"Learner": stats}, opponents, steps, rivals, render_mode)
+        options = Options(sandbox=sandbox, turn_timeout=turn_timeout)
+        self._games = Games({"Learner": stats}, opponents, steps, rivals, render_mode, options)
         self._is_over = False
         self.observation_space = self._games.observation_space()
         self.action_space = self._games.action_space()
@@ -67,6 +72,10 @@ class WaterBalloonEnv(Env[Floats, ArrayLike]):
         """A picture of the field around the balloon."""
         return self._games.picture()
 
+    def close(self) -> None:
+        """Ends the opponents' processes."""
+        self._games.close()
+
     def scores(self) -> dict[str, int]:
         """Everyone's score so far, which a bot cannot see."""
         return self._games.scores()
@@ -77,7 +86,11 @@ class WaterBalloonEnv(Env[Floats, ArrayLike]):
 
 
 class WaterBalloonVectorEnv(VectorEnv[Floats, ArrayLike, NDArray[Any]]):
-    """Many of `WaterBalloonEnv` in one call. The step after a game's last begins the next game."""
+    """Many of `WaterBalloonEnv` in one call. The step after a game's last begins the next game.
+
+    With several `learners` at each table, a step is the turn of one. `info["learner"]` says whose
+    observation each row is, and the rewards have a column for each learner.
+    """
 
     metadata = metadata(autoreset_mode=AutoresetMode.NEXT_STEP)
 
@@ -85,13 +98,20 @@ class WaterBalloonVectorEnv(VectorEnv[Floats, ArrayLike, NDArray[Any]]):
         self,
         num_envs: int = 1,
         *,
+        learners: int = 1,
         opponents: Bots = "contest",
-        stats: Sequence[float] = STATS,
+        stats: Sequence[float] | Sequence[Sequence[float]] = STATS,
         steps: int = 1000,
         rivals: int = 7,
         render_mode: str | None = None,
+        sandbox: bool | None = None,
+        turn_timeout: float | None = None,
     ) -> None:
-        self._games = Games({"Learner": stats}, opponents, steps, rivals, render_mode, num_envs)
+        self._learners = whole("learners", learners, 1, MAX_PLAYERS)
+        names = ["Learner", *(f"Learner_{number}" for number in range(2, learners + 1))]
+        own = dict(zip(names, stats_of_each(stats, learners), strict=True))
+        options = Options(sandbox=sandbox, turn_timeout=turn_timeout)
+        self._games = Games(own, opponents, steps, rivals, render_mode, options, num_envs)
         self.num_envs, self.render_mode = num_envs, render_mode
         self.single_observation_space = self._games.observation_space()
         self.single_action_space = self._games.action_space()
@@ -118,7 +138,7 @@ class WaterBalloonVectorEnv(VectorEnv[Floats, ArrayLike, NDArray[Any]]):
                 raise ValueError(f"{name} has shape {shape}, and must have shape {(count,)}")
         self._games.start({index: seeds[index] for index in range(count) if mask[index]}, options)
         super().reset(seed=None if seeds[0] is None else int(seeds[0]))
-        return self._games.observe().reshape(count, -1), {}
+        return self._games.observe().reshape(count, -1), self._info()
 
     def step(
         self, actions: ArrayLike
@@ -126,13 +146,24 @@ class WaterBalloonVectorEnv(VectorEnv[Floats, ArrayLike, NDArray[Any]]):
         """Plays one turn in each game."""
         count = self.num_envs
         observations, rewards, are_over = self._games.step(actions, (count, ACTION_SIZE))
+        points = np.frombuffer(rewards, np.float64)
         return (
             np.frombuffer(observations, np.float32).reshape(count, -1),
-            np.frombuffer(rewards, np.float64),
+            points if self._learners == 1 else points.reshape(count, -1),
             np.frombuffer(are_over, np.bool_),
             np.zeros(count, np.bool_),
-            {},
+            self._info(),
         )
+
+    def close_extras(self, **kwargs: Any) -> None:
+        """Ends the opponents' processes."""
+        self._games.close()
+
+    def _info(self) -> Info:
+        if self._learners == 1:
+            return {}
+        learners = np.frombuffer(self._games.native.movers(), np.uint8).astype(np.int64)
+        return {"learner": learners, "_learner": np.ones(self.num_envs, np.bool_)}
 
     def render(self) -> tuple[Any, ...]:
         """A picture of each game."""

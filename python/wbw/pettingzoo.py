@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -19,9 +19,10 @@ except ModuleNotFoundError as missing:
     ) from None
 
 from ._arguments import Bots, whole
-from ._games import STATS, Floats, Games, metadata, unknown_options
+from ._games import STATS, Floats, Games, metadata, stats_of_each, unknown_options
 from ._native import MAX_PLAYERS
 from ._replay import Replay
+from ._settings import Options
 from .coding import ACTION_SIZE
 
 __all__ = ["WaterBalloonAECEnv", "env", "raw_env"]
@@ -31,7 +32,7 @@ class WaterBalloonAECEnv(AECEnv[str, Floats, ArrayLike | None]):
     """The agents `player_0`, `player_1`... act in an order that is drawn for each game.
 
     Observations, actions and rewards are those of `wbw/WaterBalloon-v0`. `stats` is one triple
-    for all, or one for each agent. Built-in `opponents` join them at the table.
+    for all, or one for each agent. Any `opponents` join them at the table.
     """
 
     # An action applies at once, so the agents cannot act in parallel.
@@ -46,10 +47,13 @@ class WaterBalloonAECEnv(AECEnv[str, Floats, ArrayLike | None]):
         steps: int = 1000,
         rivals: int = 7,
         render_mode: str | None = None,
+        sandbox: bool | None = None,
+        turn_timeout: float | None = None,
     ) -> None:
         names = [f"player_{index}" for index in range(whole("players", players, 1, MAX_PLAYERS))]
-        learners = dict(zip(names, _each(stats, players), strict=True))
-        self._games = Games(learners, opponents, steps, rivals, render_mode)
+        learners = dict(zip(names, stats_of_each(stats, players), strict=True))
+        options = Options(sandbox=sandbox, turn_timeout=turn_timeout)
+        self._games = Games(learners, opponents, steps, rivals, render_mode, options)
         self._scores: list[int] = []
         self.possible_agents, self.agents, self.render_mode = names, [], render_mode
         self.observation_spaces = {name: self._games.observation_space() for name in names}
@@ -102,7 +106,8 @@ class WaterBalloonAECEnv(AECEnv[str, Floats, ArrayLike | None]):
         return self._games.picture()
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Ends the opponents' processes."""
+        self._games.close()
 
     def scores(self) -> dict[str, int]:
         """Everyone's score so far, which a bot cannot see."""
@@ -123,15 +128,6 @@ class WaterBalloonAECEnv(AECEnv[str, Floats, ArrayLike | None]):
             last = self.possible_agents[-1]
             raise ValueError(f"there is no agent {agent!r}: they are player_0 to {last}")
         return agent
-
-
-def _each(stats: Any, players: int) -> list[Sequence[float]]:
-    parts = list(stats) if isinstance(stats, Iterable) and not isinstance(stats, str) else []
-    if not any(isinstance(part, Iterable) for part in parts):
-        return [stats] * players
-    if len(parts) != players:
-        raise ValueError(f"stats has {len(parts)} entries for {players} players: give one, or all")
-    return parts
 
 
 # PettingZoo's usual names. It checks its own calls and actions, so it needs no wrappers.

@@ -72,6 +72,8 @@ fn is_within(path: &str, outer: &str) -> bool {
 fn read_module(source: &str) -> Module {
     let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
     let code = code.split("\n#[test]").next().unwrap();
+    // Who may see an item is not what it uses.
+    let code = code.replace("pub(in crate::contests)", "pub");
     let mut module = Module::default();
     scan(code.parse().unwrap(), "", false, &mut module);
     module
@@ -180,18 +182,22 @@ fn offences(modules: &Modules, name: &str) -> Vec<String> {
 
 /// The files that some chain of imports leads back to, each with those of them that it uses.
 fn cycles(modules: &Modules) -> BTreeMap<String, BTreeSet<String>> {
-    let mut left: BTreeMap<_, _> =
-        modules.keys().map(|name| (name.clone(), used_modules(modules, name))).collect();
-    loop {
-        let before = left.clone();
-        left.retain(|name, used| {
-            used.retain(|it| before.contains_key(it));
-            !used.is_empty() && before.values().any(|others| others.contains(name))
-        });
-        if left == before {
-            return left;
+    let uses: BTreeMap<_, _> = modules.keys().map(|it| (it, used_modules(modules, it))).collect();
+    let leads_to = |from: &String, goal: &String| {
+        let mut seen = BTreeSet::new();
+        let mut next = vec![from];
+        while let Some(name) = next.pop() {
+            next.extend(uses.get(name).into_iter().flatten().filter(|&used| seen.insert(used)));
         }
-    }
+        seen.contains(goal)
+    };
+    let on_cycles = uses.iter().map(|(&name, used)| {
+        (
+            name.clone(),
+            used.iter().filter(|it| leads_to(it, name)).cloned().collect::<BTreeSet<_>>(),
+        )
+    });
+    on_cycles.filter(|(_, used)| !used.is_empty()).collect()
 }
 
 #[test]

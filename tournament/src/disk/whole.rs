@@ -52,6 +52,12 @@ pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// The names in a folder that are UTF-8. One that cannot be read has none.
+pub fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().into_string().ok())
+}
+
 /// A file of at most 256 MiB.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     const LIMIT: u64 = 256 << 20;

@@ -11,6 +11,7 @@ mod host;
 mod limits;
 mod mark_json;
 pub mod names;
+mod rank_by;
 mod results;
 mod round;
 mod run;
@@ -28,9 +29,10 @@ pub use game_set::GameSet;
 pub use host::{Event, Host, Stop};
 pub use limits::{LimitChoices, Limits};
 pub use mark_json::MarkJson;
+pub use rank_by::RankBy;
 pub use results::{Influence, Results, Standing, Wins};
 pub use round::{HouseBot, LeagueEntry, Round, SetAside};
-pub use run::{LogFormat, PerGame, RankBy, Repeats, Run, Shard};
+pub use run::{LogFormat, PerGame, Repeats, Run, Shard};
 pub use settings::{DEFAULT_STEPS, MAX_GAMES, MAX_THREADS, Settings};
 pub use totals::{
     BotTotals, Check, FAULTS_KEPT, FAULTS_SHOWN, Finished, Scored, Totals, WHOLE_WIN,

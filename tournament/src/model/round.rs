@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::diagnosis::Diagnosis;
-use super::run::RankBy;
+use super::rank_by::RankBy;
 use super::settings::Settings;
 
 #[derive(Clone, Debug)]

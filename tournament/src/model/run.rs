@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{BotRecord, Commands, GameSet, Host, Settings, Totals};
+use super::{BotRecord, Commands, GameSet, Host, RankBy, Settings, Totals};
 
 /// One part of a tournament's games.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,26 +47,6 @@ impl LogFormat {
     /// The format that holds all that both do.
     pub(crate) fn with(self, other: Self) -> Self {
         if self == other { self } else { Self::Both }
-    }
-}
-
-/// The figure that decides the order of a leaderboard.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum RankBy {
-    /// The mean score.
-    #[default]
-    Mean,
-    /// The share of wins. The mean score breaks a tie.
-    Wins,
-}
-
-impl RankBy {
-    pub(crate) const ALL: [Self; 2] = [Self::Mean, Self::Wins];
-
-    pub(crate) fn key(self) -> &'static str {
-        ["mean", "wins"][self as usize]
     }
 }
 

@@ -9,7 +9,6 @@ use wbw_engine::{Fault, FaultCause};
 
 use super::document::{Kind, damaged};
 use super::is_ours;
-use super::ownership::names_in;
 use crate::disk::{self, Draft, hash};
 use crate::model::action_log::ActionLog;
 use crate::model::{Error, MarkJson, Result};
@@ -58,7 +57,7 @@ struct TurnMarks {
 
 /// The files in a run's folder that are named as action logs are, from that folder.
 pub(super) fn names(folder: &Path) -> impl Iterator<Item = (PathBuf, u64)> + use<> {
-    names_in(&folder.join(ACTIONS)).filter_map(|name| {
+    disk::names_in(&folder.join(ACTIONS)).filter_map(|name| {
         let game = name.strip_suffix(".bin")?.parse().ok()?;
         Some((name_of(game), game)).filter(|(path, _)| path.ends_with(&name))
     })

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::action_logs::ACTIONS;
 use super::logs::{self, GAMES};
-use super::ownership::{LOCK, files_in_the_way, files_of_its_run, names_in};
+use super::ownership::{LOCK, files_in_the_way, files_of_its_run};
 use super::results_file::RESULTS;
 use super::{Permission, is_ours, run_file};
 use crate::disk::{self, DRAFT_PREFIX};
@@ -135,7 +135,7 @@ impl Folder {
     /// Those that a killed run, or the thread of a hung bot, left behind.
     fn remove_drafts(&self) {
         for folder in [self.path.clone(), self.path.join(GAMES), self.path.join(ACTIONS)] {
-            for name in names_in(&folder).filter(|name| name.starts_with(DRAFT_PREFIX)) {
+            for name in disk::names_in(&folder).filter(|name| name.starts_with(DRAFT_PREFIX)) {
                 let _ = fs::remove_file(folder.join(name));
             }
         }

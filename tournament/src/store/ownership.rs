@@ -10,16 +10,12 @@ use super::logs::{self, FIRST_LOGS, GAMES};
 use super::results_file::RESULTS;
 use super::run_file::{self, RUN};
 use super::{Permission, REPORT, is_ours};
+use crate::disk::names_in;
 use crate::model::{Error, Result, Run, usage};
 
 pub const LOCK: &str = ".wbw-lock";
 /// A run's files other than logs. The one that can restore the rest comes last.
 const OTHER_FILES: [&str; 5] = [REPORT, HIGHLIGHTS.file, FAULTS.file, RESULTS.file, RUN.file];
-
-pub fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter_map(|entry| entry.file_name().into_string().ok())
-}
 
 /// The files that have a name which some run might write, from the folder, each with its game if it
 /// is a log. The one that can restore the rest comes last.

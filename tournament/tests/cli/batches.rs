@@ -89,7 +89,8 @@ fn one_process_plays_games_of_different_sizes_and_parameters() {
     let best = tuned["bot"].as_str().unwrap();
     let replayed = workspace.json(&format!("run {best} Weakling --games 1 --steps 1"));
     let share = replayed["bots"][0]["parameters"]["share"].as_f64().unwrap();
-    assert!(share != 0.1 && best == format!("bot:share={share}"), "{tuned}");
+    assert_eq!(replayed["bots"][0]["bot"], best);
+    assert!(share != 0.1 && best.ends_with(&format!(",share={share}")), "{tuned}");
     workspace.refuses("run bot:share=2", &["from 0 to 1"]);
     workspace.refuses("tune plain.py", &["protocol 1", "nothing to tune"]);
 }

@@ -31,7 +31,7 @@ class {name}(wbw.Player):
     stats = wbw.Stats(3, 2, 5)
     def act(self, view):
         {turn}
-        return view.hit_away_from(view.me.position) if view.can_hit() else view.chase(2)
+        return view.hit_away_from(view.me.position, 0) if view.can_hit() else view.chase(2)
 wbw.serve({name})
 "
     )

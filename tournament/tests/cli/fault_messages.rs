@@ -104,11 +104,11 @@ fn an_error_on_the_first_turn_is_not_called_slow() {
 fn each_kind_of_fault_has_its_place_a_count_and_a_game_to_watch() {
     let workspace = Workspace::new();
     let turn = "self.luck = luck = getattr(self, 'luck', None) or view.me.position[0]
-        if view.step == 1 and luck < -20: raise ValueError('oh')
-        if view.step == 2 and luck > 20: raise ValueError('oh')
+        if view.step == 1 and luck < -5: raise ValueError('oh')
+        if view.step == 2 and luck > 5: raise ValueError('oh')
         return view.flee()
     def game_over(self, score):
-        if 0 < self.luck <= 20: raise KeyError('late')
+        if 0 < self.luck <= 5: raise KeyError('late')
     def unused(self, view):";
     workspace.write("moody.py", kit_bot("Moody", "", turn));
     let ran = workspace.ok("run moody.py contest --seed 1 --games 60 --steps 4 --format json");

@@ -45,7 +45,7 @@ fn every_command_carries_the_limits_and_the_sandbox() {
     workspace.ok("play --run published.json").says(&["timeout"]);
     workspace
         .setting("PATH", "")
-        .refuses("play --run published.json", &["--sandbox cannot be enforced"]);
+        .refuses("play --run published.json", &["cannot be enforced"]);
 }
 
 #[test]

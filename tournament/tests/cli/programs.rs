@@ -159,7 +159,7 @@ fn files_are_found_hashed_and_checked_on_resuming() {
 fn a_bot_that_ignores_its_seed_can_still_be_resumed() {
     let workspace = Workspace::with_python();
     workspace.ok(&format!("run {} Trouble --games 5", unruly("unseeded")));
-    workspace.ok("run --resume --games 6").says(&["differently each time"]);
+    workspace.ok("run --resume --games 6").says(&["Unruly plays the same game in different ways"]);
     assert_eq!(workspace.saved_games("out"), 6);
     workspace
         .setting("TROUBLE", "other code")

@@ -125,8 +125,8 @@ fn evidence_outlasts_the_command_and_stays_out_of_the_results() {
     let workspace = Workspace::with_trouble("panic");
     workspace.ok("run Trouble Weakling --seed 1 --games 30 --steps 20");
     assert!(
-        workspace.read("out/faults.json").contains("unruly.rs")
-            && !workspace.read("out/results.json").contains("unruly.rs")
+        workspace.read("out/faults.json").contains("examples/unruly.rs")
+            && !workspace.read("out/results.json").contains("examples")
     );
     workspace.ok("run --resume").says(&["unruly.rs"]);
     assert!(workspace.read("out/report.html").contains("unruly.rs"));

@@ -8,12 +8,12 @@ use super::site::{SITE, is_page_name};
 use super::sources::SOURCES;
 use crate::disk;
 use crate::model::{Error, Result, usage};
-use crate::store::{is_ours, ownership::names_in};
+use crate::store::is_ours;
 
 impl LeagueFolder {
     fn pages(&self) -> impl Iterator<Item = PathBuf> {
         let site = self.0.join(SITE);
-        names_in(&site).filter(|name| is_page_name(name)).map(move |name| site.join(name))
+        disk::names_in(&site).filter(|name| is_page_name(name)).map(move |name| site.join(name))
     }
 
     /// Fails if publishing would replace a file of the host's own.
@@ -50,7 +50,8 @@ impl LeagueFolder {
     /// Removes what a killed command left half-written. Call it under the league's lock.
     pub fn remove_drafts(&self) {
         for folder in [SOURCES, SITE].map(|name| self.0.join(name)) {
-            for draft in names_in(&folder).filter(|name| name.starts_with(disk::DRAFT_PREFIX)) {
+            for draft in disk::names_in(&folder).filter(|name| name.starts_with(disk::DRAFT_PREFIX))
+            {
                 let draft = folder.join(draft);
                 let _ = fs::remove_file(&draft).or_else(|_| fs::remove_dir_all(&draft));
             }

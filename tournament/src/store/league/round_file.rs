@@ -13,7 +13,6 @@ use crate::disk::{self, hash};
 use crate::model::names::safe_name;
 use crate::model::{HouseBot, LeagueEntry, Limits, RankBy, Result, Round, SetAside, Settings};
 use crate::store::document::{Kind, damaged};
-use crate::store::ownership::names_in;
 
 const ROUND: Kind = Kind { file: "round.json", format: "wbw-round", version: 2 };
 
@@ -46,7 +45,7 @@ impl LeagueFolder {
 
     /// Those of the rounds that were opened, oldest first.
     pub fn round_numbers(&self) -> Vec<u32> {
-        let names = names_in(&self.0.join(ROUNDS));
+        let names = disk::names_in(&self.0.join(ROUNDS));
         let number = |name: String| name.parse().ok().filter(|it| name == format!("{it:03}"));
         let mut numbers: Vec<u32> = names.filter_map(number).collect();
         numbers.retain(|&number| self.round_folder(number).join(ROUND.file).exists());

@@ -9,7 +9,6 @@ use serde::{Deserialize, Deserializer};
 
 use crate::disk;
 use crate::model::{RankBy, Result, usage};
-use crate::store::ownership::names_in;
 
 const FILE: &str = "league.toml";
 const MAX_BYTES: u64 = 4 << 20;
@@ -56,7 +55,7 @@ impl Rules {
     pub fn read(league: &Path) -> Result<Self> {
         let path = league.join(FILE);
         if path.symlink_metadata().is_err() {
-            return match names_in(league).filter(|name| is_misnamed(name)).min() {
+            return match disk::names_in(league).filter(|name| is_misnamed(name)).min() {
                 Some(name) => Err(usage!(
                     "{} is not read under that name: rename it to {FILE}, or move it away",
                     league.join(name).display()

@@ -9,7 +9,6 @@ use crate::disk;
 use crate::model::names::with_suffixes;
 use crate::model::{Error, Host, Result, Round};
 use crate::store::Folder;
-use crate::store::ownership::names_in;
 
 const UNDONE: &str = "undone";
 
@@ -35,6 +34,6 @@ impl LeagueFolder {
     /// A round may have been taken back because it is damaged, so those are left out.
     pub fn undone_rounds(&self) -> Vec<Round> {
         let undone = self.0.join(UNDONE);
-        names_in(&undone).filter_map(|name| read_round(&undone.join(name)).ok()?).collect()
+        disk::names_in(&undone).filter_map(|name| read_round(&undone.join(name)).ok()?).collect()
     }
 }
