@@ -117,9 +117,9 @@ impl Error {
         }
     }
 
-    /// Takes a part of a path out of the message.
-    pub(crate) fn without(self, folder: &str) -> Self {
-        Self { message: self.message.replace(folder, ""), ..self }
+    /// Changes a path in the message to the one that the user knows.
+    pub(crate) fn replacing(self, path: &str, known: &str) -> Self {
+        Self { message: self.message.replace(path, known), ..self }
     }
 
     /// Adds a line of advice to the message.

@@ -17,12 +17,16 @@ use crate::programs::process::{runtimes, script};
 /// How Python, Node and the system say that a file is missing.
 const NOT_FOUND: [&str; 4] =
     ["No module named", "Cannot find module", "No such file", "no such file"];
+/// How the Python kit says that a bot's file lacks its last line.
+const NEVER_STARTED: &str = " was never started: ";
 
 pub struct Launch {
     invocation: Invocation,
     name: Option<String>,
+    /// Whether it is one file, which may have been entered by mistake.
+    is_loose_file: bool,
     /// Its file, if the sandbox shows it nothing of the folder around that.
-    lone_file: Option<PathBuf>,
+    file_shown_alone: Option<PathBuf>,
     /// The files that each new process reads.
     watched: Vec<HashedFile>,
     _after_play: Option<AfterPlay>,
@@ -48,9 +52,22 @@ impl Launch {
         });
         job.readable.push(kits.folder().into());
         let is_alone = is_sandboxed && job.access == Access::None;
-        let lone_file = Some(base.join(&record.path)).filter(|file| is_alone && file.is_file());
+        let file_shown_alone =
+            Some(base.join(&record.path)).filter(|file| is_alone && file.is_file());
+        let is_loose_file =
+            matches!(source.kind, SourceKind::Path(_)) && base.join(&record.path).is_file();
         let invocation = Invocation::of(job, limits.sandbox_mib, host)?;
-        Ok((Self { invocation, name, lone_file, watched, _after_play: after_play }, record))
+        Ok((
+            Self {
+                invocation,
+                name,
+                is_loose_file,
+                file_shown_alone,
+                watched,
+                _after_play: after_play,
+            },
+            record,
+        ))
     }
 
     pub fn has_changed(&self) -> bool {
@@ -65,7 +82,7 @@ impl Launch {
     /// Advice for a program that printed `evidence` and ended, if that shows it missing a file which
     /// is there, and which the sandbox hides.
     pub fn hint(&self, evidence: &str) -> Option<String> {
-        let file = self.lone_file.as_ref()?;
+        let file = self.file_shown_alone.as_ref()?;
         let complaints =
             evidence.lines().filter(|line| NOT_FOUND.iter().any(|it| line.contains(it)));
         let is_gap = |c: char| c.is_whitespace() || "'\"`/:,()".contains(c);
@@ -80,6 +97,13 @@ impl Launch {
              their own, and enter that",
             file_name(&beside.find(is_named)?)
         ))
+    }
+
+    /// The likely reason that a program printed `evidence` and ended, with no error and no hello.
+    pub fn why_it_ended_early<'a>(&self, evidence: &'a str) -> Option<&'a str> {
+        let helper = "If it is a helper and not a bot, put it in a folder with its bot";
+        let from_kit = evidence.lines().find(|line| line.contains(NEVER_STARTED));
+        from_kit.or(self.is_loose_file.then_some(helper))
     }
 
     pub fn invocation(&self) -> &Invocation {
@@ -102,7 +126,11 @@ fn prepared(
             folder(entry, main_file, *language, limits, host)
         }
         SourceKind::Unpacked { sha256, base, inner } => {
-            let mut prepared = prepared(inner, origin, base, limits, host)?;
+            // Its author knows it by its own path, and not by its name in the cache.
+            let unpacked = inner.spec().split(std::path::is_separator).next().map(String::from);
+            let unpacked = unpacked.unwrap_or_default();
+            let mut prepared = prepared(inner, origin, base, limits, host)
+                .map_err(|error| error.replacing(&unpacked, shown))?;
             prepared.record.path.clone_from(shown);
             prepared.record.sha256 = Some(sha256.clone());
             prepared.record.helpers_sha256 = None;
@@ -115,7 +143,7 @@ fn prepared(
 /// A folder with one bot, which runs in it, and is recorded by the hash of all of it.
 fn folder(
     entry: EntryPath<'_>,
-    main_file: &str,
+    main_file: &Path,
     language: &dyn Language,
     limits: Limits,
     host: &Host,

@@ -48,12 +48,22 @@ fn a_folder_with_one_bot_is_an_entry_with_all_its_files() {
 }
 
 #[test]
+fn files_that_a_bot_names_come_along_from_above_its_folder() {
+    let workspace = Workspace::new();
+    workspace.write_program("e/team/src/bot", shell("test -f 'data/weights'", ""));
+    workspace.write("e/team/data/weights", "1");
+    workspace.write("e/notes.csv", "");
+    assert_eq!(workspace.plays("e --no-sandbox")["program"]["path"], "e/team");
+    workspace.ok("run --resume --games 3");
+}
+
+#[test]
 fn an_unclear_folder_names_its_candidates() {
     let workspace = Workspace::new();
     workspace.write_program("e/other", shell("", ""));
     workspace.write("e/team/first.py", PYTHON);
     workspace.write("e/team/old/second.py", PYTHON);
-    workspace.write("e/team/helper.py", "");
+    workspace.write("e/team/helper.py", "# wbw.serve(Old)\ndef serve(ball): observe(ball)");
     let ran = workspace.ok("run e --no-sandbox --games 1 --steps 1");
     ran.says(&["e/team is left out", "more than one bot (first.py, old/second.py)"]);
 }
@@ -137,13 +147,16 @@ fn a_posted_answer_plays_as_its_code_does() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[ignore = "needs Python and Java"]
 fn a_mistake_in_a_posted_answer_has_the_posts_line() {
     let workspace = Workspace::new();
     workspace.write("answer.md", format!("# Title\n\n```\nx = = 1\n{PYTHON}```\n"));
     workspace.refuses("run answer.md", &["SyntaxError", "line 4"]);
     workspace.write("answer.md", format!("```\n{PYTHON}```\n\nBefore:\n\n```\n{PYTHON}```\n"));
     workspace.refuses("run answer.md", &["a bot on line 2", "keep one"]);
+    let java = "public class A extends Player {\n  int a = ;\n}\n";
+    workspace.write("in/answer.md", format!("# Title\n\n{}", indented(java)));
+    workspace.run("run in/answer.md").says(&["in/answer.md does not compile:\nin/answer.md:4: "]);
 }
 
 #[test]

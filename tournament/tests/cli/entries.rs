@@ -89,3 +89,17 @@ fn a_script_is_recorded_by_the_hash_of_its_bytes() {
         assert_eq!(workspace.plays(spec)["program"], expected);
     }
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn only_a_loose_file_with_no_better_reason_is_called_a_helper() {
+    let workspace = Workspace::new();
+    workspace.write("tools.py", "");
+    workspace.write("idle.py", "import wbw\nclass Idle(wbw.Player): pass");
+    workspace.write("team/bot.toml", "run = 'true'");
+    workspace.refuses("run tools.py", &["If it is a helper"]);
+    for (bot, reason) in [("idle.py", "hello. Idle was never started"), ("team", "hello")] {
+        let said = workspace.run(&format!("run {bot}")).exits(2).says(&[reason]).err;
+        assert!(!said.contains("helper"), "{said}");
+    }
+}

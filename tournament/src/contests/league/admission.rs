@@ -151,7 +151,7 @@ impl<'a> Admission<'a> {
         let check_in = CheckIn { setup: &self.setup, base: snapshot.path(), steps, has_played };
         // Its author knows it by its place among the entries.
         let copy = snapshot.path().join("").to_string_lossy().into_owned();
-        let report = check_in.run(path).map_err(|error| error.without(&copy))?;
+        let report = check_in.run(path).map_err(|error| error.replacing(&copy, ""))?;
         let item = EntriesFolder::in_league(snapshot.path()).item(Path::new(path));
         let file_names = file_names(&snapshot.path().join(item));
         Ok(Passed { sha256: snapshot.sha256.clone(), file_names, report })

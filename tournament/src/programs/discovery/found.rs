@@ -182,20 +182,20 @@ fn as_one_entry(source: Source, listed: Found, base: &Path) -> Found {
     let SourceKind::Folder { main_file, .. } = &source.kind else { return listed };
     let folder = Path::new(&source.spec);
     let main = folder.join(main_file);
-    let scripts = listed.sources.iter().map(|it| Path::new(&it.spec)).filter(|it| *it != main);
+    let scripts =
+        listed.sources.iter().map(|it| Path::new(&it.spec)).filter(|it| !main.starts_with(it));
     let scripts = scripts.map(|path| {
         LeftOut::new(path, "it does not call `serve`, and no other file mentions it".into())
     });
     let mut left_out: Vec<LeftOut> = scripts.chain(listed.left_out).collect();
 
-    let code = listed
-        .sources
-        .iter()
-        .map(|it| (&it.spec, disk::read_text(&base.join(&it.spec)).unwrap_or_default()));
-    let code: Vec<(&String, String)> = code.collect();
+    let files = listed.sources.iter().map(|it| Path::new(&it.spec)).chain([&*main]);
+    let code: Vec<(&Path, String)> =
+        files.filter_map(|file| Some((file, disk::read_text(&base.join(file)).ok()?))).collect();
     left_out.retain(|LeftOut { path, .. }| {
         let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
-        let is_mentioned = code.iter().any(|(spec, text)| *spec != path && text.contains(&*stem));
+        let is_mentioned =
+            code.iter().any(|(file, text)| *file != Path::new(path) && text.contains(&*stem));
         !is_mentioned && may_be_meant_to_play(&base.join(path))
     });
     Found { sources: vec![source], left_out }

@@ -3,6 +3,7 @@
 mod found;
 mod left_out;
 mod markdown;
+mod own_folder;
 mod search;
 mod source;
 mod zip;

@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use super::left_out::{is_clutter, why_no_entry};
+use super::own_folder::with_its_folder;
 use super::source::{Source, SourceKind};
 use super::{markdown, zip};
 use crate::disk::{self, extension, file_name};
 use crate::model::{ErrorKind, Result, usage};
 use crate::programs::languages::ALL;
-use crate::programs::languages::common::{Contents, Role};
+use crate::programs::languages::common::Role;
 
 /// The search of one folder ends after so many files and folders, or so many bots.
 const MAX_VISITS: usize = 50_000;
@@ -49,12 +50,12 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The entry that a folder is, if it has one bot, directly in it, with files of its own.
+    /// The entry that a folder is, if it has one bot, and files that belong to that bot.
     pub fn whole_folder(self, spec: &str) -> Result<Option<Source>> {
         let Ok([bot]) = <[Source; 1]>::try_from(self.bots_in(Path::new(spec))?) else {
             return Ok(None);
         };
-        let entry = self.with_its_folder(bot);
+        let entry = with_its_folder(bot, Path::new(spec), self.base);
         let is_whole = matches!(entry.kind, SourceKind::Folder { .. })
             && Path::new(&entry.spec) == Path::new(spec);
         Ok(is_whole.then(|| Source::new(spec.into(), entry.kind)))
@@ -110,7 +111,7 @@ impl<'a> Search<'a> {
             )));
         }
         match bots.pop() {
-            Some(bot) => Ok(Verdict::Bot(self.with_its_folder(bot), None)),
+            Some(bot) => Ok(Verdict::Bot(with_its_folder(bot, shown, self.base), None)),
             None => self.why_no_bot(shown).map(Verdict::NoEntry),
         }
     }
@@ -156,35 +157,6 @@ impl<'a> Search<'a> {
             }
         }
         Ok(bots)
-    }
-
-    /// A bot's file becomes its whole folder, unless all that is there comes along with the file.
-    fn with_its_folder(self, bot: Source) -> Source {
-        let main = Path::new(&bot.spec);
-        let on_disk = self.base.join(main);
-        let (SourceKind::Path(language), Some(folder)) = (&bot.kind, main.parent()) else {
-            return bot;
-        };
-        if on_disk.is_dir() || on_disk.is_symlink() || main.ends_with("mod.rs") {
-            return bot;
-        }
-        let folder = folder.to_string_lossy().into_owned();
-        let real = |file: &Path| self.base.join(file).canonicalize().ok();
-        let is_helper = |file: &PathBuf| {
-            extension(file) == extension(main) || file.starts_with(main.with_extension(""))
-        };
-        let helpers = bot.files(self.base).unwrap_or_default().into_iter().filter(is_helper);
-        let helpers: Vec<_> = helpers.map(|file| real(&file)).collect();
-        let comes_along = |own: &PathBuf| {
-            let file = Path::new(&folder).join(own);
-            let mut places = file.ancestors().take(own.iter().count());
-            places.any(|it| is_clutter(&self.base.join(it))) || helpers.contains(&real(&file))
-        };
-        // A folder that is over the limits is refused when it is hashed.
-        if Contents::of(self.base, &folder, &[]).is_ok_and(|it| it.files.iter().all(comes_along)) {
-            return bot;
-        }
-        Source::new(folder, SourceKind::Folder { main_file: file_name(main), language: *language })
     }
 
     fn why_no_bot(self, folder: &Path) -> Result<String> {

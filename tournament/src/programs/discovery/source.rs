@@ -24,9 +24,9 @@ pub struct Source {
 pub enum SourceKind {
     /// A file, or a folder with a `bot.toml`.
     Path(&'static dyn Language),
-    /// A folder with one bot directly in it, whose files are all the rest.
+    /// A folder with one bot in it, whose files are all the rest.
     Folder {
-        main_file: String,
+        main_file: PathBuf,
         language: &'static dyn Language,
     },
     /// A `.zip` or `.md` file with this hash. What it holds is in the cache, under `base`.

@@ -129,17 +129,15 @@ impl Program {
             Failure::Fault(failed) => (failed.fault, failed.ended_well),
             Failure::Fatal(error) => return error,
         };
-        let hint = if ended_well {
-            ", and never answered hello. If it is a helper and not a bot, put it in a folder with its bot"
-        } else {
-            ""
-        };
-        let (spec, why, evidence) = (&self.spec, &fault.message, indented(&fault.evidence));
-        let message = format!("{spec} cannot start: {why}{hint}{evidence}");
+        let mut why = fault.message.clone();
+        if ended_well {
+            why += ", and never answered hello";
+            why.extend(self.launch.why_it_ended_early(&fault.evidence).map(|it| format!(". {it}")));
+        }
+        let message = format!("{} cannot start: {why}{}", self.spec, indented(&fault.evidence));
         let advice = self.limits.advice_on(fault.cause.key(), fault.place.as_deref());
         let hints = self.launch.hint(&fault.evidence).or(advice.map(Into::into));
-        let found =
-            diagnosis::of_fault(fault.cause.key(), &format!("{why}{hint}"), &fault.evidence);
+        let found = diagnosis::of_fault(fault.cause.key(), &why, &fault.evidence);
         let error = Error::new(ErrorKind::BotCannotStart, message).with_diagnosis(found);
         hints.iter().fold(error, |error, hint| error.with_hint(hint))
     }

@@ -153,6 +153,25 @@ fn in_a_folder_each_file_plays_or_is_accounted_for() {
     assert_eq!(names(&seated), "Team Walker Weakling");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_kit_that_does_not_work_is_not_kept_or_blamed_on_the_entry() {
+    let workspace = Workspace::new();
+    workspace.write("starter.rs", STARTER);
+    workspace.write_program(
+        "bin/cargo",
+        "#!/bin/sh\nfor last; do :; done; mkdir -p target/kit target/$last",
+    );
+    let path = format!("{}:{}", workspace.path("bin").display(), std::env::var("PATH").unwrap());
+    let workspace = workspace.setting("PATH", &path);
+    for _ in 0..2 {
+        let ran = workspace.run("run starter.rs").exits(2);
+        let said =
+            ran.says(&["Building the kit", "the kit for Rust entries, which did not build"]).err;
+        assert!(!said.contains("does not compile"), "{said}");
+    }
+}
+
 #[test]
 #[ignore = "needs a minute, to build the kit afresh"]
 fn the_kit_is_built_once_offline_after_a_kill_and_in_a_race() {
@@ -162,6 +181,10 @@ fn the_kit_is_built_once_offline_after_a_kill_and_in_a_race() {
         .setting("RUSTFLAGS", "-Cpanic=abort")
         .setting("CARGO_BUILD_TARGET", "wasm32-wasip1");
     let workspace = workspace.setting("CARGO_PROFILE_RELEASE_PANIC", "abort");
+    // What nightly cargo does by itself.
+    let workspace = workspace
+        .setting("RUSTC_BOOTSTRAP", "1")
+        .setting("CARGO_UNSTABLE_NO_EMBED_METADATA", "true");
     workspace.write("starter.rs", STARTER);
     let unfinished = workspace.path(".cache/wbw/rust/unfinished");
     let mut killed = workspace.start("run starter.rs");

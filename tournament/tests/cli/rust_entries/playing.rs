@@ -8,10 +8,11 @@ use crate::harness::{Workspace, package_file, standing};
 #[test]
 fn every_built_in_bot_plays_the_same_as_a_file() {
     let workspace = workspace();
-    let (mut files, mut names) = (Vec::new(), Vec::new());
+    let mut files = Vec::new();
+    let mut names = Vec::new();
     for bot in wbw::roster().bots() {
-        let (folder, name) =
-            (package_file("../players/src/bots"), wbw_engine::fold_name(bot.name()));
+        let folder = package_file("../players/src/bots");
+        let name = wbw_engine::fold_name(bot.name());
         let mut paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
         let path = paths
             .find(|it| wbw_engine::fold_name(it.file_stem().unwrap().to_str().unwrap()) == name);
@@ -129,7 +130,8 @@ fn a_file_can_be_tuned() {
     let tune = |bot| {
         workspace.json(&format!("tune {bot} --hold trouble --seed 1 --games 2000 --steps 60"))
     };
-    let (mut as_file, mut compiled) = (tune("probe.rs"), tune("Probe"));
+    let mut as_file = tune("probe.rs");
+    let mut compiled = tune("Probe");
     let best = as_file["bot"].take().as_str().unwrap().replace("probe.rs:", "Probe:");
     assert_eq!(compiled["bot"].take(), best);
     assert_eq!(

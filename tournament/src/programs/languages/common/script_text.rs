@@ -14,9 +14,15 @@ pub fn is_bot(code: &str) -> bool {
         || (["strength", "luck"].iter().all(has) && WAYS_TO_READ_INPUT.iter().any(has))
 }
 
+/// A comment or a definition is no call.
 pub fn calls_serve(code: &str) -> bool {
-    let is_in_a_word = |at| code[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
-    code.match_indices("serve(").any(|(at, _)| !is_in_a_word(at))
+    let is_call = |before: &str| {
+        !before.ends_with(|c: char| c.is_alphanumeric() || c == '_')
+            && !["def ", "function "].iter().any(|it| before.ends_with(it))
+            && !["#", "//"].iter().any(|it| before.trim_start().starts_with(it))
+    };
+    let mut lines = code.split(['\n', '\r']);
+    lines.any(|line| line.match_indices("serve(").any(|(at, _)| is_call(&line[..at])))
 }
 
 pub fn role_of(script: &Path) -> Role {
