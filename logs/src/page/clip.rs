@@ -25,7 +25,7 @@ impl Clip {
 }
 
 /// The text of a clip, with each fault's message replaced by what `reword` makes of it.
-pub fn reword_faults(clip: &str, reword: impl Fn(&str) -> String) -> String {
+pub fn reword_faults(clip: &str, reword: impl Fn(&str, &str) -> String) -> String {
     let mut reworded = LineEncoder::default();
     for (index, line) in clip.lines().enumerate() {
         // The header has no faults, and a frame has no brace before its JSON.
@@ -33,7 +33,9 @@ pub fn reword_faults(clip: &str, reword: impl Fn(&str) -> String) -> String {
         reworded.0.extend(line[..start].bytes());
         if let Ok(mut events) = serde_json::from_str::<Value>(&line[start..]) {
             for fault in events["faults"].as_array_mut().into_iter().flatten() {
-                fault["message"] = reword(fault["message"].as_str().unwrap_or_default()).into();
+                let [cause, message] =
+                    ["cause", "message"].map(|key| fault[key].as_str().unwrap_or_default());
+                fault["message"] = reword(cause, message).into();
             }
             reworded.json(&events);
         }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use wbw_engine::FaultCause;
 use wbw_logs::page::reword_faults;
 
 use crate::model::{FaultNote, Results, Round, SetAside};
@@ -14,12 +15,14 @@ use crate::store::league::item_of;
 
 /// What stands in a message for a private name.
 const HIDDEN: &str = "[file]";
-/// Stands for it while a text is split into words.
+/// What stands for a line that a bot printed in place of a reply.
+const HIDDEN_OUTPUT: &str = "[output]";
+/// Stands for a private name while a text is split into words.
 const MARKER: &str = "\u{fffc}";
 const WORD_GAPS: &str = "\"'`‘’()[]<>=,;:";
 /// Names that our own advice uses, and that say nothing about anyone.
-const COMMON_FILES: [&str; 7] =
-    ["bot.toml", "main.py", "main.js", "main.rs", "mod.rs", "Node.js", "__init__.py"];
+const COMMON_FILES: [&str; 8] =
+    ["bot.toml", "main.py", "main.js", "main.rb", "main.rs", "mod.rs", "Node.js", "__init__.py"];
 /// A shorter name is too often a part of some other word.
 const LEAST_DISTINCT_CHARS: usize = 4;
 
@@ -82,7 +85,8 @@ impl Privacy {
             None => format!("entry {}", entry.code),
         };
         let name = entry.name.clone();
-        SetAside { path, reason: self.text(&reason), name, ..SetAside::default() }
+        let cause = entry.error.as_ref().map_or("", |error| &error.kind);
+        SetAside { path, reason: self.message(cause, &reason), name, ..SetAside::default() }
     }
 
     pub fn results(&self, results: &Results) -> Results {
@@ -117,7 +121,7 @@ impl Privacy {
                 None => error.message,
             };
         }
-        fault.message = self.text(&fault.message);
+        fault.message = self.message(&fault.cause, &fault.message);
         fault.evidence = self.text(&fault.evidence);
     }
 
@@ -133,7 +137,20 @@ impl Privacy {
 
     /// A game for a page, which holds the messages of its faults.
     pub fn clip(&self, clip: &str) -> String {
-        reword_faults(clip, |message| self.text(message))
+        reword_faults(clip, |cause, message| self.message(cause, message))
+    }
+
+    /// A fault of the protocol quotes what the bot printed, which is often its author's name.
+    fn message(&self, cause: &str, message: &str) -> String {
+        let is_private = cause == FaultCause::Protocol.key() && !self.has_public_sources;
+        match message.find('`').zip(message.rfind('`')).filter(|_| is_private) {
+            Some((start, end)) => {
+                // The parser's complaint, in brackets, may quote it again.
+                let end = message.rfind(')').map_or(end, |bracket| bracket.max(end));
+                self.text(&format!("{}{HIDDEN_OUTPUT}{}", &message[..start], &message[end + 1..]))
+            }
+            None => self.text(message),
+        }
     }
 
     /// What a compiler, a bot or the check-in has said.
@@ -207,6 +224,22 @@ mod tests {
         let said = "File \"/srv/my league/sources/a.py\", a / b // c (A+1)/2/x\nat f (file:///opt/x.js:1:2) entries/b.rs";
         let shown = "File \"…/a.py\", a / b // c (A+1)/2/x\nat f (…/x.js:1:2) entries/b.rs";
         assert_eq!(privacy(true).text(said), shown);
+    }
+
+    #[test]
+    fn what_a_bot_printed_in_place_of_a_reply_goes() {
+        for (cause, said, shown) in [
+            (
+                "protocol",
+                "it wrote `by `Ann``, which is wrong",
+                "it wrote [output], which is wrong",
+            ),
+            ("protocol", "it wrote `{..}` (not \"Ann\"). Mend it", "it wrote [output]. Mend it"),
+            ("crash", "no value `x`", "no value `x`"),
+        ] {
+            assert_eq!(privacy(false).message(cause, said), shown);
+            assert_eq!(privacy(true).message(cause, said), said);
+        }
     }
 
     #[test]

@@ -19,6 +19,7 @@ const USUAL_TITLE: &str = "Water Balloon Wars";
 const SITE_GAMES_BYTES: usize = 128 << 20;
 
 /// What the pages need of a run besides its results.
+#[derive(Default)]
 pub struct RunDetails {
     games: RoundGames,
     ms_per_game: BTreeMap<String, f64>,

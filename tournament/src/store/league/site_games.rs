@@ -38,11 +38,14 @@ pub struct GameFiles {
 impl LeagueFolder {
     /// Does nothing if the round has its games already, since links may lead to those.
     pub fn keep_games(&self, round: u32, games: &RoundGames) -> Result {
-        let folder = self.round_folder(round);
-        if folder.join(SITE_GAMES.file).exists() {
+        if self.has_kept_games(round) {
             return Ok(());
         }
-        SITE_GAMES.write_in(&folder, &Stored { games })
+        SITE_GAMES.write_in(&self.round_folder(round), &Stored { games })
+    }
+
+    pub fn has_kept_games(&self, round: u32) -> bool {
+        self.round_folder(round).join(SITE_GAMES.file).exists()
     }
 
     pub fn kept_games(&self, round: u32) -> Result<RoundGames> {
