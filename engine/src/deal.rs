@@ -72,7 +72,7 @@ impl Deal {
     }
 
     pub(crate) fn bot_seeds(&self, entrants: &[Entrant]) -> Vec<BotSeed> {
-        let mut rng = chacha(self.seed, self.game, Purpose::BotSeeds);
+        let mut rng: rand_chacha::ChaCha8Rng = chacha(self.seed, self.game, Purpose::BotSeeds);
         let mut next = || if self.classic { CLASSIC_BOT_SEED } else { rng.next_u64() };
         entrants.iter().map(|entrant| BotSeed::new(next(), entrant.salt, self.classic)).collect()
     }

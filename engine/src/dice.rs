@@ -1,17 +1,15 @@
 //! A game's dice, drawn a batch at a time so that a roll is a load.
 
-use rand::Rng as _;
-use rand_chacha::ChaCha8Rng;
-
+use crate::chacha::{WORDS, WideChaCha};
 use crate::rng::{JavaRandom, unit_from};
 
-/// The rolls that are drawn at once. Few keep a game small, and a short one cheap.
-const BATCH: usize = 128;
+/// The blocks in a batch. The first is small, since a simulation or a game may be very short.
+const SMALL_BATCH: usize = 8;
+const BATCH: usize = 16;
 
 #[derive(Clone)]
-#[expect(clippy::large_enum_variant, reason = "a simulation must restart without allocating")]
 pub(crate) enum Source {
-    ChaCha(ChaCha8Rng),
+    ChaCha(WideChaCha),
     Java(JavaRandom),
 }
 
@@ -19,6 +17,8 @@ pub(crate) enum Source {
 pub(crate) struct Dice {
     /// Narrow, so that adding to it needs no check.
     next: u32,
+    /// Whether every batch is small, for one of many games that share the processor's cache.
+    pub(crate) stays_small: bool,
     rolls: Vec<f64>,
     source: Source,
 }
@@ -32,24 +32,30 @@ const fn most_rolls(players: usize) -> usize {
 impl Dice {
     /// Dice that are ready for a step.
     pub(crate) fn new(source: Source, players: usize) -> Self {
-        let rolls = Vec::with_capacity(most_rolls(players) + BATCH);
-        let mut dice = Self { next: 0, rolls, source };
-        dice.draw(players);
+        let rolls = Vec::with_capacity(most_rolls(players) + BATCH * WORDS);
+        let mut dice = Self { next: 0, stays_small: false, rolls, source };
+        dice.draw::<SMALL_BATCH>(players);
         dice
     }
 
     pub(crate) fn restart(&mut self, source: Source, players: usize) {
         self.next = self.rolls.len() as u32;
         self.source = source;
-        self.draw(players);
+        self.draw::<SMALL_BATCH>(players);
     }
 
     /// Gets ready for another step, so that no roll needs to ask whether it must draw.
     #[inline]
     pub(crate) fn top_up(&mut self, players: usize) {
         if self.rolls.len() < self.next as usize + most_rolls(players) {
-            self.draw(players);
+            self.draw_more(players);
         }
+    }
+
+    /// What the next roll will be.
+    #[inline]
+    pub(crate) fn next_roll(&self) -> f64 {
+        self.rolls[self.next as usize]
     }
 
     /// The next `N` numbers in [0, 1).
@@ -62,40 +68,39 @@ impl Dice {
     }
 
     #[cold]
-    fn draw(&mut self, players: usize) {
+    fn draw_more(&mut self, players: usize) {
+        if self.stays_small { self.draw::<SMALL_BATCH>(players) } else { self.draw::<BATCH>(players) }
+    }
+
+    #[cold]
+    fn draw<const BLOCKS: usize>(&mut self, players: usize) {
         let used = std::mem::take(&mut self.next) as usize;
         let kept = self.rolls.len() - used;
         self.rolls.copy_within(used.., 0);
-        let wanted = (most_rolls(players) - kept).next_multiple_of(BATCH);
+        let wanted = (most_rolls(players) - kept).next_multiple_of(BLOCKS * WORDS);
         self.rolls.resize(kept + wanted, 0.0);
-        for batch in self.rolls[kept..].as_chunks_mut().0 {
+        for batch in self.rolls[kept..].as_chunks_mut::<WORDS>().0.as_chunks_mut::<BLOCKS>().0 {
             match &mut self.source {
-                Source::ChaCha(rng) => fill(batch, rng),
-                Source::Java(rng) => batch.fill_with(|| unit_from(rng.next_u64())),
+                Source::ChaCha(rng) => rng.fill(batch),
+                Source::Java(rng) => {
+                    batch.as_flattened_mut().fill_with(|| unit_from(rng.next_u64()))
+                }
             }
         }
     }
 }
 
-/// Turns each of the generator's next 32-bit words into a number in [0, 1).
-#[multiversion::multiversion(targets("x86_64+avx2"))]
-fn fill(rolls: &mut [f64; BATCH], rng: &mut ChaCha8Rng) {
-    let mut words = [[0; 4]; BATCH];
-    rng.fill_bytes(words.as_flattened_mut());
-    for (roll, word) in rolls.iter_mut().zip(words) {
-        *roll = f64::from(u32::from_le_bytes(word)) / (1u64 << 32) as f64;
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use rand::Rng as _;
+
     use super::*;
     use crate::rng::{Purpose, chacha};
 
     #[test]
-    fn rolls_are_the_generators_words_across_batches() {
-        let mut plain = chacha(1, 2, Purpose::Dice);
-        let mut dice = Dice::new(Source::ChaCha(plain.clone()), 1);
+    fn rolls_are_the_words_of_rand_chacha_across_batches() {
+        let mut plain: rand_chacha::ChaCha8Rng = chacha(1, 2, Purpose::Dice);
+        let mut dice = Dice::new(Source::ChaCha(chacha(1, 2, Purpose::Dice)), 1);
         for _ in 0..1000 {
             dice.top_up(1);
             for roll in dice.roll::<4>().into_iter().chain(dice.roll::<3>()) {

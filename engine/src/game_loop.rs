@@ -1,6 +1,7 @@
 //! The game loop.
 
 use std::fmt;
+use std::hint::black_box;
 
 use crate::fault::guard;
 use crate::marks::MarkBuffer;
@@ -53,6 +54,7 @@ impl Lineup {
         let mut stepped = SteppedGame::new(self, deal, steps);
         let game = &mut stepped.game;
         game.marks = observer.wants_marks().then(|| MarkBuffer::new(entrants.len()));
+        game.dice.stays_small = entrants.iter().any(|entrant| entrant.seat.is_none());
         observer.frame(game);
 
         let seeds = deal.bot_seeds(entrants);
@@ -118,6 +120,21 @@ impl Match {
             marks.end_step();
         }
         observer.frame(&self.stepped.game);
+    }
+
+    /// Reads the memory that the next turn will use, and changes nothing. Of hundreds of games few
+    /// are in the processor's cache, and calling this for a dozen in a row lets their waits overlap.
+    #[inline]
+    pub fn load_into_cache(&self) {
+        let SteppedGame { game, turn } = &self.stepped;
+        let mut sum = game.balloon.height + game.balloon.position.x + game.dice.next_roll();
+        for player in &game.players {
+            sum += player.position.x + player.position.y;
+        }
+        let me = &game.players[*turn];
+        sum += me.longest_move_squared + me.distance_squared;
+        let counts = self.places[*turn].entrant + me.record.turn + game.hitters.turns().len();
+        black_box((sum, counts, game.step, matches!(me.action, Action::Wait), me.discard));
     }
 
     /// What the entrant that must act sees.

@@ -29,7 +29,7 @@
 mod action;
 mod balloon;
 mod bot;
-
+mod chacha;
 mod deal;
 mod dice;
 mod fault;

@@ -53,6 +53,12 @@ impl RemotePlayer {
         Ok(Self { seat, order, turn, steps, marks })
     }
 
+    /// As [`Match::load_into_cache`](crate::Match::load_into_cache).
+    #[inline]
+    pub fn load_into_cache(&self) {
+        std::hint::black_box((self.order.first().copied(), self.order.last().copied()));
+    }
+
     /// The bot's action, given each player's position in turn order. After a fault it only waits.
     #[inline]
     pub fn act(

@@ -18,12 +18,12 @@ pub(crate) enum Purpose {
 }
 
 #[inline]
-pub(crate) fn chacha(seed: u64, game: u64, purpose: Purpose) -> ChaCha8Rng {
+pub(crate) fn chacha<G: SeedableRng<Seed = [u8; 32]>>(seed: u64, game: u64, purpose: Purpose) -> G {
     let mut key = [0; 32];
     key[..8].copy_from_slice(&seed.to_le_bytes());
     key[8..16].copy_from_slice(&game.to_le_bytes());
     key[16] = purpose as u8;
-    ChaCha8Rng::from_seed(key)
+    G::from_seed(key)
 }
 
 /// The numbers below `length` in a random order. Not `rand`'s shuffle, which may change between its

@@ -72,7 +72,13 @@ impl Games {
 
     pub fn take_turns(&mut self, body: &[u8], reply: &mut Reply) -> Result {
         let view = self.view.as_mut().ok_or(NO_SUCH_SLOT)?;
-        for row in body.as_chunks::<8>().0.chunks_exact(ROW_HEAD + 2 * self.seats) {
+        let rows = body.as_chunks::<8>().0.chunks_exact(ROW_HEAD + 2 * self.seats);
+        for row in rows.clone() {
+            if let Some(Some(player)) = self.slots.get(f64::from_le_bytes(row[0]) as usize) {
+                player.load_into_cache();
+            }
+        }
+        for row in rows {
             let (head, positions) = row.split_first_chunk::<ROW_HEAD>().ok_or("a short row")?;
             let [slot, step, x, y, height, vx, vy, vz] = head.map(f64::from_le_bytes);
             let balloon = Balloon::new(Vec2::new(x, y), height, Vec3::new(vx, vy, vz));

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use wbw_engine::Fault;
+use wbw_engine::{Action, Fault};
 
 use super::batch_sizer::BatchCost;
 use super::driven_game::attach;
@@ -25,6 +25,9 @@ use crate::programs::session::{Failure, Program, Session};
 const REVIEW_EVERY: Duration = Duration::from_millis(250);
 /// How much play tells how long a batch will take.
 const TIME_TO_FORECAST: Duration = Duration::from_secs(1);
+static KNOB: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var("NOTOUCH").is_err());
+/// Their memory is read in one loop with no chance branches, so that the waits for it overlap.
+const GAMES_LOADED_TOGETHER: usize = 16;
 const PARTS_AFTER_A_FAILURE: usize = 4;
 
 /// Why a batch did not reach its end.
@@ -225,17 +228,29 @@ impl<'a, 'b> Batch<'a, 'b> {
         self.replies.faults.retain(|&slot, _| was_asked(slot));
         self.settle(index, answered)?;
 
-        for (row, &slot) in asked.iter().enumerate() {
-            let game = usize::from(self.programs[index].slots[usize::from(slot)].0);
-            if !self.replies.faults.contains_key(&slot.into()) {
-                let action = self.replies.actions[row];
-                self.journal.add(game, action);
-                let (game, mut observer) = self.games[game].observed(self.worker.heartbeat);
-                game.play(action, &mut observer);
+        for (group, slots) in asked.chunks(GAMES_LOADED_TOGETHER).enumerate() {
+            if *KNOB {
+            for &slot in slots {
+                let (game, _) = self.programs[index].slots[usize::from(slot)];
+                self.games[usize::from(game)].load_into_cache();
             }
-            self.advance(game);
+            }
+            for (row, &slot) in (group * GAMES_LOADED_TOGETHER..).zip(slots) {
+                self.play_turn(index, slot.into(), self.replies.actions[row]);
+            }
         }
         Ok(self.journal.store_if_full()?)
+    }
+
+    #[inline]
+    fn play_turn(&mut self, program: usize, slot: usize, action: Action) {
+        let game = usize::from(self.programs[program].slots[slot].0);
+        if !self.replies.faults.contains_key(&slot) {
+            self.journal.add(game, action);
+            let (game, mut observer) = self.games[game].observed(self.worker.heartbeat);
+            game.play(action, &mut observer);
+        }
+        self.advance(game);
     }
 
     fn end(&mut self, index: usize) -> Played {

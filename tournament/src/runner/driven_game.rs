@@ -34,6 +34,12 @@ impl DrivenGame {
         player.record().fault.is_some() || self.faults.iter().any(|(faulty, _)| *faulty == seat)
     }
 
+    #[inline]
+    pub fn load_into_cache(&self) {
+        std::hint::black_box(self.faults.len());
+        self.state.load_into_cache();
+    }
+
     /// Plays on until a program must act, and returns its seat: None at the game's end.
     #[inline]
     pub fn advance(&mut self, observer: &mut impl Observer) -> Option<usize> {

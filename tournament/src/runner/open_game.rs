@@ -1,5 +1,6 @@
 //! One game of a batch, from its start to its outcome. It is never begun again.
 
+use std::hint::black_box;
 use std::sync::Arc;
 
 use serde_json::value::RawValue;
@@ -54,6 +55,13 @@ impl<'a> OpenGame<'a> {
         heartbeat: &'s Heartbeat,
     ) -> (&'s mut DrivenGame, GameObserver<'s>) {
         (&mut self.driven, GameObserver::new(heartbeat, self.number, self.recording.as_mut()))
+    }
+
+    /// Reads what the next turns will, and changes nothing.
+    #[inline]
+    pub fn load_into_cache(&self) {
+        black_box((self.number, self.recording.is_some()));
+        self.driven.load_into_cache();
     }
 
     /// The programs that have yet to finish this game, each with its seat.

@@ -50,12 +50,13 @@ impl Protocol for V2 {
         let Vec2 { x, y } = balloon.position;
         let Vec3 { x: vx, y: vy, z: vz } = balloon.velocity;
         let head = [slot as f64, view.step().into(), x, y, balloon.height, vx, vy, vz];
-        let start = out.len().max(HEADER_BYTES);
-        out.resize(start + 8 * (head.len() + 2 * view.players().len()), 0);
-        let (front, places) = out[start..].as_chunks_mut().0.split_at_mut(head.len());
-        front.copy_from_slice(&head.map(f64::to_le_bytes));
-        for (place, player) in places.as_chunks_mut().0.iter_mut().zip(view.players()) {
-            *place = [player.position().x, player.position().y].map(f64::to_le_bytes);
+        if out.is_empty() {
+            out.extend([0; HEADER_BYTES]);
+        }
+        out.extend_from_slice(head.map(f64::to_le_bytes).as_flattened());
+        for player in view.players() {
+            let Vec2 { x, y } = player.position();
+            out.extend_from_slice([x, y].map(f64::to_le_bytes).as_flattened());
         }
     }
 
