@@ -32,5 +32,4 @@ pub fn roster() -> Roster {
 
 /// The files of the `bots` module. An installed `wbw` compiles them with a `.rs` entry that models
 /// a built-in bot.
-#[doc(hidden)]
 pub static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/bots");

@@ -12,4 +12,5 @@ wbw::bots! {
     back_and_forth::BackAndForth,
     shepherd::Shepherd,
     champion::Champion,
+    veteran::Veteran,
 }

@@ -1,22 +1,20 @@
+mod features;
 mod network;
-mod senses;
 
 use std::sync::LazyLock;
 
-use network::{FORCE, PLACE, URGE};
-use senses::Senses;
+use features::{COUNTS, Features};
+use network::{FORCE, HIT_LOGIT, Policy, TARGET, forward};
 use wbw::prelude::*;
 
-/// Written by `examples/train_champion`.
-static WEIGHTS: LazyLock<Vec<f32>> = LazyLock::new(|| {
-    let numbers = include_str!("weights.txt").split_whitespace();
-    numbers.map(|number| number.parse().expect("the trainer writes only numbers")).collect()
+static POLICY: LazyLock<Policy> = LazyLock::new(|| {
+    Policy::parse(include_str!("weights.txt"), COUNTS).expect("the trainer wrote the weights")
 });
 
 /// The house bot. A small network, trained by playing, chooses each move and hit from where the
 /// others stand, their stats, and the habits that they have shown in this game.
 pub struct Champion {
-    senses: Senses,
+    features: Features,
     eagerness: f32,
     lift: f32,
     gap: f32,
@@ -29,7 +27,7 @@ impl Player for Champion {
 
     fn new(params: &mut Params) -> Self {
         Self {
-            senses: Senses::default(),
+            features: Features::default(),
             eagerness: params.number("eagerness", 0.0, -5.0..=5.0) as f32,
             lift: params.number("lift", 0.0, -1.0..=1.0) as f32,
             gap: params.number("gap", 0.0, -0.5..=0.5) as f32,
@@ -37,9 +35,10 @@ impl Player for Champion {
     }
 
     fn act(&mut self, view: &View<'_>, _rng: &mut Rng) -> Action {
-        let mut wants = network::forward(&WEIGHTS, &self.senses.read(view)).outputs;
-        wants[PLACE][0] -= self.gap;
-        wants[FORCE][2] += self.lift;
-        self.senses.act(view, &wants, view.can_hit() && wants[URGE] + self.eagerness > 0.0)
+        let mut outputs = forward(&POLICY, &self.features.read(view)).outputs;
+        outputs[TARGET][0] -= self.gap;
+        outputs[FORCE][2] += self.lift;
+        let hits = view.can_hit() && outputs[HIT_LOGIT] + self.eagerness > 0.0;
+        self.features.act(view, &outputs, hits)
     }
 }
