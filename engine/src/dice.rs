@@ -69,7 +69,11 @@ impl Dice {
 
     #[cold]
     fn draw_more(&mut self, players: usize) {
-        if self.stays_small { self.draw::<SMALL_BATCH>(players) } else { self.draw::<BATCH>(players) }
+        if self.stays_small {
+            self.draw::<SMALL_BATCH>(players)
+        } else {
+            self.draw::<BATCH>(players)
+        }
     }
 
     #[cold]

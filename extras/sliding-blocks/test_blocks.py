@@ -35,7 +35,8 @@ class Blocks(unittest.TestCase):
 
     def check(self, picture, directions, ending="\n"):
         """Runs the picture's program, and then each `f` that it leaves."""
-        program, f = self.folder / "a program", self.folder / "f"
+        program = self.folder / "a program"
+        f = self.folder / "f"
         program.write_text(build(picture))
         f.unlink(missing_ok=True)
         for direction in directions:
@@ -46,7 +47,8 @@ class Blocks(unittest.TestCase):
                 capture_output=True,
             )
             move = f"{picture} in direction {direction}"
-            picture, program = slide(picture, direction), f
+            picture = slide(picture, direction)
+            program = f
             self.assertEqual((run.returncode, run.stdout, run.stderr), (0, b"", b""), move)
             self.assertTrue(f.read_bytes() == build(picture).encode(), move)
 

@@ -5,7 +5,8 @@
 use wbw_logs::{JsonWriter, TextWriter, page, read};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (mut text, mut json) = (Vec::new(), Vec::new());
+    let mut text = Vec::new();
+    let mut json = Vec::new();
     if read(bytes, &mut (TextWriter::new(&mut text), JsonWriter::new(&mut json))).is_ok() {
         for log in [&text, &json] {
             let mut again = Vec::new();

@@ -8,12 +8,15 @@ import numpy as np
 
 import wbw
 
-ENVIRONMENTS, STEPS, ROUNDS = 1024, 1000, 25
+ENVIRONMENTS = 1024
+STEPS = 1000
+ROUNDS = 25
 
 
 def compiled_step() -> float:
     """The seconds of processor time in a step of a tournament between the seven contestants."""
-    games, start = 2000, time.process_time()
+    games = 2000
+    start = time.process_time()
     results = wbw.run("contest", games=games, seed=1, threads=1)
     seconds = time.process_time() - start
     assert results[0]["games"] == games
@@ -26,7 +29,8 @@ def environment_step(learners: int = 1) -> float:
     observations, _ = envs.reset(seed=1)
     # A learner that left the field would be quicker to play. This one chases, and hits at random.
     choices = np.random.default_rng(1).uniform(-1, 1, (16, ENVIRONMENTS, 6)).astype(np.float32)
-    seconds, ended = 0.0, 0
+    seconds = 0.0
+    ended = 0
     for step in range(STEPS * learners + 1):
         actions = choices[step % len(choices)]
         actions[:, :2] = 4 * observations[:, 6:8]

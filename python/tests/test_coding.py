@@ -42,7 +42,8 @@ if __name__ == "__main__":
 
 
 def play(env, policy, **reset):
-    observation, is_over = env.reset(**reset)[0], False
+    observation = env.reset(**reset)[0]
+    is_over = False
     while not is_over:
         observation, _, is_over, _, _ = env.step(policy(observation))
     return env.unwrapped.replay()
@@ -81,7 +82,8 @@ def test_the_example_is_an_entry_that_plays_as_its_policy_does_whatever_the_batc
     assert "Trained" in command("league league --games 8 --steps 20")
     policy = runpy.run_path(entry / "trained.py")["policy"]
     results = wbw.run([f"Learner={entry}/trained.py", "contest"], games=12, seed=4, steps=200)
-    env, scores = gymnasium.make("wbw/WaterBalloon-v0", steps=200), []
+    env = gymnasium.make("wbw/WaterBalloon-v0", steps=200)
+    scores = []
     for game in range(12):
         replay = play(env, lambda it: policy(it[None])[0], seed=4, options={"game": game})
         scores.append(sum(env.unwrapped.scores().values()))

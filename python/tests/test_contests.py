@@ -45,7 +45,8 @@ def test_compare_gives_the_commands_figures(command):
 
 
 def test_compare_takes_fields_an_objective_and_a_margin():
-    bots, fields = ["Weakling", "Repeller", "KeepAway"], ["contest", ["Shepherd", "Weakling"]]
+    bots = ["Weakling", "Repeller", "KeepAway"]
+    fields = ["contest", ["Shepherd", "Weakling"]]
     compared = wbw.compare(bots, fields=fields, objective="wins", margin=0.5, games=4, seed=2)
     assert (compared.verdict, compared.winner, len(compared)) == ("inconclusive", None, 3)
     assert [len(field) for field in compared.document["fields"]] == [7, 2]

@@ -35,7 +35,8 @@ def test_check_env(settings):
 def test_rewards_add_up_to_the_score_and_the_game_ends_at_its_last_step(frames):
     env = make(steps=300)
     observation, _ = env.reset(seed=3)
-    rewards, endings = [], []
+    rewards = []
+    endings = []
     for rest in actions(300):
         observation, reward, terminated, truncated, _ = env.step(chase(observation, rest))
         assert observation in env.observation_space
@@ -64,7 +65,8 @@ def test_every_action_is_legal(stats, frames):
 
 def test_resets_go_through_the_games_of_a_seed():
     env = make()
-    first, second = env.reset(seed=7)[0], env.reset()[0]
+    first = env.reset(seed=7)[0]
+    second = env.reset()[0]
     assert env.replay().title == "Game 1 of seed 7"
     assert not np.array_equal(first, second)
     assert np.array_equal(env.reset(seed=np.int64(7), options={"game": 1})[0], second)
@@ -80,7 +82,8 @@ def test_the_native_vector_equals_gymnasiums_own_through_autoresets(count):
     assert native.observation_space == plain.observation_space
     assert native.action_space == plain.action_space
     assert data_equivalence(native.reset(seed=4), plain.reset(seed=4), exact=True)
-    mask, ended = np.arange(count) % 2 == 0, 0
+    mask = np.arange(count) % 2 == 0
+    ended = 0
     for step, action in enumerate(actions(70, count)):
         ours = native.step(action)
         assert data_equivalence(ours, plain.step(action), exact=True)
@@ -97,7 +100,8 @@ def test_a_copy_or_another_thread_goes_on_with_the_same_game():
     def play(env, some):
         return [env.step(action) for action in some]
 
-    env, whole = make(opponents=["Champion", "contest"]), make(opponents=["Champion", "contest"])
+    env = make(opponents=["Champion", "contest"])
+    whole = make(opponents=["Champion", "contest"])
     env.reset(seed=2), whole.reset(seed=2)
     expected = play(whole, actions(90))
     play(env, actions(90)[:30])
@@ -158,7 +162,8 @@ def test_a_bad_setting_is_named(settings, words):
 
 
 def test_a_bad_action_is_named_and_changes_nothing():
-    env, envs = make(), gymnasium.make_vec(ID, 3)
+    env = make()
+    envs = gymnasium.make_vec(ID, 3)
     with pytest.raises(ResetNeeded):
         env.step(STILL)
     env.reset(seed=1), envs.reset(seed=1)

@@ -70,7 +70,8 @@ def test_a_vector_plays_the_tournaments_own_games(policy, learners):
     seen, info = envs.reset(seed=5)
     with pytest.warns(UserWarning, match="faulted, and stands still.*ValueError: oh"):
         for game in range(2):
-            points, movers = 0, []
+            points = 0
+            movers = []
             for _ in range(40 * learners):
                 movers.append(info.get("learner", [0])[0])
                 seen, rewards, ended, _, info = envs.step(policy(seen))

@@ -21,7 +21,8 @@ def test_each_agent_acts_once_a_step_and_is_paid_its_score():
     stats = [(3, 2, 5), (4, 4, 2), (1, 1, 8)]
     env = wbw.pettingzoo.env(players=3, stats=stats, opponents="Shepherd", steps=200)
     env.reset(seed=9)
-    order, paid = [], dict.fromkeys(env.agents, 0.0)
+    order = []
+    paid = dict.fromkeys(env.agents, 0.0)
     for agent in env.agent_iter():
         observation, reward, is_over, _, _ = env.last()
         assert 10 * observation[2:5] == pytest.approx(stats[env.possible_agents.index(agent)])
@@ -35,9 +36,11 @@ def test_each_agent_acts_once_a_step_and_is_paid_its_score():
 
 
 def test_one_agent_plays_the_gymnasium_game():
-    ours, theirs = wbw.pettingzoo.env(1, opponents="contest"), wbw.gymnasium.WaterBalloonEnv()
+    ours = wbw.pettingzoo.env(1, opponents="contest")
+    theirs = wbw.gymnasium.WaterBalloonEnv()
     ours.reset(seed=6)
-    observation, reward = theirs.reset(seed=6)[0], 0
+    observation = theirs.reset(seed=6)[0]
+    reward = 0
     for action in np.random.default_rng(1).uniform(-1, 1, (200, 6)):
         assert np.array_equal(ours.last()[0], observation) and ours.last()[1] == reward
         ours.step(action)

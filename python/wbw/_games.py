@@ -64,7 +64,9 @@ class Games:
             whole("num_envs", count, 1, MAX_GAMES),
         )
         self._native = _native.Games(*self._settings, Listener())
-        self._learners, self._count, self._render_mode = len(learners), count, render_mode
+        self._learners = len(learners)
+        self._count = count
+        self._render_mode = render_mode
         self._width = OWN_SIZE + rivals * RIVAL_SIZE
         self._unstarted = set(range(count))
 
@@ -135,7 +137,8 @@ class Games:
 
     # A copy plays each game again up to its present turn, and so has the same dice ahead of it.
     def __getstate__(self) -> dict[str, Any]:
-        native, tables = self._native, range(self._count)
+        native = self._native
+        tables = range(self._count)
         return {**vars(self), "_native": [(*native.deal(it), native.turns(it)) for it in tables]}
 
     def __setstate__(self, state: dict[str, Any]) -> None:

@@ -7,9 +7,13 @@ from numpy.typing import NDArray
 
 from ._balloon import DROP_HEIGHT, REACH
 
-PIXELS, HALF_WIDTH = 320, 32.0
-GRASS, IN_REACH, BALLOON = (226, 238, 216), (200, 220, 188), (40, 120, 230)
-LEARNER, OPPONENT = (226, 96, 30), (96, 100, 108)
+PIXELS = 320
+HALF_WIDTH = 32.0
+GRASS = (226, 238, 216)
+IN_REACH = (200, 220, 188)
+BALLOON = (40, 120, 230)
+LEARNER = (226, 96, 30)
+OPPONENT = (96, 100, 108)
 
 
 def picture(height: float, players: list[tuple[float, float]], learners: int) -> NDArray[np.uint8]:

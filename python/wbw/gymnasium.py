@@ -112,7 +112,8 @@ class WaterBalloonVectorEnv(VectorEnv[Floats, ArrayLike, NDArray[Any]]):
         own = dict(zip(names, stats_of_each(stats, learners), strict=True))
         options = Options(sandbox=sandbox, turn_timeout=turn_timeout)
         self._games = Games(own, opponents, steps, rivals, render_mode, options, num_envs)
-        self.num_envs, self.render_mode = num_envs, render_mode
+        self.num_envs = num_envs
+        self.render_mode = render_mode
         self.single_observation_space = self._games.observation_space()
         self.single_action_space = self._games.action_space()
         self.observation_space = batch_space(self.single_observation_space, num_envs)

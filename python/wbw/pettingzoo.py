@@ -55,7 +55,9 @@ class WaterBalloonAECEnv(AECEnv[str, Floats, ArrayLike | None]):
         options = Options(sandbox=sandbox, turn_timeout=turn_timeout)
         self._games = Games(learners, opponents, steps, rivals, render_mode, options)
         self._scores: list[int] = []
-        self.possible_agents, self.agents, self.render_mode = names, [], render_mode
+        self.possible_agents = names
+        self.agents = []
+        self.render_mode = render_mode
         self.observation_spaces = {name: self._games.observation_space() for name in names}
         self.action_spaces = {name: self._games.action_space() for name in names}
 
@@ -94,7 +96,8 @@ class WaterBalloonAECEnv(AECEnv[str, Floats, ArrayLike | None]):
             self._was_dead_step(action)
             return
         self._games.step(action, (ACTION_SIZE,))  # type: ignore[arg-type]
-        before, self._scores = self._scores, self._games.native.scores(0)
+        before = self._scores
+        self._scores = self._games.native.scores(0)
         changes = zip(self.agents, self._scores, before, strict=False)
         self.rewards = {agent: float(now - then) for agent, now, then in changes}
         self._cumulative_rewards[self.agent_selection] = 0.0

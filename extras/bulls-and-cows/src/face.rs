@@ -28,7 +28,8 @@ pub fn button_at(column: u16, row: u16) -> Option<Button> {
 }
 
 pub fn lines(calculator: &Calculator, tick: u128) -> Vec<String> {
-    let (display, point) = (calculator.display(), calculator.point(tick));
+    let display = calculator.display();
+    let point = calculator.point(tick);
     let mut face = CASE.to_owned();
     for row in 0..5 {
         let digits = (display.chars().enumerate())

@@ -36,6 +36,7 @@ fn read_answer(guess: Code) -> io::Result<Answer> {
 fn parse(line: &str) -> Option<Answer> {
     let (bulls, cows) =
         line.trim_start_matches('\u{feff}').trim().split_once(char::is_whitespace)?;
-    let (bulls, cows): (u8, u8) = (bulls.parse().ok()?, cows.trim().parse().ok()?);
+    let bulls: u8 = bulls.parse().ok()?;
+    let cows: u8 = cows.trim().parse().ok()?;
     (bulls.checked_add(cows)? <= 4).then_some(Answer { bulls, cows })
 }

@@ -24,7 +24,8 @@ class Starter(wbw.Player):
         if view.can_hit():
             force = view.me.stats.strength / sqrt(1.0 + self.slope * self.slope)
             return wbw.hit(x * force, y * force, self.slope * force)
-        wanted, speed = distance - self.gap, view.me.stats.speed
+        wanted = distance - self.gap
+        speed = view.me.stats.speed
         stride = speed if wanted > speed else wanted if wanted > 0.0 else 0.0
         return wbw.move(x * stride, y * stride)
 

@@ -58,7 +58,8 @@ fn answer_frames(bot: Bot) -> Result {
 
 fn hello(bot: &Configured) -> serde_json::Value {
     let parameters = bot.params().iter().map(|param| {
-        let (min, max) = (param.range.start(), param.range.end());
+        let min = param.range.start();
+        let max = param.range.end();
         json!({"name": param.name, "default": param.default, "min": min, "max": max})
     });
     json!({

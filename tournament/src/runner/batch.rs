@@ -25,7 +25,8 @@ use crate::programs::session::{Failure, Program, Session};
 const REVIEW_EVERY: Duration = Duration::from_millis(250);
 /// How much play tells how long a batch will take.
 const TIME_TO_FORECAST: Duration = Duration::from_secs(1);
-static KNOB: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var("NOTOUCH").is_err());
+static KNOB: std::sync::LazyLock<bool> =
+    std::sync::LazyLock::new(|| std::env::var("NOTOUCH").is_err());
 /// Their memory is read in one loop with no chance branches, so that the waits for it overlap.
 const GAMES_LOADED_TOGETHER: usize = 16;
 const PARTS_AFTER_A_FAILURE: usize = 4;
@@ -230,10 +231,10 @@ impl<'a, 'b> Batch<'a, 'b> {
 
         for (group, slots) in asked.chunks(GAMES_LOADED_TOGETHER).enumerate() {
             if *KNOB {
-            for &slot in slots {
-                let (game, _) = self.programs[index].slots[usize::from(slot)];
-                self.games[usize::from(game)].load_into_cache();
-            }
+                for &slot in slots {
+                    let (game, _) = self.programs[index].slots[usize::from(slot)];
+                    self.games[usize::from(game)].load_into_cache();
+                }
             }
             for (row, &slot) in (group * GAMES_LOADED_TOGETHER..).zip(slots) {
                 self.play_turn(index, slot.into(), self.replies.actions[row]);

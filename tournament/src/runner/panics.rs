@@ -48,10 +48,8 @@ pub fn location() -> Option<Location> {
 
 pub fn contain<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
-        let (what, place) = (
-            Fault::from_panic(&*payload).message,
-            location().map(|it| it.to_string()).unwrap_or_default(),
-        );
+        let what = Fault::from_panic(&*payload).message;
+        let place = location().map(|it| it.to_string()).unwrap_or_default();
         let message = format!("a bug in wbw, which we would like to hear of: {what} ({place})");
         Err(Error::new(ErrorKind::Other, message))
     })

@@ -137,7 +137,8 @@ impl Plan {
 
     pub(super) fn game(&self, number: u64) -> ScheduledGame<'_> {
         let (field, deal) = (self.pick)(number);
-        let (field, steps) = (&*self.fields[field], self.settings.steps);
+        let field = &*self.fields[field];
+        let steps = self.settings.steps;
         let seated = self.settings.tables(field.bots.len()).map(|it| it.seated(deal.game()));
         let log = self.logs.get(&deal.game()).map(|log| &**log);
         ScheduledGame {

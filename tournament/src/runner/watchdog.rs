@@ -113,7 +113,8 @@ impl Watchdog {
         if self.unchanged < limit || running == NOBODY {
             return Ok(());
         }
-        let (entrant, scheduled) = ((running % SEATING) as usize, plan.game(number));
+        let entrant = (running % SEATING) as usize;
+        let scheduled = plan.game(number);
         // A program has time limits of its own.
         let bot = scheduled.members().nth(entrant).filter(|it| it.program.is_none());
         let Some(name) = bot.map(|bot| &bot.record.name) else { return Ok(()) };
@@ -122,7 +123,9 @@ impl Watchdog {
         } else {
             format!("step {step}")
         };
-        let (game, seed, seconds) = (scheduled.deal.game(), scheduled.deal.seed(), limit.as_secs());
+        let game = scheduled.deal.game();
+        let seed = scheduled.deal.seed();
+        let seconds = limit.as_secs();
         let message = format!(
             "{name} has not returned from {place} for {seconds} seconds, in --game {game} of --seed \
              {seed}. A compiled-in bot cannot be stopped: look for an endless loop, or raise \

@@ -6,8 +6,10 @@ import struct
 import sys
 import time
 
-KIND, MOST = sys.argv[1], int(sys.argv[2])
-source, sink = sys.stdin.buffer, sys.stdout.buffer
+KIND = sys.argv[1]
+MOST = int(sys.argv[2])
+source = sys.stdin.buffer
+sink = sys.stdout.buffer
 
 
 def send(kind, body):
@@ -38,7 +40,8 @@ hello["parameters"] = [{"name": "share", "default": 0.1, "min": 0, "max": 1}]
 print(json.dumps(hello), flush=True)
 for header in iter(lambda: source.read(8), b""):
     kind, length = struct.unpack("<II", header)
-    body, actions = source.read(length), b""
+    body = source.read(length)
+    actions = b""
     if kind == 1:
         games = json.loads(body)
         with open("starts", "a") as starts:

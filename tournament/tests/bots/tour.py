@@ -23,7 +23,8 @@ CAUSES = [None, "not_finite", "too_high", "out_of_reach", "too_strong", "too_fas
 
 
 def figures(view):
-    balloon, me = view.balloon, view.me
+    balloon = view.balloon
+    me = view.me
     yield "time", [view.step, view.steps, me.turn]
     yield "balloon", [*balloon.position, balloon.height, *balloon.velocity]
     yield "next", balloon.expected_next()
@@ -61,7 +62,8 @@ class Tour(Player):
                 for name, numbers in figures(view):
                     plain = (it.item() if hasattr(it, "item") else it for it in numbers)
                     print(name, *map(float, plain), file=file)
-        rival, landing = view.nearest(), view.balloon.expected_landing()
+        rival = view.nearest()
+        landing = view.balloon.expected_landing()
         last = view.others[-1]
         x, y, _ = blend(view.approach(landing, rival.stats.speed), view.chase(1))
         force = blend(view.hit_away_from(rival.position, 0.5), view.hit_towards(last.position, 0))

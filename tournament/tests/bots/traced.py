@@ -15,7 +15,8 @@ for line in sys.stdin:
         assert (message["you"], message["steps"]) == (ME, len(STEPS))
     else:
         turn = STEPS[message["step"]]["turns"][ME]
-        balloon, first = message["balloon"], message["players"][0]
+        balloon = message["balloon"]
+        first = message["players"][0]
         assert [balloon["vx"], balloon["vy"], balloon["vz"]] == turn["saw"]["velocity"]
         assert [first["x"], first["y"]] == turn["saw"]["first_player"]
         print(json.dumps(turn["action"] or {}), flush=True)

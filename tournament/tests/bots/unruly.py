@@ -36,7 +36,9 @@ def write_to(path):
 
 def survey():
     """What of the test's own file, listener and process this bot can reach."""
-    secret, port, pid = sys.argv[2].removeprefix("at:"), int(sys.argv[3]), sys.argv[4]
+    secret = sys.argv[2].removeprefix("at:")
+    port = int(sys.argv[3])
+    pid = sys.argv[4]
     return {
         "file": os.path.exists(secret),
         "network": works(lambda: socket.create_connection(("127.0.0.1", port), 2).close()),

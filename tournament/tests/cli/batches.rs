@@ -29,7 +29,8 @@ fn a_fault_falls_on_its_own_game_however_many_share_a_batch() {
         [("fault", "crash"), ("exit", "crash"), ("hang", "timeout"), ("garbage", "protocol")]
     {
         let run = |most, threads| {
-            let (bot, calm) = (batched(kind, most), batched("calm", most));
+            let bot = batched(kind, most);
+            let calm = batched("calm", most);
             let flags = "--seed 2 --games 150 --steps 20 --turn-timeout 0.7";
             workspace.json(&format!("run {bot} {calm} Weakling {flags} --threads {threads}"))
         };
@@ -67,8 +68,8 @@ fn a_score_that_was_told_stands_though_the_bot_then_quits() {
 fn both_protocols_share_sampled_tables_and_their_logs() {
     let workspace = workspace();
     let run = |most: u32, threads: u32| {
-        let (bot, flags) =
-            (batched("exit", most), "--table 3 --seed 2 --games 200 --steps 20 --logs all");
+        let bot = batched("exit", most);
+        let flags = "--table 3 --seed 2 --games 200 --steps 20 --logs all";
         workspace
             .json(&format!("run {bot} plain.py contest {flags} --threads {threads} --out {most}"))
     };

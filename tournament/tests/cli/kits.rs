@@ -110,11 +110,13 @@ fn javascript_works_as_a_module_of_either_type() {
 #[ignore = "needs Python, NumPy, Node and Java"]
 fn overrides_and_tuning_reach_every_kit_alike() {
     let answers = Kit::ALL.map(|kit| {
-        let (workspace, file) = (kit.workspace("", ""), kit.file());
+        let workspace = kit.workspace("", "");
+        let file = kit.file();
         let run = |overrides| {
             workspace.json(&format!("run {file}{overrides} contest --seed 1 --games 8 --steps 99"))
         };
-        let (usual, changed) = (run(":gap=1"), run(":gap=1,slope=0.5,speed=4,strength=1"));
+        let usual = run(":gap=1");
+        let changed = run(":gap=1,slope=0.5,speed=4,strength=1");
         assert_ne!(means(&usual), means(&changed));
         assert_eq!(standing(&changed, "Starter")["discarded"]["too_strong"], 0);
         workspace.refuses(&format!("run {file}:gap=9"), &["gap must be from 0 to 8"]);
@@ -149,7 +151,8 @@ fn an_exception_faults_only_its_own_games_on_any_number_of_threads() {
     let idler = idler.json(&format!("run starter.py {run}"));
     let faults = Kit::ALL.map(|kit| {
         let (members, line) = throwers[kit as usize];
-        let (workspace, file) = (kit.workspace(members, line), kit.file());
+        let workspace = kit.workspace(members, line);
+        let file = kit.file();
         workspace.ok(&format!("run {file} {run} --threads 1")).says(&["step 17", file]);
         workspace.ok(&format!("run {file} {run} --threads 3 --out three"));
         let text = workspace.read("out/results.json");

@@ -43,9 +43,7 @@ fn every_command_carries_the_limits_and_the_sandbox() {
     assert_eq!(workspace.read("out/results.json"), workspace.read("published.json"));
     paste(&workspace, "sh", &format!("{watch} --game 1")).says(&["timeout", "Wrote replay.html"]);
     workspace.ok("play --run published.json").says(&["timeout"]);
-    workspace
-        .setting("PATH", "")
-        .refuses("play --run published.json", &["cannot be enforced"]);
+    workspace.setting("PATH", "").refuses("play --run published.json", &["cannot be enforced"]);
 }
 
 #[test]
@@ -70,8 +68,8 @@ fn odd_names_and_file_names_stay_as_they_are() {
 #[test]
 #[ignore = "needs Python"]
 fn a_bot_that_ignores_its_seed_is_not_promised_the_same_results() {
-    let (workspace, flags) =
-        (Workspace::with_python(), "Weakling --games 2 --steps 2 --format markdown");
+    let workspace = Workspace::with_python();
+    let flags = "Weakling --games 2 --steps 2 --format markdown";
     let ran = workspace
         .ok(&format!("run 'exec:python3 unruly.py unseeded' {flags}"))
         .says(&["will not repeat"]);

@@ -34,8 +34,8 @@ fn python_and_javascript_give_the_bytes_that_rust_does() {
 #[ignore = "needs Python"]
 fn the_traces_replay_through_the_protocol() {
     for name in ["solo", "duel", "crowd"] {
-        let (workspace, path) =
-            (Workspace::new(), package_file(&format!("../engine/tests/traces/{name}.jsonl")));
+        let workspace = Workspace::new();
+        let path = package_file(&format!("../engine/tests/traces/{name}.jsonl"));
         workspace.write("trace", std::fs::read(path).unwrap());
         workspace.write("traced.py", include_str!("../bots/traced.py"));
         let trace: Vec<Value> =
@@ -44,7 +44,9 @@ fn the_traces_replay_through_the_protocol() {
         let bots: String =
             (0..players.len()).map(|n| format!("'exec:python3 traced.py trace {n}' ")).collect();
         let seats: Vec<_> = players.iter().map(|player| player["seat"].to_string()).collect();
-        let (seed, steps, seats) = (&trace[0]["seed"], trace.len() - 1, seats.join(","));
+        let seed = &trace[0]["seed"];
+        let steps = trace.len() - 1;
+        let seats = seats.join(",");
         let ran = workspace.ok(&format!(
             "play {bots} --classic --seed {seed} --steps {steps} --seats {seats} --out log.json"
         ));

@@ -79,10 +79,8 @@ fn a_version_1_run_with_a_program_and_a_salt_goes_on_under_its_old_names() {
     workspace.write("plain.py", include_str!("../bots/plain.py").replace("Starter", "हिन्दी"));
     workspace
         .refuses("run --resume --out programs plain.py Player1 Weakling", &["other parameters"]);
-    let (mut old, new): (serde_json::Value, _) = (
-        workspace.read("programs/nine-games.json").parse().unwrap(),
-        workspace.json("run --resume --out programs --games 9"),
-    );
+    let mut old: serde_json::Value = workspace.read("programs/nine-games.json").parse().unwrap();
+    let new = workspace.json("run --resume --out programs --games 9");
     // The first release left the limits out of its command.
     old["command"] = format!("{} --turn-timeout 30000ms", old["command"].as_str().unwrap()).into();
     assert_kept(&old, &new);

@@ -26,7 +26,8 @@ fn a_file_that_wbw_did_not_write_is_replaced_only_by_force() {
 
 #[test]
 fn neither_moving_aside_nor_extending_replaces_a_file_of_the_users() {
-    let (workspace, run) = (Workspace::new(), "run contest --seed 1 --games 5 --steps 9");
+    let workspace = Workspace::new();
+    let run = "run contest --seed 1 --games 5 --steps 9";
     workspace.ok(run);
     workspace.write("out/previous/report.html", "MINE");
     workspace.write("out/games/000003.json", "MINE");
@@ -51,8 +52,8 @@ fn a_damaged_log_is_named_by_merge_and_mended_by_resume() {
         workspace.ok(&format!("{run} --out whole"));
         assert_eq!(workspace.files("whole/games").len(), if format == "both" { 12 } else { 6 });
         let kind = if format == "text" { "out" } else { "json" };
-        let (log, other) =
-            (format!("p2/games/000004.{kind}"), workspace.read(&format!("p2/games/000005.{kind}")));
+        let log = format!("p2/games/000004.{kind}");
+        let other = workspace.read(&format!("p2/games/000005.{kind}"));
         let whole = workspace.read(&log);
         let mut damage = vec![&whole[..500], &whole[..whole.len() - 4], ""];
         damage.extend((format != "text").then_some(&*other));
@@ -98,7 +99,8 @@ fn the_results_stand_without_a_log_or_a_report() {
 
 #[test]
 fn logs_that_nobody_asked_for_stop_neither_a_run_nor_a_merge() {
-    let (workspace, run) = (Workspace::new(), "run contest --seed 1 --games 4 --steps 9");
+    let workspace = Workspace::new();
+    let run = "run contest --seed 1 --games 4 --steps 9";
     workspace.write("p1/log.out/mine", "");
     workspace.ok(&format!("{run} --shard 1/2 --out p1")).says(&["has no logs"]);
     workspace.ok(&format!("{run} --shard 2/2 --out p2"));

@@ -7,7 +7,8 @@ from typing import Tuple
 # The kind, then x, y and z.
 Action = Tuple[float, float, float, float]
 
-MOVE, HIT = 1.0, 2.0
+MOVE = 1.0
+HIT = 2.0
 WAIT: Action = (0.0, 0.0, 0.0, 0.0)
 
 

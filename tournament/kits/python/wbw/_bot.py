@@ -37,7 +37,8 @@ def parameter(default: float, low: float, high: float) -> float:
     if not (low <= default <= high and isfinite(high - low)):
         raise ValueError("a parameter's range must be finite and hold its default, as in (3, 0, 8)")
     declared = Parameter(default)
-    declared.low, declared.high = float(low), float(high)
+    declared.low = float(low)
+    declared.high = float(high)
     Parameter.unassigned.add(id(declared))
     return declared
 

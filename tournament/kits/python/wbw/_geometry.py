@@ -9,7 +9,8 @@ from math import cos, isfinite, sin, sqrt
 from typing import NamedTuple, Sequence
 
 # Between these a squared length's root, and the inverse of that, keep full precision.
-TINY, HUGE = 1e-200, 1e200
+TINY = 1e-200
+HUGE = 1e200
 
 # Makes a named tuple in half the time that calling its class takes.
 new = tuple.__new__

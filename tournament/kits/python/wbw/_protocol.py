@@ -16,7 +16,9 @@ HEADER = Struct("<II")
 INPUT_BYTES = 1 << 16
 
 # A row of turns is the slot, the step, the balloon's six numbers, and each player's two.
-STEP_AT, BALLOON_AT, PLAYERS_AT = 1, 2, 8
+STEP_AT = 1
+BALLOON_AT = 2
+PLAYERS_AT = 8
 
 # One game of a start frame.
 Game = Dict[str, Any]

@@ -21,10 +21,14 @@ from .arrays import Actions, ArrayView
 
 __all__ = ["ACTION_SIZE", "OWN_SIZE", "RIVAL_SIZE", "action", "observation"]
 
-OWN_SIZE, RIVAL_SIZE, ACTION_SIZE = 14, 7, 6
+OWN_SIZE = 14
+RIVAL_SIZE = 7
+ACTION_SIZE = 6
 
 # The distance, the speed and the coordinate that become one half.
-_NEAR, _FAST, _FAR = 10.0, 5.0, 100.0
+_NEAR = 10.0
+_FAST = 5.0
+_FAR = 100.0
 _PER_STAT = 1.0 / 10.0
 
 
@@ -33,17 +37,21 @@ def observation(view: View | ArrayView, rivals: int = 7) -> NDArray[np.float32]:
 
     An `ArrayView` gives one row for each turn.
     """
-    count, balloon = len(view.players), view.balloon
+    count = len(view.players)
+    balloon = view.balloon
     # The axes are the part, the player and the turn. A plain view counts as one turn.
     facts = np.array([(*it.position, *it.stats) for it in view.players], float)
     facts = facts.reshape(count, 5, -1).swapaxes(0, 1)
-    turn, turns = np.reshape(view.me.turn, -1), np.arange(facts.shape[2])
-    places, per_turn = np.arange(count)[:, None], 1.0 / count
+    turn = np.reshape(view.me.turn, -1)
+    turns = np.arange(facts.shape[2])
+    places = np.arange(count)[:, None]
+    per_turn = 1.0 / count
 
     x, y = facts[0] - balloon.x, facts[1] - balloon.y
     squared = x * x + y * y
     shrink = 1.0 / (_NEAR + np.sqrt(squared))
-    later, stats = (places - turn) * per_turn, facts[2:] * _PER_STAT
+    later = (places - turn) * per_turn
+    stats = facts[2:] * _PER_STAT
     players = np.array([x * shrink, y * shrink, squared <= REACH * REACH, later, *stats])
     own = (
         view.step / view.steps,
@@ -91,7 +99,10 @@ def action(view: View | ArrayView, numbers: ArrayLike) -> Action | Actions:
     x, y, z = np.where(hits, parts[3:], [parts[0], parts[1], np.zeros_like(parts[0])])
     most = np.where(hits, view.me.stats.strength, view.me.stats.speed)
     scale = most / np.maximum(np.sqrt(x * x + y * y + z * z), 1.0)
-    kind, x, y, z = np.where(hits, HIT, MOVE), x * scale, y * scale, z * scale
+    kind = np.where(hits, HIT, MOVE)
+    x = x * scale
+    y = y * scale
+    z = z * scale
     if isinstance(view, ArrayView):
         return kind, x, y, z
     return float(kind), float(x), float(y), float(z)

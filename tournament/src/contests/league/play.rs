@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::identity::update_details;
 use super::names::under_latest_names;
 use super::options::League;
-use super::publish;
+use super::publish::{self, RunDetails};
 use crate::contests::setup::Setup;
 use crate::contests::tournament::{Merge, RoundInputs, Tournament};
 use crate::model::{Error, LeagueEntry, Result, Results, Round, SetAside, Settings, Shard};
@@ -121,24 +121,37 @@ impl League {
         tournament.run_round(&inputs, |_| Ok(())).map(|(results, _)| results)
     }
 
-    /// Plays the games that are left, if any, and writes the post, the site and the grade book.
+    /// Plays the games that are left, if any, and publishes the round.
     pub(super) fn finish(
         &self,
         folder: &LeagueFolder,
         rules: &Rules,
         earlier: &[Round],
-        mut round: Round,
+        round: Round,
     ) -> Result<PlayedRound> {
         let (tournament, inputs) = self.tournament(folder, &round, None);
         let (results, details) = tournament.run_round(&inputs, publish::details_of_run)?;
         let Some(details) = details else { return Ok(PlayedRound::new(round, results, None)) };
+        self.write_pages(folder, rules, earlier, round, results, &details)
+    }
+
+    /// Writes the post, the site and the grade book.
+    pub(super) fn write_pages(
+        &self,
+        folder: &LeagueFolder,
+        rules: &Rules,
+        earlier: &[Round],
+        mut round: Round,
+        results: Results,
+        details: &RunDetails,
+    ) -> Result<PlayedRound> {
         folder.remove_drafts();
         let mut earlier = under_latest_names(earlier, &round);
         earlier.iter_mut().chain([&mut round]).for_each(|it| update_details(it, rules));
         folder.write_entrants(&round, &results)?;
         let host = &self.setup.host;
         let (post, index) =
-            publish::publish(folder, rules, &earlier, &mut round, &results, &details, host)?;
+            publish::publish(folder, rules, &earlier, &mut round, &results, details, host)?;
         round.is_published = true;
         folder.save(&round)?;
         let site = index.parent().unwrap_or(&index).into();

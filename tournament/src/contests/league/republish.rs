@@ -6,8 +6,11 @@ use serde::Serialize;
 
 use super::options::League;
 use super::play::PlayedRound;
+use super::publish::RunDetails;
 use crate::model::{Error, Result, Round, usage};
+use crate::statistics::results_of;
 use crate::store::league::{LeagueFolder, Rules};
+use crate::store::run_file;
 
 /// A round that a [`League`] has taken back.
 #[derive(Clone, Debug, Serialize)]
@@ -75,6 +78,19 @@ impl League {
         round: Round,
     ) -> Result<PlayedRound> {
         folder.check_room(true)?;
+        if folder.has_kept_games(round.number) {
+            let path = folder.round_folder(round.number);
+            let results = results_of(&run_file::load(&path)?, Some(&path), &self.setup.host);
+            return self.write_pages(
+                folder,
+                rules,
+                earlier,
+                round,
+                results,
+                &RunDetails::default(),
+            );
+        }
+        // The games of a round in `round.json` 1 were not kept, so its entries play those again.
         let played = self.finish(folder, rules, earlier, round)?;
         if played.published.is_some() { Ok(played) } else { Err(Error::stopped()) }
     }

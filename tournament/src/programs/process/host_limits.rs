@@ -110,7 +110,8 @@ mod unix {
             folder: &Path,
             is_sandboxed: bool,
         ) -> Option<String> {
-            let (now, was) = (Self::now(), |signal: Signal| status == 128 + signal.as_raw());
+            let now = Self::now();
+            let was = |signal: Signal| status == 128 + signal.as_raw();
             let reaches = |resource, before: u64, after: u64| {
                 let used = after.saturating_sub(before);
                 getrlimit(resource).current.is_some_and(|limit| used >= limit - limit / 10)

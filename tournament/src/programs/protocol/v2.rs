@@ -126,7 +126,8 @@ impl Replies {
             && let Some((header, after)) = rest.split_first_chunk::<HEADER_BYTES>()
         {
             let words = u64::from_le_bytes(*header);
-            let (kind, length) = (words as u32, (words >> 32) as usize);
+            let kind = words as u32;
+            let length = (words >> 32) as usize;
             check_header(header, kind, length, rows)?;
             let Some((body, after)) = after.split_at_checked(length) else { break };
             match kind {

@@ -10,11 +10,11 @@ use wbw_logs::page::site::game_script;
 
 use super::folder::LeagueFolder;
 use super::site::SITE;
+use crate::disk::names_in;
 use crate::disk::{self, DRAFT_PREFIX, Draft, hash};
 use crate::model::{Error, Result};
 use crate::store::document::Kind;
 use crate::store::is_ours;
-use crate::store::ownership::names_in;
 
 const SITE_GAMES: Kind = Kind { file: "site-games.json", format: "wbw-site-games", version: 1 };
 const GAMES: &str = "games";

@@ -8,7 +8,8 @@ use crate::harness::{Workspace, package_file, standing};
 const TOURS: [&str; 3] = ["tour.py", "arrays.py", "tour.js"];
 
 fn workspace() -> Workspace {
-    let (workspace, python) = (Workspace::new(), include_str!("../../bots/tour.py"));
+    let workspace = Workspace::new();
+    let python = include_str!("../../bots/tour.py");
     workspace.write("tour.py", python);
     workspace.write("arrays.py", python.replace("ARRAYS = False", "ARRAYS = True"));
     workspace.write("tour.js", include_str!("../../bots/tour.js"));
@@ -29,8 +30,11 @@ fn figures(view: &View<'_>) -> Vec<(&'static str, Vec<f64>)> {
     let state = |Balloon { position, height, velocity, .. }| {
         vec![position.x, position.y, height, velocity.x, velocity.y, velocity.z]
     };
-    let (balloon, here, way) = (view.balloon(), view.me().position(), view.to_balloon());
-    let (landing, nearest) = (balloon.expected_landing(), view.nearest());
+    let balloon = view.balloon();
+    let here = view.me().position();
+    let way = view.to_balloon();
+    let landing = balloon.expected_landing();
+    let nearest = view.nearest();
     let mut figures = vec![
         ("time", vec![view.step().into(), view.steps().into(), view.me().turn() as f64]),
         ("balloon", state(balloon)),
@@ -75,7 +79,8 @@ fn every_helper_gives_the_engines_bits() {
     for (tour, field) in TOURS.into_iter().flat_map(|it| [(it, "contest"), (it, "Shepherd")]) {
         let workspace = workspace();
         workspace.ok(&format!("play {tour}:tell=1 {field} --seed 2 --steps 60 --out log.json"));
-        let (log, written) = (workspace.read("log.json"), workspace.read("figures.txt"));
+        let log = workspace.read("log.json");
+        let written = workspace.read("figures.txt");
         let mut lines = written.lines().map(|line| line.split_once(' ').unwrap());
         for step in 0..60 {
             let game =
@@ -110,7 +115,8 @@ fn the_helpers_agree_in_a_crowd_of_games() {
 #[test]
 #[ignore = "needs Python, NumPy and Node"]
 fn the_three_bots_of_the_manual_play_alike() {
-    let (workspace, page) = (Workspace::new(), package_file("../docs/kits.md"));
+    let workspace = Workspace::new();
+    let page = package_file("../docs/kits.md");
     let page = std::fs::read_to_string(page).unwrap();
     let blocks = page.split("```").filter_map(|block| block.split_once('\n'));
     let bots = blocks.filter(|(_, code)| code.contains("wbw.serve(Lobber)"));

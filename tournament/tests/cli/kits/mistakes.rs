@@ -54,8 +54,10 @@ fn a_bot_that_is_run_by_hand_says_how_to_play_it() {
             command.env("PYTHONPATH", path).env("PYTHONDONTWRITEBYTECODE", "1");
             Ran::from(command.output().unwrap())
         };
-    let (python, javascript) = (Kit::Python.workspace("", ""), Kit::JavaScript.workspace("", ""));
-    let (installed, nothing) = (package_file("kits/python"), python.path(""));
+    let python = Kit::Python.workspace("", "");
+    let javascript = Kit::JavaScript.workspace("", "");
+    let installed = package_file("kits/python");
+    let nothing = python.path("");
     by_hand("python3", &["-S", "starter.py"], &python, &nothing).exits(1).says(&["wbw run FILE"]);
     by_hand("node", &["starter.js"], &javascript, &nothing).exits(1).says(&["wbw run FILE"]);
     by_hand("python3", &["starter.py"], &python, &installed).exits(1).says(&["wbw run starter.py"]);

@@ -30,6 +30,8 @@ fn undo_restores_the_post_and_the_site_and_keeps_the_round() {
     let round = workspace.files("lg/rounds");
     fs::remove_dir_all(workspace.path("lg/site")).unwrap();
     fs::remove_file(workspace.path("lg/post.md")).unwrap();
+    // No entry is started for it.
+    fs::rename(workspace.path("lg/sources"), workspace.path("lg/moved")).unwrap();
     workspace.ok("league lg --publish");
     assert!(is_restored() && workspace.files("lg/rounds") == round);
 

@@ -80,8 +80,8 @@ fn a_league_of_mixed_languages_lives_through_three_rounds() {
     // Erin may fault in this game. Any other warning is about the replay.
     assert_eq!(warnings.filter(|line| !line.contains("Erin")).count(), 0, "{}", replayed.err);
     assert_eq!(workspace.read("log.out"), workspace.read("moved/rounds/001/log.out"));
-    let (site, here) =
-        (workspace.files("moved/site"), workspace.path("").to_string_lossy().into_owned());
+    let site = workspace.files("moved/site");
+    let here = workspace.path("").to_string_lossy().into_owned();
     assert!(site.contains_key("index.html") && site.contains_key("bot-bob.html"));
     assert!(
         site.values()

@@ -45,7 +45,8 @@ fn a_sharded_round_and_a_round_killed_at_any_point_end_as_a_plain_one() {
     .iter()
     .enumerate()
     {
-        let (league, line) = (format!("k{index}"), round(&format!("k{index}")));
+        let league = format!("k{index}");
+        let line = round(&format!("k{index}"));
         let child = workspace.start(&line);
         wait_until(|| workspace.path(&format!("{league}/{sign}")).exists());
         signal(child, Signal::KILL);

@@ -51,7 +51,8 @@ class Balloons(NamedTuple):
 
     def _landing(self) -> tuple[Vectors, Array]:
         later = self._flown()
-        landing, steps = later.position, np.ones(len(self.x), np.intp)
+        landing = later.position
+        steps = np.ones(len(self.x), np.intp)
         is_flying = later.height > 0.0
         while is_flying.any():
             later = later._flown()

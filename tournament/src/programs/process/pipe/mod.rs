@@ -26,9 +26,11 @@ mod tests {
                 let mut shell = Command::new("sh");
                 shell.args(["-c", "echo ready >&2; cat"]).stdin(Stdio::piped());
                 let mut cat = shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-                let (input, output) = (cat.stdin.take().unwrap(), cat.stdout.take().unwrap());
+                let input = cat.stdin.take().unwrap();
+                let output = cat.stdout.take().unwrap();
                 let pipe = super::$kind::Pipe::new(input, output, cat.stderr.take().unwrap());
-                let (mut pipe, mut received) = (pipe.unwrap(), super::Received::default());
+                let mut pipe = pipe.unwrap();
+                let mut received = super::Received::default();
                 // More than the pipes hold, so it gets through only if both ways are served.
                 let message = vec![7; 1 << 20];
                 let mut unsent = &message[..];

@@ -60,7 +60,8 @@ pub fn as_thread(
     socket: UnixStream,
 ) -> io::Result<Option<u32>> {
     let supervisor = Supervisor { socket, cap_mib: invocation.cap_mib, is_process: false };
-    let (mut bot, errors) = (invocation.command(), streams.stderr.try_clone()?);
+    let mut bot = invocation.command();
+    let errors = streams.stderr.try_clone()?;
     bot.stdin(streams.stdin).stdout(streams.stdout).stderr(streams.stderr);
     let (sender, pid) = std::sync::mpsc::channel();
     let started = move |pid| sender.send(pid).unwrap_or_default();
@@ -89,7 +90,8 @@ pub fn serve_if_asked() -> Option<ExitCode> {
 
 fn send_input(socket: &UnixStream, input: &PipeReader) -> io::Result<()> {
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
-    let (mut control, files) = (SendAncillaryBuffer::new(&mut space), [input.as_fd()]);
+    let mut control = SendAncillaryBuffer::new(&mut space);
+    let files = [input.as_fd()];
     control.push(SendAncillaryMessage::ScmRights(&files));
     sendmsg(socket, &[IoSlice::new(&[0])], &mut control, SendFlags::empty())?;
     Ok(())
