@@ -5,16 +5,27 @@ use std::process::Command;
 
 use crate::harness::{Ran, WBW, Workspace, package_file};
 
+fn page(name: &str) -> String {
+    std::fs::read_to_string(package_file(&format!("../{name}"))).unwrap()
+}
+
+/// The page's code blocks in this language.
+fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    let blocks = page.split("```").skip(1).step_by(2).filter_map(|it| it.split_once('\n'));
+    blocks.filter(|block| block.0 == language).map(|block| block.1).collect()
+}
+
 /// A shell script of a page's `sh` blocks, in which each block that follows a line ending in
 /// `` `FILE`: `` is saved as that file.
 fn script(page: &str) -> String {
-    let page = std::fs::read_to_string(package_file(page)).unwrap();
     let parts: Vec<&str> = page.split("```").collect();
     let steps = parts.chunks_exact(2).map(|pair| {
         let (language, code) = pair[1].split_once('\n').unwrap();
         match pair[0].trim_end().strip_suffix("`:").and_then(|lead| lead.rsplit('`').next()) {
             _ if language == "sh" => code.to_owned(),
-            Some(file) if language == "rust" => format!("cat > {file} <<'END'\n{code}END\n"),
+            Some(file) if matches!(language, "rust" | "python") => {
+                format!("cat > {file} <<'END'\n{code}END\n")
+            }
             _ => String::new(),
         }
     });
@@ -35,21 +46,44 @@ fn follow(workspace: &Workspace, script: &str) -> Ran {
 }
 
 #[test]
-fn the_readme_shows_the_starter_and_the_table_as_they_are() {
-    let readme = std::fs::read_to_string(package_file("../README.md")).unwrap();
-    let block = |kind: &str, nth| readme.split(kind).nth(nth).unwrap().split("```").next().unwrap();
-    let words = |code: &str| code.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(
-        words(include_str!("../../kits/rust/starter.rs")).contains(&words(block("```rust\n", 1)))
-    );
-    assert!(words(include_str!("guides.rs")).contains(&words(block("```rust\n", 2))));
-    let table = Workspace::new().ok("run contest Shepherd Champion --seed 1").out;
-    assert!(table.starts_with(block("```text\n", 1)), "{table}");
+fn the_readme_shows_the_table_as_it_is() {
+    let table = Workspace::new().ok("run --seed 1").out;
+    assert!(table.starts_with(blocks(&page("README.md"), "text")[0]), "{table}");
 }
 
-/// The test above holds these lines to be the README's.
 #[test]
-fn the_readmes_tournament_compiles_and_runs() -> Result<(), wbw::Error> {
+fn the_rust_pages_fragments_are_those_of_the_next_two_tests() {
+    let words = |code: &str| code.split_whitespace().collect::<Vec<_>>().join(" ");
+    let page = page("docs/rust.md");
+    let [_planner, models, tournament] = blocks(&page, "rust")[..] else { panic!("{page}") };
+    for fragment in [models, tournament] {
+        assert!(words(include_str!("guides.rs")).contains(&words(fragment)), "{fragment}");
+    }
+}
+
+#[test]
+fn equal_tries_with_models_end_alike() {
+    let champion = wbw::roster().named("Champion").next().unwrap().configure(&[]).unwrap();
+    let lineup = wbw::Lineup::new(vec![champion.entrant(); 3]).unwrap();
+    let game = wbw::SteppedGame::new(&lineup, &wbw::Deal::shuffled(1, 0), 100);
+    let (view, seed, hit) = (&game.view(), 5, wbw::Action::Wait);
+    let mut copy = wbw::Simulation::new(view, None, seed);
+    let mut models = [0, 1, 2].map(|seed| wbw::roster().model("Champion", seed).unwrap());
+    let mut landing = || {
+        copy.reset(view, None);
+        copy.reseed(seed);
+        models.iter_mut().for_each(|model| model.reset(seed));
+        let mut splash = copy.play(hit);
+        while splash.is_none() {
+            splash = copy.play_as(&mut models[copy.view().me().turn()]);
+        }
+        copy.view().balloon().position
+    };
+    assert_eq!(landing(), landing());
+}
+
+#[test]
+fn a_tournament_runs_from_rust() -> Result<(), wbw::Error> {
     let tournament = wbw::Tournament::new(wbw::roster(), ["Shepherd:push=5", "contest"]);
     for bot in tournament.games(1000).seed(1).run()?.standings {
         println!("{}: {:.1}", bot.name, bot.mean);
@@ -57,54 +91,56 @@ fn the_readmes_tournament_compiles_and_runs() -> Result<(), wbw::Error> {
     Ok(())
 }
 
+fn assert_no_warnings(ran: &Ran) {
+    let is_warning = |line: &str| line.contains("warning:") && !line.contains("edge of its range");
+    assert!(!ran.err.lines().any(is_warning), "{}", ran.err);
+}
+
 #[test]
-#[ignore = "needs a shell, and minutes for builds and searches"]
-fn writing_a_bot_works_outside_a_checkout() {
-    let script =
-        script("../docs/writing-a-bot.md").replace("tune lobber.rs", "tune lobber.rs --games 8000");
+#[ignore = "needs a shell, Python, bubblewrap, and minutes for builds and searches"]
+fn writing_a_bot_prints_what_it_shows() {
+    let guide = page("docs/writing-a-bot.md");
+    let script = script(&guide).replace("tune lobber.rs", "tune lobber.rs --games 8000");
+    let ran = follow(&Workspace::new(), &script);
+    let parts = ["\nlobber.rs:speed=", "Verdict: winner. Mixed"];
+    for part in blocks(&guide, "text").into_iter().chain(parts) {
+        assert!(ran.out.contains(part), "no {part} in {}", ran.out);
+    }
+    assert_no_warnings(&ran);
+}
+
+#[test]
+#[ignore = "needs a shell, and minutes for builds"]
+fn the_planner_and_a_crate_work_outside_a_checkout() {
     // With our profile, the guide's crate reuses our dependencies. It plays only a few games.
     let manifest = std::fs::read_to_string(package_file("../Cargo.toml")).unwrap();
     let profile = &manifest[manifest.find("[profile.dev]").unwrap()..];
     let workspace = Workspace::new();
     workspace
         .write(".cargo/config.toml", format!("{profile}[profile.dev.package.wbw]\nopt-level = 0"));
-    let ran = follow(&workspace, &script);
-    for part in
-        ["Verdict: winner. Level", "\nlobber.rs:speed=", "Verdict: winner. Mixed", "1 passed"]
-    {
-        assert!(ran.out.contains(part), "no {part} in {}", ran.out);
-    }
-    let warnings = ran
-        .err
-        .lines()
-        .filter(|line| line.contains("warning:") && !line.contains("edge of its range"));
-    assert_eq!(warnings.count(), 0, "{}", ran.err);
+    let ran = follow(&workspace, &script(&page("docs/rust.md")));
+    assert!(ran.out.contains("Planner") && ran.out.contains("1 passed"), "{}", ran.out);
+    assert_no_warnings(&ran);
 }
 
 #[test]
 #[ignore = "needs a shell, Python and bubblewrap"]
 fn hosting_goes_through_a_golf_contest_and_a_course() {
-    let workspace = Workspace::new();
-    let bot = |name| include_str!("../../kits/python/starter.py").replace("Starter", name);
-    let guide = std::fs::read_to_string(package_file("../docs/hosting.md")).unwrap();
-    let rules = guide.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
+    let (workspace, guide) = (Workspace::new(), page("docs/hosting.md"));
     let small = "games = 30\nsteps = 50\n";
-    workspace.write("golf/league.toml", format!("{small}{rules}"));
-    workspace.write("golf/entries/lobber.md", format!("# Lobber\n\n```\n{}```\n", bot("Lobber")));
-    workspace.write("mine.py", bot("Mine"));
+    workspace.write("golf/league.toml", format!("{small}{}", blocks(&guide, "toml")[0]));
     workspace.write("course/league.toml", small);
-    workspace.write("course/entries/s417/homework.py", bot("Alpha"));
-    follow(&workspace, &script("../docs/hosting.md"));
+    follow(&workspace, &script(&guide));
     let post = workspace.read("golf/post.md");
     assert!(post.contains("round 2") && post.contains("/7) by Team 7 | 1 |"), "{post}");
     let grades = workspace.read("course/rounds/002/entrants.csv");
-    assert!(grades.contains(",Alpha,,1,played,"), "{grades}");
+    assert!(grades.contains(",Mine,,1,played,"), "{grades}");
 }
 
 #[test]
 #[ignore = "needs a shell"]
 fn a_long_run_extends_and_merges_to_the_same_results() {
     let workspace = Workspace::new();
-    follow(&workspace, &script("../docs/long-runs.md"));
+    follow(&workspace, &script(&page("docs/commands.md")));
     assert_eq!(workspace.read("merged/results.json"), workspace.read("final/results.json"));
 }
