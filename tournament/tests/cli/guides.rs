@@ -132,7 +132,7 @@ fn hosting_goes_through_a_golf_contest_and_a_course() {
     workspace.write("course/league.toml", small);
     follow(&workspace, &script(&guide));
     let post = workspace.read("golf/post.md");
-    assert!(post.contains("round 2") && post.contains("/7) by Team 7 | 1 |"), "{post}");
+    assert!(post.contains("round 2") && post.contains("/7>) by Team 7 | 1 |"), "{post}");
     let grades = workspace.read("course/rounds/002/entrants.csv");
     assert!(grades.contains(",Mine,,1,played,"), "{grades}");
 }
