@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use crate::model::names::suggestion;
+use crate::model::names::{likeness, suggestion};
 use crate::model::{Host, LeagueEntry, Round};
 use crate::store::league::{
     EntrantDetails, LeagueFolder, Rules, claim_key, content_hash, item_of, stem_of,
@@ -44,8 +44,8 @@ pub fn identify<'a>(
         Matches { candidates, unmatched: known.into_values().collect(), found: BTreeMap::new() };
     matches.pair_by(|new| Some(item_of(new.path)), |old| Some(item_of(&old.path)));
     matches.pair_by(|new| Some(stem_of(item_of(new.path))), |old| Some(&*old.key));
-    matches
-        .pair_by(|new| Some(stem_of(item_of(new.path))), |old| Some(stem_of(item_of(&old.path))));
+    let stem = |path: &str| Some(likeness(stem_of(item_of(path))));
+    matches.pair_by(|new| stem(new.path), |old| stem(&old.path));
     if let Some(last_round) = earlier.last() {
         matches.pair_renamed(league, last_round, rules);
     }
@@ -68,8 +68,13 @@ pub fn identify<'a>(
 
 /// What `league.toml` says of an entrant, under its key or its file's whole name.
 fn details_of(rules: &Rules, key: &str, path: &str) -> EntrantDetails {
-    let details = rules.entrants.get(key).or(rules.entrants.get(item_of(path)));
-    details.cloned().unwrap_or_default()
+    table_for(rules, key).or(table_for(rules, item_of(path))).cloned().unwrap_or_default()
+}
+
+/// A file's name from a Mac stores its accents otherwise than the same name that a host types.
+fn table_for<'a>(rules: &'a Rules, key: &str) -> Option<&'a EntrantDetails> {
+    let alike = || rules.entrants.iter().find(|(typed, _)| likeness(typed) == likeness(key));
+    rules.entrants.get(key).or_else(|| alike().map(|(_, details)| details))
 }
 
 /// Gives a round the authors and addresses that `league.toml` has now, and drops those that it had.
@@ -91,8 +96,9 @@ fn warn_of_unknown_keys(
     candidates: &[Candidate<'_>],
     host: &Host,
 ) {
-    let is_item = |key: &str| candidates.iter().any(|it| item_of(it.path) == key);
-    for key in rules.entrants.keys().filter(|key| !keys.contains(*key) && !is_item(key)) {
+    let items = candidates.iter().map(|it| item_of(it.path));
+    let known: BTreeSet<_> = keys.iter().map(String::as_str).chain(items).map(likeness).collect();
+    for key in rules.entrants.keys().filter(|key| !known.contains(&likeness(key))) {
         let hint = suggestion(key, keys.iter().map(String::as_str));
         host.warn(format!("league.toml has [entrants.{key}], but no entrant has that key.{hint}"));
     }
@@ -144,7 +150,7 @@ impl<'a, 'b> Matches<'a, 'b> {
         // One with a table of its own in `league.toml` is someone else.
         let may_be_renamed = |new: &Candidate<'_>| {
             let item = item_of(new.path);
-            let has_table = [item, stem_of(item)].iter().any(|it| rules.entrants.contains_key(*it));
+            let has_table = [item, stem_of(item)].iter().any(|it| table_for(rules, it).is_some());
             new.own_name.is_some() && !has_table && is_loose(new.path, new.path)
         };
         self.pair_by(

@@ -51,6 +51,21 @@ fn the_host_names_an_entrant_and_its_history_stays() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_key_is_the_same_however_its_accents_are_stored() {
+    // A Mac stores the accent by itself, and a keyboard types it with its letter.
+    let workspace = league_of(&[("Zoe\u{308}/bot.py", &plain("Alpha"))]);
+    workspace.write("lg/league.toml", format!("{RULES}[entrants.'Zo\u{eb}']\nauthor = 'Z'"));
+    let ran = workspace.ok("league lg");
+    assert!(!ran.err.contains("no entrant has that key"), "{}", ran.err);
+    assert!(workspace.read("lg/post.md").contains("Alpha by Z"));
+
+    fs::remove_dir_all(workspace.path("lg/entries/Zoe\u{308}")).unwrap();
+    workspace.write("lg/entries/Zo\u{eb}/bot.py", doing("Alpha", "pass"));
+    assert_eq!(playing(&workspace.json("league lg")), ["Zoe\u{308} Alpha 2"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn the_last_good_version_plays_on_until_a_new_one_passes() {
     let workspace = league_of(&[("a.py", &plain("Alpha"))]);
     workspace.ok("league lg");
