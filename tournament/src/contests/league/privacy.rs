@@ -23,6 +23,18 @@ const WORD_GAPS: &str = "\"'`‘’()[]<>=,;:";
 /// Names that our own advice uses, and that say nothing about anyone.
 const COMMON_FILES: [&str; 8] =
     ["bot.toml", "main.py", "main.js", "main.rb", "main.rs", "mod.rs", "Node.js", "__init__.py"];
+/// What Python, Node, Java and rustc say just before the name of a file that they cannot find.
+const BEFORE_MISSING_FILE: [&str; 9] = [
+    "No module named ",
+    "No such file or directory: ",
+    "Cannot find module ",
+    "Cannot find package ",
+    "no such file or directory, ",
+    "FileNotFoundException: ",
+    "NoSuchFileException: ",
+    "file not found for module ",
+    "couldn't read ",
+];
 /// A shorter name is too often a part of some other word.
 const LEAST_DISTINCT_CHARS: usize = 4;
 
@@ -156,6 +168,9 @@ impl Privacy {
     /// What a compiler, a bot or the check-in has said.
     fn text(&self, text: &str) -> String {
         let mut text = text.replace("file://", "");
+        if !self.has_public_sources {
+            text = without_missing_file(&text);
+        }
         for home in self.homes.iter().filter(|home| home.contains(is_gap)) {
             text = text.replace(home, "/home");
         }
@@ -187,6 +202,17 @@ impl Privacy {
         }
         cleaned
     }
+}
+
+/// A file that was never sent is not among the entry's names, so only the wording shows it.
+fn without_missing_file(message: &str) -> String {
+    let end_of = |words: &&str| Some(message.find(words)? + words.len());
+    let Some(start) = BEFORE_MISSING_FILE.iter().filter_map(end_of).min() else {
+        return message.into();
+    };
+    let (before, rest) = message.split_at(start);
+    let line = rest.rfind(" (line ").map_or("", |start| &rest[start..]);
+    format!("{before}{HIDDEN}{line}")
 }
 
 fn is_gap(c: char) -> bool {

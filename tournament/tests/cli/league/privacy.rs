@@ -43,3 +43,21 @@ fn an_error_is_published_without_the_files_name_or_its_source() {
     let here = workspace.path("lg").to_string_lossy().into_owned();
     assert_eq!(files_with(&workspace, "lg/site", &here), [""; 0]);
 }
+
+#[test]
+#[ignore = "needs Python and Node"]
+fn the_name_of_a_file_that_was_not_sent_is_private_too() {
+    let read = "x, y = view.to_balloon() if view.seed % 2 else open('weights_00417 (1).txt')";
+    let workspace = league_of(&[
+        ("a.py", "import helper_00417"),
+        ("b.js", "require('./helper_00417')"),
+        ("c.js", "require('fs').readFileSync('weights_00417.txt')"),
+        ("d.py", &KIT.replace("x, y = view.to_balloon()", read)),
+    ]);
+    workspace.ok("league lg --games 20");
+    let post = workspace.read("lg/post.md");
+    assert!(post.contains("No module named \\[file\\] (line 1)"), "{post}");
+    assert!(!post.contains("00417"), "{post}");
+    assert!(workspace.read("lg/site/bot-starter.html").contains("FileNotFoundError"));
+    assert_eq!(files_with(&workspace, "lg/site", "_00417"), [""; 0]);
+}
