@@ -20,7 +20,7 @@ const MAX_OUTPUT_BYTES: u64 = 32 * 1024;
 const MAX_WRITTEN_GIB: u64 = 4;
 
 pub struct Outcome {
-    pub succeeded: bool,
+    pub status: i32,
     /// The start of its standard output, and then of its standard error.
     pub output: String,
 }
@@ -44,7 +44,7 @@ pub fn run(job: Job, shown: &str, time: Duration, limits: Limits, host: &Host) -
                 let said = streams.map(|it| it.recv_timeout(Duration::from_secs(5)));
                 let said: Vec<u8> = said.into_iter().flatten().flatten().collect();
                 let output = String::from_utf8_lossy(&said).trim_end().into();
-                return Ok(Outcome { succeeded: status == 0, output });
+                return Ok(Outcome { status, output });
             }
             Some(Ending::OverCap(excess)) => break excess,
             Some(Ending::HostLimit(why)) => return Err(Error::new(ErrorKind::HostLimit, why)),

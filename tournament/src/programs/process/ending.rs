@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// The status of a shell that cannot find a program, and of a program that lacks a library.
+pub const NOT_FOUND: i32 = 127;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Ending {
     /// A signal counts as 128 and its number, as shells and the sandbox pass it on.

@@ -152,16 +152,22 @@ fn an_edited_copy_never_plays() {
     workspace.refuses("league lg --shard 1/2", &[&copy, "has changed", "--undo"]);
 }
 
-#[test]
-#[ignore = "needs Python"]
-fn a_lost_runtime_stops_the_round_only_for_an_entrant_that_has_played() {
-    let bot = |name: &str, run: &str| format!("name = \"{name}\"\nrun = \"{run} main.py\"");
-    let workspace = league_of(&[("a/main.py", &plain("A")), ("a/bot.toml", &bot("A", "snake"))]);
+/// Puts Python on the path under another name, as `bin/snake`.
+fn with_snake(workspace: Workspace) -> Workspace {
     let path = format!("{}:{}", workspace.path("bin").display(), std::env::var("PATH").unwrap());
     let workspace = workspace.setting("PATH", &path);
     workspace.write("bin/snake", "#!/bin/sh\nexec python3 \"$@\"\n");
     let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
     fs::set_permissions(workspace.path("bin/snake"), executable).unwrap();
+    workspace
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_lost_runtime_stops_the_round_only_for_an_entrant_that_has_played() {
+    let bot = |name: &str, run: &str| format!("name = \"{name}\"\nrun = \"{run} main.py\"");
+    let workspace = league_of(&[("a/main.py", &plain("A")), ("a/bot.toml", &bot("A", "snake"))]);
+    let workspace = with_snake(workspace);
     workspace.write("lg/entries/new/bot.toml", bot("New", "no-such-runtime"));
     assert_eq!(playing(&workspace.json("league lg")), ["a A 1"]);
 
@@ -173,6 +179,26 @@ fn a_lost_runtime_stops_the_round_only_for_an_entrant_that_has_played() {
     fs::remove_file(workspace.path("bin/snake")).unwrap();
     workspace.refuses("league lg", &["snake", "A has played before"]);
     assert!(!workspace.path("lg/rounds/003").exists());
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_lost_runtime_stops_the_round_also_where_only_a_shell_misses_it() {
+    for manifest in [
+        "run = 'cd . && snake main.py'",
+        "run = 'sh start.sh'",
+        "run = 'python3 main.py'\nbuild = 'snake -c pass'",
+    ] {
+        let workspace = with_snake(league_of(&[
+            ("a/bot.toml", manifest),
+            ("a/main.py", &plain("A")),
+            ("a/start.sh", "exec snake main.py"),
+        ]));
+        assert_eq!(playing(&workspace.json("league lg")), ["a A 1"]);
+        fs::remove_file(workspace.path("bin/snake")).unwrap();
+        fs::remove_dir_all(workspace.path(".cache")).unwrap();
+        workspace.refuses("league lg", &["snake", "A has played before"]);
+    }
 }
 
 #[test]

@@ -72,7 +72,7 @@ impl Compilation<'_> {
             let arguments = heap.into_iter().chain(flags).chain(names).collect();
             let job = Job { environment: locale(), ..Job::new(javac.into(), arguments, folder) };
             match compiler::run(job, self.shown, TIME, limits, host)? {
-                outcome if outcome.succeeded => Ok(()),
+                outcome if outcome.status == 0 => Ok(()),
                 outcome => Err(self.refusal(outcome.output)),
             }
         })?;

@@ -17,6 +17,7 @@ use crate::disk::{cache, hash};
 use crate::model::{Error, Host, Limits, Result};
 use crate::programs::build::{compiler, kits};
 use crate::programs::diagnosis;
+use crate::programs::process::ending::NOT_FOUND;
 use crate::programs::process::job::{Access, Job, Word};
 use crate::programs::process::{runtimes, script};
 use crate::text::split_words;
@@ -99,11 +100,14 @@ fn built(
         let mut job = in_shell(line, copy);
         job.environment.extend(kits::interpreter_settings());
         match compiler::run(job, shown, BUILD_TIME, limits, host)? {
-            outcome if outcome.succeeded => Ok(()),
+            outcome if outcome.status == 0 => Ok(()),
             outcome => {
                 let message = format!("{shown} does not build with `{line}`:\n{}", outcome.output);
-                Err(Error::cannot_start(message)
-                    .with_diagnosis(diagnosis::of_build(&outcome.output)))
+                let error = match outcome.status {
+                    NOT_FOUND => Error::runtime_missing(message),
+                    _ => Error::cannot_start(message),
+                };
+                Err(error.with_diagnosis(diagnosis::of_build(&outcome.output)))
             }
         }
     })

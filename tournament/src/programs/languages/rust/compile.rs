@@ -168,9 +168,9 @@ impl<'a> Compilation<'a> {
         )
     }
 
-    fn warnings_or_error(&self, Outcome { succeeded, output }: Outcome) -> Result<String> {
+    fn warnings_or_error(&self, Outcome { status, output }: Outcome) -> Result<String> {
         let refusal = |problem: &str| self.found.refusal(&self.found.files[0].place, problem);
-        if !succeeded {
+        if status != 0 {
             let problem = format!("does not compile:\n{}", self.with_real_paths(&output));
             return Err(refusal(&problem).with_diagnosis(diagnosis::of_build(&output)));
         }

@@ -185,7 +185,7 @@ fn check(compiler: &Compiler, kit: &Path, work: &Path, needed_by: &str, host: &H
 fn run_step(job: Job, needed_by: &str, host: &Host) -> Result {
     let outcome =
         compiler::run(job, "the kit for Rust entries", BUILD_TIME, Limits::default(), host)?;
-    if outcome.succeeded {
+    if outcome.status == 0 {
         return Ok(());
     }
     Err(Error::runtime_missing(format!(
