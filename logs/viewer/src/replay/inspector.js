@@ -29,7 +29,7 @@ const KINDS = [
  */
 function tally(state, { key, label, noun, points }, steps) {
   const count = html("span", { class: "count" });
-  const worth = html("span", { class: "worth" });
+  const pointsSoFar = html("span", { class: "tally-points" });
   /** @param {number} step */
   const countBy = (step) => steps.findLastIndex((at) => at <= step) + 1;
   const arrows = [
@@ -39,11 +39,19 @@ function tally(state, { key, label, noun, points }, steps) {
     iconButton("forward", `Next ${noun}`, () => state.jump(steps[countBy(state.step)] ?? steps[0])),
   ];
   for (const arrow of arrows) arrow.disabled = steps.length === 0;
-  const element = html("div", { class: `tally ${key}` }, label, worth, arrows[0], count, arrows[1]);
+  const element = html(
+    "div",
+    { class: `tally ${key}` },
+    label,
+    pointsSoFar,
+    arrows[0],
+    count,
+    arrows[1],
+  );
   const update = () => {
     const soFar = countBy(state.step);
     setText(count, steps.length > 0 ? `${whole(soFar)} of ${whole(steps.length)}` : "none");
-    setText(worth, points && soFar > 0 ? signed(points * soFar, 0) : "");
+    setText(pointsSoFar, points && soFar > 0 ? signed(points * soFar, 0) : "");
     element.classList.toggle("current", steps[soFar - 1] === state.step);
   };
   return { element, update };

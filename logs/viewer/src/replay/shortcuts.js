@@ -1,5 +1,5 @@
 /** The keyboard. One table both binds the keys and lists them. */
-import { ZOOM_STRIDE } from "#src/replay/viewport.js";
+import { ZOOM_FACTOR } from "#src/replay/viewport.js";
 import { html } from "#src/ui/dom.js";
 import { iconButton } from "#src/ui/icons.js";
 
@@ -10,7 +10,7 @@ import { iconButton } from "#src/ui/icons.js";
 const PAN_PIXELS = 60;
 const ORBIT_RADIANS = 0.15;
 /** @type {Record<string, string>} */
-const CAPS = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", Escape: "Esc" };
+const KEY_LABELS = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", Escape: "Esc" };
 /** @type {Record<string, string>} The same keys, without Shift. */
 const ALIASES = { "=": "+", ",": "<", ".": ">" };
 
@@ -37,7 +37,7 @@ function shortcutsFor(state, viewport, scope) {
     ["Start or end", { Home: () => state.seek(0), End: () => state.seek(Infinity) }],
     ["Slower or faster", { "<": () => state.shiftSpeed(-1), ">": () => state.shiftSpeed(1) }],
     ["Top-down or 3D", { v: () => state.set({ is3d: !state.is3d }) }],
-    ["Zoom", { "-": () => viewport.zoom(1 / ZOOM_STRIDE), "+": () => viewport.zoom(ZOOM_STRIDE) }],
+    ["Zoom", { "-": () => viewport.zoom(1 / ZOOM_FACTOR), "+": () => viewport.zoom(ZOOM_FACTOR) }],
     ["Pan", { w: pan(0, 1), a: pan(1, 0), s: pan(0, -1), d: pan(-1, 0) }],
     [
       "Orbit",
@@ -55,7 +55,7 @@ function shortcutsFor(state, viewport, scope) {
  * Whether the focused control has its own use for the key.
  * @param {KeyboardEvent} event
  */
-function belongsElsewhere({ target, key }) {
+function isUsedByControl({ target, key }) {
   return key === " " && target instanceof Element && target.matches("button, select");
 }
 
@@ -74,7 +74,7 @@ export function bindShortcuts(scope, state, viewport, signal) {
     /** @type {Shortcut} */ (["This list", { "?": () => dialog.showModal() }]),
   ];
   const rows = shortcuts.flatMap(([label, keys]) => [
-    html("dt", {}, ...Object.keys(keys).map((key) => html("kbd", {}, CAPS[key] ?? key))),
+    html("dt", {}, ...Object.keys(keys).map((key) => html("kbd", {}, KEY_LABELS[key] ?? key))),
     html("dd", {}, label),
   ]);
   dialog.append(
@@ -96,7 +96,7 @@ export function bindShortcuts(scope, state, viewport, signal) {
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (dialog.open || belongsElsewhere(event)) return;
+    if (dialog.open || isUsedByControl(event)) return;
     const action =
       actions.get(event.key) ?? actions.get(ALIASES[event.key] ?? event.key.toLowerCase());
     if (!action) return;

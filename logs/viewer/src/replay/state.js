@@ -122,10 +122,10 @@ export class ReplayState {
 /**
  * @param {number} value
  * @param {number} goal
- * @param {number} stride
+ * @param {number} mostChange
  */
-function approach(value, goal, stride) {
-  return clamp(goal, value - stride, value + stride);
+function approach(value, goal, mostChange) {
+  return clamp(goal, value - mostChange, value + mostChange);
 }
 
 /**

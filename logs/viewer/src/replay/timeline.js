@@ -17,9 +17,9 @@ const MOST_TICKS = 400;
 function ticks(game, kind, steps) {
   /** @type {Map<number, number>} */
   const counts = new Map();
-  const stride = Math.max(1, steps.length > MOST_TICKS ? game.steps / (MOST_TICKS / 2) : 1);
+  const spacing = Math.max(1, steps.length > MOST_TICKS ? game.steps / (MOST_TICKS / 2) : 1);
   for (const step of steps) {
-    const place = Math.round(step / stride) * stride;
+    const place = Math.round(step / spacing) * spacing;
     counts.set(place, (counts.get(place) ?? 0) + 1);
   }
   const most = Math.max(...counts.values());

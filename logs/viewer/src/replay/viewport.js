@@ -8,7 +8,7 @@ import { onThemeChange, readPalette } from "#src/ui/theme.js";
 
 /** @import { ReplayState } from "#src/replay/state.js" */
 
-export const ZOOM_STRIDE = 1.4;
+export const ZOOM_FACTOR = 1.4;
 const RADIANS_A_PIXEL = 0.006;
 
 export class Viewport {
@@ -36,8 +36,8 @@ export class Viewport {
     const cameraButtons = html(
       "div",
       { class: "toolbar camera-buttons", role: "group", "aria-label": "Camera" },
-      iconButton("zoomOut", "Zoom out", () => this.zoom(1 / ZOOM_STRIDE)),
-      iconButton("zoomIn", "Zoom in", () => this.zoom(ZOOM_STRIDE)),
+      iconButton("zoomOut", "Zoom out", () => this.zoom(1 / ZOOM_FACTOR)),
+      iconButton("zoomIn", "Zoom in", () => this.zoom(ZOOM_FACTOR)),
       this.#followButton,
     );
     const board = leaders(state);

@@ -9,7 +9,7 @@ import { named } from "#src/ui/badges.js";
 /** @import { Run } from "#src/report/results.js" */
 
 /** With more bots than this, cells shrink and the headings stand upright. */
-const MOST_ROOMY_COLUMNS = 9;
+const MOST_WIDE_COLUMNS = 9;
 /** With more, figures would not fit across a page, and the cells would take seconds to lay out. */
 const MOST_COLUMNS = 44;
 
@@ -50,7 +50,7 @@ function matrix(run) {
       const met = pairRecord(run.results, botIndex, rival);
       // Shaded by wins less losses, so that ties count for neither side.
       const lead = (met.won - met.lost) / (met.games || 1);
-      const shade = `color-mix(in srgb, var(--${lead > 0 ? "gain" : "loss"}-fill) ${Math.round(80 * Math.abs(lead))}%, var(--well))`;
+      const shade = `color-mix(in srgb, var(--${lead > 0 ? "gain" : "loss"}-fill) ${Math.round(80 * Math.abs(lead))}%, var(--inset))`;
       const title = `${whole(met.won)} of ${counted(met.games, "game")}`;
       return html(
         "div",
@@ -60,7 +60,7 @@ function matrix(run) {
     },
   }));
   const table = botTable(run, [botColumn(run), ...columns]);
-  table.classList.add("matrix", columns.length > MOST_ROOMY_COLUMNS ? "dense" : "sparse");
+  table.classList.add("matrix", columns.length > MOST_WIDE_COLUMNS ? "dense" : "sparse");
   table.style.setProperty("--columns", String(columns.length));
   return table;
 }
@@ -81,7 +81,7 @@ export function rivalsPanel(run, botIndex) {
   });
   if (rows.length === 0) return undefined;
   const card = panel("How often it outscored each rival", html("ol", { class: "rivals" }, ...rows));
-  card.classList.toggle("wide", rows.length > MOST_ROOMY_COLUMNS);
+  card.classList.toggle("wide", rows.length > MOST_WIDE_COLUMNS);
   return card;
 }
 

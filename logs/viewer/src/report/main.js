@@ -61,10 +61,10 @@ function findGame(number) {
     const reason = "This link was made for another game: the page has been overwritten since.";
     return { title: game.title, reason };
   }
-  const doubt = results.reproducible
+  const caveat = results.reproducible
     ? ""
     : " A bot here does not repeat, so this one may come out differently.";
-  return { ...game, reason: `To stay small, this page holds only some of the games.${doubt}` };
+  return { ...game, reason: `To stay small, this page holds only some of the games.${caveat}` };
 }
 
 /** @param {string | null} name */

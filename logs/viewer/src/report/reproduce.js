@@ -42,7 +42,7 @@ export function reproduce(run) {
       return entry && cell(entry);
     },
   });
-  const lineUp = botTable(run, [
+  const botsTable = botTable(run, [
     botColumn(run),
     column("Speed", ({ speed }) => String(speed)),
     column("Strength", ({ strength }) => String(strength)),
@@ -56,6 +56,6 @@ export function reproduce(run) {
     commandLine(results.command),
     html("p", { class: "explanation" }, "To watch one game, give its number:"),
     commandLine(`${results.watch_command} --game 0`),
-    lineUp,
+    botsTable,
   );
 }

@@ -36,10 +36,10 @@ export function headline(results) {
   const lead = margin(value(first) - value(second));
   if (first.rank[1] === 1)
     return [named(first), ` ${results.partial ? "leads" : "wins"} by ${lead} ${gapUnit}`];
-  const doubt = first.games < ENOUGH_GAMES ? "too few games to tell" : "too close to call";
+  const caveat = first.games < ENOUGH_GAMES ? "too few games to tell" : "too close to call";
   return [
     named(first),
-    ` leads by ${lead}${results.rank_by === "wins" ? ` ${gapUnit}` : ""}: ${doubt}`,
+    ` leads by ${lead}${results.rank_by === "wins" ? ` ${gapUnit}` : ""}: ${caveat}`,
   ];
 }
 

@@ -7,7 +7,7 @@ import { colourOf } from "#src/ui/badges.js";
 /** @import { Results, Run, Standing } from "#src/report/results.js" */
 
 /** Standard errors either side of a mean that the band covers. */
-const BAND = 2;
+const BAND_STANDARD_ERRORS = 2;
 const LEAST_RANGE = 0.1;
 const CHANCE = "Chance alone mostly stays within the grey band, two standard errors each way.";
 
@@ -19,20 +19,26 @@ function turnsOf({ mean_by_turn, games_by_turn, deviation }) {
   return mean_by_turn.flatMap((mean, turn) =>
     mean === null
       ? []
-      : [{ turn, mean, noise: (BAND * (deviation ?? 0)) / Math.sqrt(games_by_turn[turn]) }],
+      : [
+          {
+            turn,
+            mean,
+            noise: (BAND_STANDARD_ERRORS * (deviation ?? 0)) / Math.sqrt(games_by_turn[turn]),
+          },
+        ],
   );
 }
 
 /**
- * On the bot's own scale: the leader's swings would flatten everyone else's.
+ * On the bot's own scale: the leader's extents would flatten everyone else's.
  * @param {Run} run
  * @param {number} botIndex
  */
 function turnChart({ results, badges }, botIndex) {
   const standing = results.standings[botIndex];
   const turns = turnsOf(standing);
-  const swings = turns.map(({ mean, noise }) => Math.max(noise, Math.abs(mean - standing.mean)));
-  const range = Math.max(LEAST_RANGE, ...swings);
+  const extents = turns.map(({ mean, noise }) => Math.max(noise, Math.abs(mean - standing.mean)));
+  const range = Math.max(LEAST_RANGE, ...extents);
   const lastTurn = standing.mean_by_turn.length - 1;
   /** @type {(turn: number, offset: number) => number[]} */
   const at = (turn, offset) =>

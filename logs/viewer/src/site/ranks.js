@@ -45,7 +45,7 @@ function pastLeaders(rounds) {
 
 /**
  * The top rows of the latest round and the past leaders are in colour, unless one bot is traced. Any
- * others that have reached the top rows are grey, and the rest would only be a smear. Each line is
+ * others that have reached the top rows are grey, and the rest could not be told apart. Each line is
  * named at its end, or else under the chart.
  * @param {Site} site
  * @param {League} league The rounds to show.
@@ -157,14 +157,14 @@ export function ranksOverTime(site) {
   span.addEventListener("change", draw);
   draw();
 
-  const isSqueezed = rounds.some(({ bots }) => bots > MOST_ROWS);
-  const squeezed = isSqueezed
+  const isCompressed = rounds.some(({ bots }) => bots > MOST_ROWS);
+  const compressionNote = isCompressed
     ? ` Places after ${ordinal(TOP_ROWS)} are drawn closer together.`
     : "";
   return section(
     "ranks",
     "Ranks over time",
-    `Each bot's place in each round. A ring marks a new version.${squeezed}`,
+    `Each bot's place in each round. A ring marks a new version.${compressionNote}`,
     html(
       "div",
       { class: "card panel" },

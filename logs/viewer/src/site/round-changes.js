@@ -13,12 +13,12 @@ const MOST_NAMED = 4;
  * The longest climb that is more than chance.
  * @param {Site} site
  */
-function bestClimb(site) {
-  const climbs = site.league.entrants.flatMap(({ name }) => {
+function biggestRise(site) {
+  const rises = site.league.entrants.flatMap(({ name }) => {
     const move = moveOf(site.league, name);
     return move?.kind === "moved" && move.is_clear && move.places > 0 ? [{ name, move }] : [];
   });
-  const [best] = climbs.sort((a, b) => b.move.places - a.move.places);
+  const [best] = rises.sort((a, b) => b.move.places - a.move.places);
   return best && html("span", {}, entrantLink(site, best.name), " ", moveSign(best.move));
 }
 
@@ -34,7 +34,7 @@ export function roundChanges(site) {
   const aside = league.set_aside.length;
   const asideText = `${whole(aside)} ${aside === 1 ? "entry" : "entries"}`;
   const list = facts([
-    ["Best climb", bestClimb(site)],
+    ["Best climb", biggestRise(site)],
     ["New", those(({ name }) => moveOf(league, name)?.kind === "new")],
     ["Revised", those((entrant) => entrant.playing && revisionIn(entrant, league.round))],
     ["Back", those(({ name }) => moveOf(league, name)?.kind === "back")],

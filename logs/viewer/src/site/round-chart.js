@@ -61,9 +61,9 @@ export function entrantLine(league, entrant, points) {
     { class: "entrant-line", style: `color:${colourOf(entrant.colourIndex)}` },
     svg("path", { class: "range", d: ranges.join("") }),
     svg("path", { class: "trail", d: trail(league, points) }),
-    dots("stops", points),
+    dots("round-dots", points),
     dots("ring", revised),
-    dots("hole", revised),
+    dots("ring-centre", revised),
   );
 }
 
@@ -76,7 +76,7 @@ export function roundChart(league, levels, ...shapes) {
   const { rounds } = league;
   const gap = Math.max(1, roundSize(rounds.length / MOST_LABELS));
   const last = rounds.length - 1;
-  const foot = rounds.flatMap(({ number }, index) => {
+  const axisLabels = rounds.flatMap(({ number }, index) => {
     const isClearOfEnds = Math.min(index, last - index) > gap / 2;
     const isLabelled = index === 0 || index === last || (number % gap === 0 && isClearOfEnds);
     return isLabelled ? html("span", { style: `left:${across(league, index)}%` }, `${number}`) : [];
@@ -88,7 +88,7 @@ export function roundChart(league, levels, ...shapes) {
     { class: "round-chart", "aria-hidden": "true", style: `--rounds:${rounds.length}` },
     html("div", { class: "levels" }, ...side),
     html("div", { class: "lines" }, plot(grid, ...shapes)),
-    html("div", { class: "axis" }, ...foot),
+    html("div", { class: "axis" }, ...axisLabels),
     html("span", { class: "axis-name" }, "Round"),
   );
 }

@@ -1,7 +1,7 @@
 /** The balloon, with its trail, its shadow and the stem that joins the two. */
 import { HITTING_HEIGHT, START_HEIGHT } from "#src/log/rules.js";
 import { colourOfPlayer, disc, line, paint, placed, ring } from "#src/stage/canvas.js";
-import { balloonAt, LANDING_LEAD, onGround } from "#src/stage/motion.js";
+import { balloonAt, LANDING_STEPS_EARLY, onGround } from "#src/stage/motion.js";
 import { BALLOON_SHAPE } from "#src/ui/icons.js";
 import { clamp, mix } from "#src/ui/scale.js";
 
@@ -71,7 +71,7 @@ export function drawBalloon(scene) {
 /** @param {Scene} scene */
 function drawTrail(scene) {
   const { camera, game, time, palette } = scene;
-  const launched = game.drops[game.dropsBy(time + LANDING_LEAD) - 1]?.step ?? 0;
+  const launched = game.drops[game.dropsBy(time + LANDING_STEPS_EARLY) - 1]?.step ?? 0;
   let head = camera.project(balloonAt(game, time));
   for (let step = Math.floor(time); step >= Math.max(launched, time - TRAIL_STEPS); step--) {
     const tail = camera.project(game.balloon(step));

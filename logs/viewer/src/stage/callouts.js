@@ -1,6 +1,6 @@
 /**
  * Fixed places for labels, in an arc on each side of the crowd around the balloon. Labels that
- * followed their players through the scrum would hide it, and never stand still to be read.
+ * followed their players through the crowd would hide it, and never stand still to be read.
  */
 import { overlap } from "#src/stage/layout.js";
 import { clamp } from "#src/ui/scale.js";
@@ -13,7 +13,7 @@ const CALLOUTS = ROWS.flatMap((row) => [-1, 1].map((side) => ({ row, side })));
 const ROW_HEIGHT = 25;
 const SMALLEST_CROWD = 3;
 /** A player keeps its callout until it is this many radii away, so that labels seldom move. */
-const RELEASE_RADII = 1.9;
+const KEEP_CALLOUT_RADII = 1.9;
 
 /**
  * @param {CrowdArea} area
@@ -41,11 +41,11 @@ export function placeCallouts(requests, area, obstacles, stage) {
   const places = new Map();
   /** @param {Request} request */
   const radiiAway = ({ x, y }) => Math.hypot(x - area.x, y - area.y) / area.radius;
-  const holders = requests.filter(
-    (one) => one.callout !== undefined && radiiAway(one) < RELEASE_RADII,
+  const withCallout = requests.filter(
+    (one) => one.callout !== undefined && radiiAway(one) < KEEP_CALLOUT_RADII,
   );
-  const joiners = requests.filter((one) => !holders.includes(one) && radiiAway(one) < 1);
-  if (holders.length === 0 && joiners.length < SMALLEST_CROWD) return places;
+  const entering = requests.filter((one) => !withCallout.includes(one) && radiiAway(one) < 1);
+  if (withCallout.length === 0 && entering.length < SMALLEST_CROWD) return places;
 
   const taken = [...obstacles];
   /**
@@ -53,7 +53,7 @@ export function placeCallouts(requests, area, obstacles, stage) {
    * @param {Request} request
    * @param {number[]} callouts
    */
-  const settle = (request, callouts) => {
+  const takeNearest = (request, callouts) => {
     /** @param {Place} place */
     const distance = ({ box }) =>
       Math.hypot(
@@ -69,8 +69,8 @@ export function placeCallouts(requests, area, obstacles, stage) {
     places.set(request, place);
     taken.push(place.box);
   };
-  for (const holder of holders) settle(holder, [holder.callout ?? 0]);
-  const unplaced = [...holders.filter((holder) => !places.has(holder)), ...joiners];
-  for (const request of unplaced) settle(request, [...CALLOUTS.keys()]);
+  for (const request of withCallout) takeNearest(request, [request.callout ?? 0]);
+  const unplaced = [...withCallout.filter((request) => !places.has(request)), ...entering];
+  for (const request of unplaced) takeNearest(request, [...CALLOUTS.keys()]);
   return places;
 }

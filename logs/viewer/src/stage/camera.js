@@ -56,7 +56,7 @@ export class Camera {
     return mix(Math.PI / 2, this.#pitch, this.tilt);
   }
 
-  /** @returns {Pixel} Where the target shows: low on the stage, to leave room for the balloon. */
+  /** @returns {Pixel} Where the target shows: low on the stage, to leave space for the balloon. */
   get centre() {
     return { x: this.width / 2, y: this.height * mix(0.57, 0.66, this.tilt) };
   }
@@ -81,8 +81,8 @@ export class Camera {
   spanToShow(points, target) {
     const { centre, width, height } = this;
     const top = width < NARROW ? MARGINS.narrowTop : MARGINS.top;
-    const rooms = [centre.x - MARGINS.side, centre.y - top, height - centre.y - MARGINS.bottom];
-    const [beside, above, below] = rooms.map((room) => Math.max(1, room));
+    const spaces = [centre.x - MARGINS.side, centre.y - top, height - centre.y - MARGINS.bottom];
+    const [beside, above, below] = spaces.map((space) => Math.max(1, space));
     const spans = points.map((point) => {
       const { right, up, depth } = this.#offsets(point, target);
       const share = Math.max(Math.abs(right) / beside, up / above, -up / below);

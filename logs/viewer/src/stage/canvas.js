@@ -127,11 +127,11 @@ export function ring({ camera }, { x, y, z }, radius, wobble = () => 1) {
 export function arrow(from, to) {
   const angle = Math.atan2(to.y - from.y, to.x - from.x);
   /** @param {number} side */
-  const barb = (side) => ({
+  const headCorner = (side) => ({
     x: to.x - 9 * Math.cos(angle + side),
     y: to.y - 9 * Math.sin(angle + side),
   });
-  return [line(from, to), line(barb(-0.5), to, barb(0.5))];
+  return [line(from, to), line(headCorner(-0.5), to, headCorner(0.5))];
 }
 
 /**

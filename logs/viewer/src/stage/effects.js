@@ -1,6 +1,6 @@
 /** Hits and splashes. Each lasts past its own step, so that a paused step still shows it. */
 import { colourOfPlayer, disc, line, paint, ring } from "#src/stage/canvas.js";
-import { between, LANDING_LEAD, onGround, playerAt } from "#src/stage/motion.js";
+import { between, LANDING_STEPS_EARLY, onGround, playerAt } from "#src/stage/motion.js";
 import { clamp } from "#src/ui/scale.js";
 
 /** @import { Drop } from "#src/log/game.js" */
@@ -26,7 +26,7 @@ function pseudoRandom(key) {
  * @param {number} steps
  */
 function recentDrops({ game, time }, steps) {
-  const now = time + LANDING_LEAD;
+  const now = time + LANDING_STEPS_EARLY;
   return game
     .dropsBetween(now - steps, now)
     .map((drop) => ({ drop, progress: (now - drop.step) / steps }));
@@ -111,10 +111,10 @@ function drawDroplets(scene, { step, player }, spread, alpha) {
     const angle = (2 * Math.PI * droplet) / DROPLETS + step;
     const isAimed = player !== undefined && droplet % 3 === 0;
     const aim = isAimed ? playerAt(game, scene.time, player) : centre;
-    const stray = isAimed ? chance : 4 + 7 * chance;
+    const scatter = isAimed ? chance : 4 + 7 * chance;
     const landing = {
-      x: aim.x + stray * Math.cos(angle),
-      y: aim.y + stray * Math.sin(angle),
+      x: aim.x + scatter * Math.cos(angle),
+      y: aim.y + scatter * Math.sin(angle),
       z: 0,
     };
     const flown = spread ** (0.5 + chance);

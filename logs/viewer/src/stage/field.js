@@ -1,7 +1,7 @@
 /** The ground: a mown lawn to show motion against, the starting circle, and drying puddles. */
 import { SEAT_RADIUS } from "#src/log/rules.js";
 import { line, paint, ring, rounded } from "#src/stage/canvas.js";
-import { LANDING_LEAD, onGround } from "#src/stage/motion.js";
+import { LANDING_STEPS_EARLY, onGround } from "#src/stage/motion.js";
 import { roundSize } from "#src/ui/scale.js";
 
 /** @import { Scene } from "#src/stage/canvas.js" */
@@ -10,7 +10,7 @@ import { roundSize } from "#src/ui/scale.js";
 const DRYING_STEPS = 45;
 const PUDDLE_RADIUS = 2.4;
 /** In 3D the lawn fades into the sky this many spans ahead. */
-const SIGHT = 1.9;
+const HAZE_SPANS = 1.9;
 const MOST_TILES_EACH_WAY = 40;
 const TILE_CORNERS = [
   [0, 0],
@@ -32,7 +32,7 @@ export function drawField(scene) {
   const { camera, palette } = scene;
   const stage = rounded({ x: 0, y: 0, width: camera.width, height: camera.height }, 0);
   paint(scene, stage, { fill: palette.lawn });
-  paint(scene, mownTiles(camera), { fill: palette.mown });
+  paint(scene, darkTiles(camera), { fill: palette.darkLawn });
   const origin = { x: 0, y: 0, z: 0 };
   for (const radius of [SEAT_RADIUS, 0.3])
     paint(scene, ring(scene, origin, radius), { stroke: palette.chalk, width: 2.5 });
@@ -41,7 +41,7 @@ export function drawField(scene) {
 }
 
 /** @param {Camera} camera */
-function mownTiles(camera) {
+function darkTiles(camera) {
   const size = tileSize(camera);
   const seen = (Math.hypot(camera.width, camera.height) / camera.scale) * (0.6 + 0.7 * camera.tilt);
   const each = Math.min(MOST_TILES_EACH_WAY, Math.ceil(seen / size));
@@ -65,8 +65,8 @@ function mownTiles(camera) {
 /** @param {Scene} scene */
 function drawPuddles(scene) {
   const { game, time, palette } = scene;
-  for (const { step } of game.dropsBetween(time - DRYING_STEPS, time + LANDING_LEAD)) {
-    const age = time + LANDING_LEAD - step;
+  for (const { step } of game.dropsBetween(time - DRYING_STEPS, time + LANDING_STEPS_EARLY)) {
+    const age = time + LANDING_STEPS_EARLY - step;
     /** @param {number} angle */
     const wobble = (angle) =>
       1 + 0.11 * Math.sin(3 * angle + step) + 0.07 * Math.sin(5 * angle + 2 * step);
@@ -83,7 +83,7 @@ function drawPuddles(scene) {
 /** @param {Scene} scene */
 function drawHaze(scene) {
   const { context, camera, palette } = scene;
-  const [far, near] = [SIGHT, SIGHT / 3].map(
+  const [far, near] = [HAZE_SPANS, HAZE_SPANS / 3].map(
     (spans) => camera.project(camera.groundAt(0, spans * camera.span)).y,
   );
   if (!(near > 0 && Number.isFinite(far - near))) return;

@@ -8,8 +8,8 @@
  */
 
 /** A press that strays fewer pixels than this is a tap. Fingers are less steady than mice. */
-const MOUSE_SLACK = 4;
-const FINGER_SLACK = 10;
+const MOUSE_TAP_PIXELS = 4;
+const FINGER_TAP_PIXELS = 10;
 const PIXELS_TO_A_LINE = 30;
 
 /**
@@ -33,7 +33,7 @@ export function watchGestures(surface, { drag, tap, zoom }) {
     if (!last) return;
     const [dx, dy] = [event.clientX - last.clientX, event.clientY - last.clientY];
     const isFinger = event.pointerType !== "mouse";
-    if (intent === "tap" && Math.hypot(dx, dy) > (isFinger ? FINGER_SLACK : MOUSE_SLACK))
+    if (intent === "tap" && Math.hypot(dx, dy) > (isFinger ? FINGER_TAP_PIXELS : MOUSE_TAP_PIXELS))
       intent = isFinger && Math.abs(dy) > Math.abs(dx) ? "scroll" : "drag";
     if (intent !== "drag") return;
     pointers.set(event.pointerId, event);

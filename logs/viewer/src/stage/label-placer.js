@@ -1,8 +1,8 @@
 /** Decides which players get a label, and where. It remembers that, to keep them steady. */
 import { balloonOnScreen } from "#src/stage/balloon.js";
 import { placeCallouts } from "#src/stage/callouts.js";
-import { freshDrop, measureLabel } from "#src/stage/label.js";
-import { boxAround, layOut, makeRoom } from "#src/stage/layout.js";
+import { recentDrop, measureLabel } from "#src/stage/label.js";
+import { boxAround, layOut, placeOverOthers } from "#src/stage/layout.js";
 import { onGround, smoothed } from "#src/stage/motion.js";
 import { clamp } from "#src/ui/scale.js";
 
@@ -10,14 +10,14 @@ import { clamp } from "#src/ui/scale.js";
 /** @import { Label } from "#src/stage/label.js" */
 /** @import { Box, Place } from "#src/stage/layout.js" */
 /** @import { Figure } from "#src/stage/players.js" */
-/** @typedef {Label & { place: Place }} Shown Its box lags behind its place while it glides there. */
+/** @typedef {Label & { place: Place }} Shown Its box lags behind its place while it moves there. */
 
 /** Square pixels of stage to a label. More labels than this would hide the game. */
-const ROOM_EACH = 30_000;
+const AREA_PER_LABEL = 30_000;
 const FEWEST_LABELS = 8;
 const CROWD_RADIUS = 9.5;
 /** Labels start afresh after a jump of more steps than this. */
-const LONGEST_MEMORY = 8;
+const MOST_STEPS_KEPT = 8;
 
 export class LabelPlacer {
   /** @type {Map<number, Shown>} By player. */
@@ -28,12 +28,12 @@ export class LabelPlacer {
    * @param {Scene} scene
    * @param {Figure[]} figures
    * @param {Box[]} covered
-   * @param {number} glide The share of the way to its new place that a label moves in this
+   * @param {number} easing The share of the way to its new place that a label moves in this
    *   picture: 1 in a still one.
    * @returns {Label[]}
    */
-  arrange(scene, figures, covered, glide) {
-    const before = Math.abs(scene.time - this.#time) <= LONGEST_MEMORY ? this.#shown : undefined;
+  arrange(scene, figures, covered, easing) {
+    const before = Math.abs(scene.time - this.#time) <= MOST_STEPS_KEPT ? this.#shown : undefined;
     const requests = chooseFigures(scene, figures).map((figure) => {
       const { slot, callout } = before?.get(figure.player)?.place ?? {};
       return { ...figure, ...measureLabel(scene, figure), slot, callout };
@@ -41,21 +41,21 @@ export class LabelPlacer {
 
     // In a moving picture, a figure may pass under a label of the crowd.
     const bodies = bodiesIn(scene, figures);
-    const inSight = requests.filter(({ bearing }) => bearing === undefined);
-    const fixed = glide === 1 ? [...covered, ...bodies] : covered;
-    const callouts = placeCallouts(inSight, crowdAreaOf(scene), fixed, scene.camera);
+    const onScreen = requests.filter(({ bearing }) => bearing === undefined);
+    const fixed = easing === 1 ? [...covered, ...bodies] : covered;
+    const callouts = placeCallouts(onScreen, crowdAreaOf(scene), fixed, scene.camera);
     const others = requests.filter((request) => !callouts.has(request));
     const taken = [...covered, ...bodies, ...[...callouts.values()].map(({ box }) => box)];
     const places = new Map([...callouts, ...layOut(others, taken, scene.camera)]);
     const notable = requests.filter(({ player }) => notableIn(scene).includes(player));
-    makeRoom(places, notable, covered, scene.camera);
+    placeOverOthers(places, notable, covered, scene.camera);
 
     this.#time = scene.time;
     this.#shown = new Map();
     for (const request of requests) {
       const place = places.get(request);
       if (!place) continue;
-      const box = glided(place, before?.get(request.player), glide);
+      const box = easedBox(place, before?.get(request.player), easing);
       this.#shown.set(request.player, { ...request, place, box });
     }
     return [...this.#shown.values()];
@@ -78,7 +78,7 @@ export class LabelPlacer {
  * @param {Scene} scene
  */
 function notableIn(scene) {
-  const drop = freshDrop(scene);
+  const drop = recentDrop(scene);
   return [scene.game.lastHitter(scene.step), drop?.credit, drop?.player, scene.selected];
 }
 
@@ -89,15 +89,15 @@ function notableIn(scene) {
  */
 function chooseFigures(scene, figures) {
   const { width, height } = scene.camera;
-  const most = Math.max(FEWEST_LABELS, Math.floor((width * height) / ROOM_EACH));
+  const most = Math.max(FEWEST_LABELS, Math.floor((width * height) / AREA_PER_LABEL));
   // Where there is a label for everyone, a fixed order keeps them steadier.
   const notable = figures.length > most ? notableIn(scene) : [scene.selected];
   const ranked = figures.toSorted(
     (a, b) => notable.lastIndexOf(b.player) - notable.lastIndexOf(a.player),
   );
-  const inSight = ranked.filter(({ bearing }) => bearing === undefined);
+  const onScreen = ranked.filter(({ bearing }) => bearing === undefined);
   const far = ranked.filter(({ bearing }) => bearing !== undefined);
-  return [...inSight.slice(0, most), ...far.slice(0, Math.max(most / 2, most - inSight.length))];
+  return [...onScreen.slice(0, most), ...far.slice(0, Math.max(most / 2, most - onScreen.length))];
 }
 
 /**
@@ -123,13 +123,13 @@ function crowdAreaOf({ camera, game, time }) {
 /**
  * @param {Place} place
  * @param {Shown | undefined} last
- * @param {number} glide
+ * @param {number} easing
  * @returns {Box}
  */
-function glided({ box, slot, callout }, last, glide) {
+function easedBox({ box, slot, callout }, last, easing) {
   if (!last) return box;
   // In the same slot it moves with its player, and only what is left of an earlier move decays.
   const goal = last.place.slot === slot && last.place.callout === callout ? last.place.box : box;
-  const x = box.x + (last.box.x - goal.x) * (1 - glide);
-  return { ...box, x, y: box.y + (last.box.y - goal.y) * (1 - glide) };
+  const x = box.x + (last.box.x - goal.x) * (1 - easing);
+  return { ...box, x, y: box.y + (last.box.y - goal.y) * (1 - easing) };
 }

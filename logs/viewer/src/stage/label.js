@@ -24,8 +24,8 @@ const STAR = new Path2D(STAR_SHAPE);
 const HEIGHT = 20;
 const TEXT_SIZE = 11.5;
 const TEXT_INSET = 20;
-const STAR_ROOM = 14;
-const POINTS_ROOM = 28;
+const STAR_WIDTH = 14;
+const POINTS_WIDTH = 28;
 const LONGEST_NAME = 18;
 const POINTS_STEPS = 3;
 
@@ -33,7 +33,7 @@ const POINTS_STEPS = 3;
  * The drop whose points are on show.
  * @param {Scene} scene
  */
-export function freshDrop({ game, step }) {
+export function recentDrop({ game, step }) {
   return game.dropsBetween(step - POINTS_STEPS, step).at(-1);
 }
 
@@ -46,13 +46,13 @@ export function measureLabel(scene, { player, bearing, gap }) {
   const name = shortName(scene.badges[player], LONGEST_NAME);
   const text = bearing === undefined ? name : `${name} · ${whole(Math.round(gap))}`;
   const starred = player === scene.game.lastHitter(scene.step);
-  const drop = freshDrop(scene);
+  const drop = recentDrop(scene);
   const points = [
     ...(drop?.player === player ? [-SPLASH_POINTS] : []),
     ...(drop?.credit === player ? [CREDIT_POINTS] : []),
   ];
   useFont(scene, TEXT_SIZE);
-  const extras = (starred ? STAR_ROOM : 0) + points.length * POINTS_ROOM;
+  const extras = (starred ? STAR_WIDTH : 0) + points.length * POINTS_WIDTH;
   const width = TEXT_INSET + scene.context.measureText(text).width + 8 + extras;
   return { text, starred, points, width, height: HEIGHT };
 }
@@ -83,10 +83,10 @@ export function drawLabel(scene, { player, box, text, starred, points }) {
   const { palette } = scene;
   const y = box.y + box.height / 2;
   // In a crowd the figures hide each other, so the label says who was splashed.
-  const isWet = points[0] < 0;
+  const isSplashed = points[0] < 0;
   const stroke = player === scene.selected ? palette.ink : palette.rule;
   paint(scene, rounded(box, HEIGHT / 2), {
-    fill: isWet ? palette.wet : palette.card,
+    fill: isSplashed ? palette.wet : palette.card,
     stroke,
     alpha: 0.95,
   });
@@ -99,13 +99,13 @@ export function drawLabel(scene, { player, box, text, starred, points }) {
     { x: box.x + TEXT_INSET, y: y + 0.5 },
     { colour: palette.ink, size: TEXT_SIZE, align: "left" },
   );
-  const end = box.x + box.width - points.length * POINTS_ROOM;
+  const end = box.x + box.width - points.length * POINTS_WIDTH;
   if (starred) paint(scene, placed(STAR, { x: end - 12, y }, 6), { fill: palette.ink });
   points.forEach((change, index) => {
-    const chip = { ...box, x: end + index * POINTS_ROOM, width: POINTS_ROOM };
+    const chip = { ...box, x: end + index * POINTS_WIDTH, width: POINTS_WIDTH };
     const fill = change < 0 ? palette.loss : palette.gain;
     paint(scene, rounded(chip, HEIGHT / 2), { fill, stroke: fill, width: 2 });
-    const middle = { x: chip.x + POINTS_ROOM / 2, y: y + 0.5 };
+    const middle = { x: chip.x + POINTS_WIDTH / 2, y: y + 0.5 };
     write(scene, signed(change, 0), middle, { colour: palette.card, size: 14 });
   });
 }

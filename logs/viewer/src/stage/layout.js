@@ -97,7 +97,7 @@ export function layOut(requests, obstacles, stage) {
  * @param {Box[]} obstacles
  * @param {Size} stage
  */
-export function makeRoom(places, notable, obstacles, stage) {
+export function placeOverOthers(places, notable, obstacles, stage) {
   const kept = notable.flatMap((request) => places.get(request)?.box ?? []);
   const unplaced = notable.filter((request) => !places.has(request));
   const taken = [...obstacles, ...kept, ...notable.map(boxAround)];

@@ -8,7 +8,7 @@ import { clamp, mix } from "#src/ui/scale.js";
 /** @import { Game, Point } from "#src/log/game.js" */
 
 /** A log shows only the new balloon at a drop. The old one lands this long before the frame. */
-export const LANDING_LEAD = 0.5;
+export const LANDING_STEPS_EARLY = 0.5;
 const CAMERA_WINDOW = 6;
 
 /**
@@ -52,9 +52,9 @@ export function balloonAt(game, time) {
   const share = time - before;
   if (game.dropsBy(after) === game.dropsBy(before))
     return { ...between(from, to, share), fullness: 1 };
-  const fall = 1 - LANDING_LEAD;
+  const fall = 1 - LANDING_STEPS_EARLY;
   if (share < fall) return { ...between(from, onGround(to), share / fall), fullness: 1 };
-  return { ...to, z: START_HEIGHT, fullness: (share - fall) / LANDING_LEAD };
+  return { ...to, z: START_HEIGHT, fullness: (share - fall) / LANDING_STEPS_EARLY };
 }
 
 /**

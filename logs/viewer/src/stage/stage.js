@@ -19,7 +19,7 @@ import { readPalette } from "#src/ui/theme.js";
 /** @import { Figure } from "#src/stage/players.js" */
 
 const ORBIT_RADIANS_A_SECOND = 0.07;
-const LABEL_GLIDE_RATE = 14;
+const LABEL_EASING_RATE = 14;
 const TAP_RADIUS = 22;
 
 export class Stage {
@@ -62,10 +62,10 @@ export class Stage {
     this.#aim(state, seconds);
     const covered = [gaugeBox(camera), scaleBox(camera), ...this.covered];
     this.#figures = placeFigures(scene, covered);
-    const glide = state.playing ? 1 - Math.exp(-LABEL_GLIDE_RATE * seconds) : 1;
+    const easing = state.playing ? 1 - Math.exp(-LABEL_EASING_RATE * seconds) : 1;
     // In a moving picture the seen balloon is gone before labels could make way for it.
     const kept = state.playing ? covered : [...covered, ...seenBalloonBoxes(scene)];
-    const labels = this.#labels.arrange(scene, this.#figures, kept, glide);
+    const labels = this.#labels.arrange(scene, this.#figures, kept, easing);
 
     drawField(scene);
     drawBursts(scene);

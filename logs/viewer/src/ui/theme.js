@@ -64,7 +64,7 @@ export function readPalette(badges) {
     gain: read("gain"),
     loss: read("loss"),
     lawn: read("lawn"),
-    mown: read("mown"),
+    darkLawn: read("dark-lawn"),
     chalk: read("chalk"),
     sky: read("sky"),
     shadow: read("shadow"),
