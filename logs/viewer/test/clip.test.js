@@ -78,7 +78,7 @@ test("a figure in a page is shown as it is from the log, and not rounded twice",
     game.drops.map(({ odds }) => odds.map((chance) => percent(chance, 1))),
     Array.from({ length: game.steps }, (_, step) => fixed(game.balloon(step).z, 2)),
   ];
-  const log = play("three.json", "--seed 3");
+  const log = play("three.json", "contest --seed 3");
   assert.deepEqual(
     shown(readClip(clipOf(log))),
     shown(await readLog(new Blob([readFileSync(log)]))),

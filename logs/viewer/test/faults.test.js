@@ -12,9 +12,9 @@ writeScratch(
   `wbw.serve(class Shaky extends wbw.Player {
     static stats = { speed: 3, strength: 2, luck: 5 };
     act(view) {
-      if (view.step === 3 && view.rng.unit() < 0.3) throw new Error("too wet");
-      if (view.step === 9 && view.rng.unit() < 0.3) throw new Error("too wet");
-      this.isSore = view.rng.unit() < 0.6;
+      if (view.step === 3 && view.rng.unit() < 0.2) throw new Error("too wet");
+      if (view.step === 9 && view.rng.unit() < 0.2) throw new Error("too wet");
+      this.isSore = view.rng.unit() < 0.4;
       return view.chase(1);
     }
     gameOver() {
@@ -50,7 +50,7 @@ test("a run from before kinds were kept lists its first faults", async () => {
 
 test("a field too large for every bot's games still has its faults' examples", async () => {
   const field = `${"contest ".repeat(7)}shaky.js`;
-  const page = await visit(run("large", `${field} --games 4 --steps 900`).report);
+  const page = await visit(run("large", `${field} --games 9 --steps 900`).report);
   const examples = page.locator("#faults .fault-entry:has(code)");
   assert.ok((await examples.count()) > 1);
   assert.equal(await examples.getByTitle(/^Watch game/).count(), await examples.count());

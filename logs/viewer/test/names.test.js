@@ -75,7 +75,7 @@ test("nine bots have nine colours in a report", async () => {
 test("markup in a report's names and warnings stays text", async () => {
   const page = await visit(renamed([MARKUP], { warnings: [MARKUP] }));
   assert.equal((await tableIn(page, "leaderboard"))[0][1], MARKUP);
-  assert.equal(await page.locator(".opening .notice").textContent(), MARKUP);
+  assert.equal(await page.locator(".opening .notice").textContent(), `Warning: ${MARKUP}.`);
   await page.locator("#leaderboard .bot-link").first().click();
   assert.equal(await page.locator("h1").textContent(), MARKUP);
   assert.equal(await page.locator("img").count(), 0);

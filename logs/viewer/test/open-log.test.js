@@ -167,3 +167,10 @@ test("a log of one frame, at the largest coordinates, can be shown in both views
   assert.ok((await canvasTexts(page)).some(({ text }) => text === "Height"));
   assert.equal(await shownStep(page), 0);
 });
+
+test("the header gives the seed and the game's number once", async () => {
+  const headerOf = async (path) => (await visit(path)).locator(".page-header-text").textContent();
+  assert.match(await headerOf(view(logs["the JSON log"])), /log\.json · .* · seed 7 · game 0$/);
+  const played = play("played.html", "contest --seed 7 --view");
+  assert.match(await headerOf(played), /Game 0 of seed 7 · 7 players$/);
+});

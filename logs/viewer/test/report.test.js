@@ -125,7 +125,7 @@ test("choosing a bot gives it a view and an address, and highlights it everywher
 });
 
 test("each bot's turn order fills its chart, whatever the leader's swings", async () => {
-  const page = await visit(run("champion", "--games 300").report);
+  const page = await visit(run("champion", "contest Shepherd Champion --games 300").report);
   const heights = await page.locator("#turn-order figure .plot").evaluateAll((plots) =>
     plots.map((plot) => {
       const [band, line] = [".band", ".series"].map((part) => plot.querySelector(part).points);

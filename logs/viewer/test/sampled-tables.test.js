@@ -1,7 +1,7 @@
 /** The report of a run in which each game seats only some of the field. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { numberIn, overflowsSideways, PHONE, visit } from "./support/pages.js";
+import { hardToRead, numberIn, overflowsSideways, PHONE, visit } from "./support/pages.js";
 import { run, tableIn, withData } from "./support/reports.js";
 
 const { report, results } = run("tables", "contest Shepherd Champion --table 4 --games 300");
@@ -45,6 +45,12 @@ test("a bot's view says who helps and hurts it, and whom it does", async () => {
   );
   assert.deepEqual(await page.locator("#influence li").allTextContents(), effects);
   assert.equal(await overflowsSideways(page), false);
+});
+
+test("on a phone an effect has room for two long names", async () => {
+  const influence = [{ of: "AngryPenguin", on: "BackAndForth", points: 25, interval: [20, 30] }];
+  const page = await visit(withData(report, { results: { ...results, influence } }), PHONE);
+  assert.deepEqual(await hardToRead(page), []);
 });
 
 test("bots that never met, or never sat, get no figure", async () => {

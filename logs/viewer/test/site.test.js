@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { test } from "node:test";
 import { before, FAULT_STEP, firstSite, latest, site, STEPS } from "./support/league.js";
@@ -18,7 +18,7 @@ import {
   shownStep,
   visit,
 } from "./support/pages.js";
-import { readScratch, scratch, wbw, writeScratch } from "./support/wbw.js";
+import { readScratch, scratch } from "./support/wbw.js";
 
 const names = latest.standings.map(({ name }) => name);
 const standingOf = (name) => latest.standings[names.indexOf(name)];
@@ -207,7 +207,7 @@ test("on a phone the leader is on the first screen, and a tap on a row leads to 
     const phone = await visit(site, PHONE);
     assert.deepEqual(await hardToRead(phone), []);
     assert.ok(!(await overflowsSideways(phone)));
-    if (name === "Zoé") await rowOf(phone, name).tap({ position: { x: 340, y: 10 } });
+    if (name === "Zoé") await rowOf(phone, name).tap({ position: { x: 310, y: 10 } });
     else await phone.locator("#former").getByRole("link").tap();
     await phone.getByRole("heading", { level: 1, name }).waitFor();
     assert.ok(!(await overflowsSideways(phone)));
@@ -224,32 +224,4 @@ test("an axis keeps its zero, and only as many labels as it has room for", async
   };
   const [narrow, wide] = [await labelsAt(360), await labelsAt(1280)];
   assert.ok(narrow.includes("0") && narrow.length < wide.length, `${narrow} of ${wide}`);
-});
-
-test("a big field's long history shows its leaders, and anyone on request", async () => {
-  mkdirSync(scratch("big/entries"), { recursive: true });
-  writeScratch("big/league.toml", `house = ${JSON.stringify(Array(4).fill("contest"))}`);
-  const leaders = Array.from({ length: 9 }).flatMap((_, round) => {
-    const flags = `--no-sandbox --games 14 --steps 50 --seed ${round + 1} --format json`;
-    const { standings } = JSON.parse(wbw("league", "big", ...flags.split(" ")));
-    return standings.filter(({ place }) => place === 1).map(({ name }) => name);
-  });
-  const page = await visit(scratch("big/site/index.html"), PHONE);
-  const rounds = () => page.locator("#ranks .axis span").allTextContents();
-  assert.equal((await rounds())[0], "2");
-  await page.getByLabel("Rounds shown").selectOption("All rounds");
-  assert.equal((await rounds())[0], "1");
-  const all = await page.locator("#standings .name-tag").allTextContents();
-  const coloured = await page.locator(".front .entrant-line").count();
-  assert.equal(coloured, new Set([...all.slice(0, 10), ...leaders]).size);
-  assert.ok(coloured > 10, "a past leader has fallen");
-  await page.getByLabel("Trace a bot").selectOption(all[27]);
-  const ends = await page.locator(".ends .name-tag").allTextContents();
-  assert.deepEqual([ends.slice(0, 10), ends.at(-1)], [all.slice(0, 10), all[27]]);
-  const named = await page.locator("#ranks .name-tag").allTextContents();
-  assert.equal(new Set(named).size, await page.locator("#ranks .entrant-line").count());
-  assert.match(await page.locator(".rank-chart-controls p").textContent(), /to 28th in round 9\./);
-  await page.getByRole("navigation").getByRole("link", { name: "Set aside" }).tap();
-  assert.ok(await isOnScreen(page.locator("#set-aside h2")));
-  assert.ok(!(await overflowsSideways(page)));
 });

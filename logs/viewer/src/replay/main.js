@@ -62,7 +62,8 @@ function show(game, title) {
     number !== undefined && `game ${number}`,
     dice === "classic" && "classic dice",
   ];
-  fill(subject, html("bdi", {}, title), ...details.map((detail) => detail && ` · ${detail}`));
+  const notInTitle = details.filter((it) => it && !` ${title.toLowerCase()} `.includes(` ${it} `));
+  fill(subject, html("bdi", {}, title), ...notInTitle.map((detail) => ` · ${detail}`));
   setTitle(title);
   replay?.close();
   replay = createReplay(game, document.documentElement);

@@ -131,10 +131,11 @@ export function versions({ versions: all }) {
       html("code", { class: "aside" }, sha256),
     ),
   ]);
+  const hasFiles = all.some(({ file }) => file !== null);
   return section(
     "versions",
     "Versions",
     "Each revision that has played, with one hash for all of its files.",
-    foldedTable("version", ["Version", "Since round", "Source and hash"], rows),
+    foldedTable("version", ["Version", "Since round", hasFiles ? "Source and hash" : "Hash"], rows),
   );
 }

@@ -53,7 +53,7 @@ export function setAside(site) {
   const entries = site.league.set_aside;
   const explanation =
     entries.length > 0
-      ? "These entries did not pass the check-in, so they did not play. Each is tried again in the next."
+      ? "These entries did not pass the check-in, so they did not play. Each is tried again in the next round."
       : "Nothing. Every entry passed the check-in.";
   const cards = entries.map((entry) => asideCard(site, entry, entries.length <= MOST_OPEN));
   return section("set-aside", "Set aside", explanation, ...cards);

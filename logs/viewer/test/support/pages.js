@@ -12,7 +12,7 @@ afterEach(async () => {
   assert.deepEqual(complaints.splice(0), []);
 });
 
-export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
 export const MARKUP = "</script><img src=x onerror=alert(1)>";
 
 /** Keeps the texts of the canvas's latest picture, which begins with `setTransform`. */
