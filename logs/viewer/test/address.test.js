@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { pick, press, scrubTo, shownNames, shownStep, visit } from "./support/pages.js";
 import { play, view } from "./support/wbw.js";
 
-const replay = view(play("log.json", "contest --seed 3"));
+const replay = view(play("log.json", "contest Shepherd Champion --seed 3"));
 const second = play("second.json", "Weakling Repeller --seed 4");
 
 const isPressed = async (page, name) =>
@@ -37,7 +37,7 @@ test("an address without a step still counts, and the game plays", async () => {
 test("a link into an opened log asks for that log, and never shows another game for it", async () => {
   const first = await visit(replay);
   await pick(first, second);
-  await first.getByText("second.json").first().waitFor();
+  await first.getByText("second.json · 2 players").waitFor();
   await scrubTo(first, 300);
   await first.keyboard.press("v");
   await first.keyboard.press("b");
@@ -65,7 +65,7 @@ test("a link into an opened log asks for that log, and never shows another game 
 
   const own = await visit(replay, { fragment });
   await own.getByRole("link", { name: "own game" }).click();
-  assert.deepEqual([await shownStep(own), (await shownNames(own)).length], [0, 7]);
+  assert.deepEqual([await shownStep(own), (await shownNames(own)).length], [0, 9]);
 });
 
 test("a button copies the link to this moment, and says so only for a while", async () => {
