@@ -22,8 +22,14 @@ pub const CONTEST: [&str; 7] = [
     "BackAndForth",
 ];
 
-/// The challenge's two examples, which play only when named.
+/// The challenge's two examples.
 pub const EXAMPLES: [&str; 2] = ["Player1", "Player2"];
+
+/// Whether a registered bot plays when no bot is named. A new built-in bot must not, since that
+/// would change what stored seeds give.
+pub fn plays_by_default(name: &str) -> bool {
+    !EXAMPLES.contains(&name) && name != "Veteran"
+}
 
 /// Every built-in bot.
 pub fn roster() -> Roster {

@@ -17,7 +17,8 @@ Naming a bot:
   Weakling                    A built-in bot: `wbw bots` lists them
   @contest or contest         The seven built-in bots that are named after the 2015 entries
   lobber.rs, bot.py, bot.js   A bot in a file. Mine.java and an executable ./mine work too
-  entries/                    Every bot in that folder, or one bot if it has a bot.toml
+  bot.zip, answer.md          A bot in an archive, or in a post's code block
+  entries/                    Every bot in that folder. Each folder in it is one bot
   exec:COMMAND                Any command line
   Shepherd:speed=4,luck=3.5   A bot with other stats or parameters
   Old=lobber.rs:gap=2         A bot under a name of your choice";
@@ -68,8 +69,8 @@ pub struct OutsideArgs {
     /// Run every such bot with your own rights, also those in a folder of entries
     #[arg(long, conflicts_with_all = ["sandbox", "memory"])]
     no_sandbox: bool,
-    /// The cap on each sandboxed bot's memory, in MiB [default: 1024]
-    #[arg(long, value_name = "MIB", requires = "sandbox", value_parser = values::memory)]
+    /// The sandbox's cap on each bot's memory, in MiB. It implies --sandbox [default: 1024]
+    #[arg(long, value_name = "MIB", value_parser = values::memory)]
     memory: Option<u64>,
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use wbw_engine::{Param, Roster};
-use wbw_players::{CONTEST, EXAMPLES};
+use wbw_players::{CONTEST, plays_by_default};
 
 use super::Contest;
 use super::setup::words;
@@ -109,6 +109,6 @@ fn listed(Member { record, configured, .. }: &Member) -> ListedBot {
         luck: record.luck,
         parameters: configured.params().iter().map(parameter).collect(),
         contest: is_registered && CONTEST.contains(&declared.name()),
-        plays_by_default: is_registered && !EXAMPLES.contains(&declared.name()),
+        plays_by_default: is_registered && plays_by_default(declared.name()),
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 use wbw_engine::{Bot, MAX_PLAYERS, Roster, fold_name};
-use wbw_players::EXAMPLES;
+use wbw_players::plays_by_default;
 
 use super::member::Member;
 use super::spec::{Spec, SpecReader, Subject, sandbox_prefix};
@@ -87,9 +87,9 @@ impl<'a> Resolver<'a> {
         self
     }
 
-    /// The bots named, or when none is, every registered bot but the two examples.
+    /// The bots named, or when none is, those that play by default.
     pub fn all(&self, specs: &[String]) -> Result<Vec<Member>> {
-        let everyone = self.roster.bots().iter().map(Bot::name).filter(|it| !EXAMPLES.contains(it));
+        let everyone = self.roster.bots().iter().map(Bot::name).filter(|it| plays_by_default(it));
         let specs: Vec<&str> = if specs.is_empty() {
             everyone.collect()
         } else {

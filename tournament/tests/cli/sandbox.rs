@@ -24,7 +24,7 @@ fn the_sandbox_leaves_a_bot_only_its_scratch_folder() {
         let ran = workspace.ok(&format!("play {bot} --steps 1 {flags}"));
         ran.err.lines().find_map(|line| line.strip_prefix("can reach: ")).unwrap().to_owned()
     };
-    assert_eq!(reach("--sandbox --memory 128"), "scratch");
+    assert_eq!(reach("--memory 128"), "scratch");
     assert!(!workspace.path("scratch").exists());
     assert_eq!(reach(""), "file network process variable write scratch");
 }

@@ -167,6 +167,11 @@ impl Progress<'_> {
             }
             // In a long run, a fault is worth knowing of before the end.
             for (bot, warned) in warned.iter_mut().enumerate().filter(|(_, warned)| !**warned) {
+                let own = &run.totals.bots[bot];
+                // One that always faults is about to end the run, with the same words.
+                if own.fault_count() == own.games() && !run.is_round() {
+                    continue;
+                }
                 let warning = warnings::about_faults_of(&commands, &run.totals, bot);
                 *warned = warning.map(|warning| host.warn(warning)).is_some();
             }
