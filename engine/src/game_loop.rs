@@ -164,7 +164,7 @@ impl Match {
     }
 
     /// Records an entrant's first fault, at the present step. [`advance`](Self::advance) stops for
-    /// it no more, and it waits in each turn.
+    /// it no more, and it waits in each later turn. A turn that has begun must still be played.
     pub fn fault(&mut self, entrant: usize, fault: Fault, observer: &mut (impl Observer + ?Sized)) {
         let turn = self.turn_of(entrant);
         record_fault(&mut self.stepped.game, turn, Box::new(fault), observer);

@@ -36,7 +36,7 @@ fn dice_source(seed: u64) -> Source {
 impl Simulation {
     /// Copies the game. Draw `seed` from the bot's own generator.
     pub fn new(view: &View<'_>, last_hitter: Option<usize>, seed: u64) -> Self {
-        let players = Vec::with_capacity(view.players().len());
+        let players = view.game.players.clone();
         let dice = dice_source(seed);
         let game = Game::with_players(&view.game.lineup, players, view.steps(), dice);
         let mut copy = Self(SteppedGame { game, turn: 0 });

@@ -57,8 +57,8 @@ proptest! {
     #[test]
     fn a_stepped_game_has_the_bits_of_a_played_one(deal in deal(), players in 1..9usize, steps in 0..80u32) {
         let lineup = Lineup::new(vec![common::scripted(STATS, mixed); players]).unwrap();
-let mut played = Diary::default();
-let mut stepped = Diary::default();
+        let mut played = Diary::default();
+        let mut stepped = Diary::default();
         let outcome = lineup.play(&deal, steps, &mut played);
         let mut game = SteppedGame::new(&lineup, &deal, steps);
         stepped.frame(game.game());
@@ -82,8 +82,8 @@ let mut stepped = Diary::default();
         let seated = |last_step| common::scripted(STATS, move |view| {
             if view.step() == last_step { std::panic::resume_unwind(Box::new("oh")) } else { mixed(view) }
         });
-let mut played = Diary::default();
-let mut driven = Diary::default();
+        let mut played = Diary::default();
+        let mut driven = Diary::default();
         let outcome = Lineup::new(plans.iter().map(|plan| seated(plan.1))).unwrap().play(&deal, 40, &mut played);
         let entrants = plans.iter().map(|&(is_driven, last_step)| {
             if is_driven { Entrant::driven("Scripted", STATS) } else { seated(last_step) }
@@ -91,9 +91,9 @@ let mut driven = Diary::default();
         let observer = &mut (&mut (), &mut driven as &mut dyn Observer);
         let mut running = Lineup::new(entrants).unwrap().start(&deal, 40, observer);
         while let Some(entrant) = running.advance(observer) {
-
             if running.view().step() == plans[entrant].1 {
                 running.fault(entrant, Fault::new(FaultCause::Panic, "oh"), observer);
+                running.play(Action::Wait, observer);
             } else {
                 running.play(mixed(&running.view()), observer);
             }

@@ -23,8 +23,6 @@ use wbw_engine::Roster;
 use crate::model::{Error, ErrorKind, Host, Result};
 use crate::runner::panics;
 
-const INTERRUPTED_STATUS: u8 = 130;
-
 /// Water Balloon Wars: run, watch and tune bots that bat a falling water balloon
 #[derive(Parser)]
 #[command(
@@ -120,7 +118,7 @@ fn execute(command: Command, context: Context) -> Result {
 
 fn report(error: &Error) -> ExitCode {
     let status = match error.kind() {
-        ErrorKind::Stopped => return INTERRUPTED_STATUS.into(),
+        ErrorKind::Stopped => return signals::INTERRUPTED_STATUS.into(),
         ErrorKind::ClosedPipe => return ExitCode::SUCCESS,
         ErrorKind::Input | ErrorKind::BotCannotStart | ErrorKind::RuntimeMissing => 2,
         _ => 1,

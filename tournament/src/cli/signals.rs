@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::{INTERRUPTED_STATUS, output, terminal};
+use super::{output, terminal};
 use crate::model::Stop;
 
+pub const INTERRUPTED_STATUS: u8 = 130;
 /// `timeout` and a closing terminal send their one request twice.
 const SAME_REQUEST: Duration = Duration::from_millis(500);
 

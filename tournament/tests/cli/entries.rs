@@ -95,7 +95,8 @@ fn a_script_is_recorded_by_the_hash_of_its_bytes() {
 fn only_a_loose_file_with_no_better_reason_is_called_a_helper() {
     let workspace = Workspace::new();
     workspace.write("tools.py", "");
-    workspace.write("idle.py", "import wbw\nclass Idle(wbw.Player): pass");
+    workspace
+        .write("idle.py", "import wbw\nclass Idle(wbw.Player):\n    def act(self, view): pass");
     workspace.write("team/bot.toml", "run = 'true'");
     workspace.refuses("run tools.py", &["If it is a helper"]);
     for (bot, reason) in [("idle.py", "hello. Idle was never started"), ("team", "hello")] {

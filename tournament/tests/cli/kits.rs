@@ -100,7 +100,7 @@ fn javascript_works_as_a_module_of_either_type() {
         let check = "if (!process.env.NODE_OPTIONS.includes('--no-warnings')) process.exit(3);";
         workspace
             .write("e/c.mjs", format!("import process from 'node:process';\n{check}\n{starter}"));
-        let results = workspace.json("run e --games 3 --steps 50");
+        let results = workspace.json("run e --no-sandbox --games 3 --steps 50");
         let standings = results["standings"].as_array().unwrap();
         assert_eq!(standings.iter().filter(|bot| bot["faults"] == 0).count(), 3, "{package:?}");
     }

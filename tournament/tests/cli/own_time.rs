@@ -75,18 +75,17 @@ fn the_budget_holds_throughout_a_round_and_is_that_bots_fault_alone() {
 #[test]
 #[ignore = "needs Python"]
 fn what_a_thread_or_a_child_computes_between_turns_is_charged() {
+    // On one core it computes as fast as its rivals do, however busy the machine is.
+    let _one_core = BusyCore::with(0);
     for start in ["threading.Thread(target=work, daemon=True).start()", "os.fork() or work()"] {
         let workspace = league_of(&[]);
-        let done = workspace.path("done");
-        // It works only once its rival has the turn, which lasts until the work is done.
-        let work = format!(
-            "{THINK}def work():\n    time.sleep(0.05); think(1.5); open({done:?}, 'w'); time.sleep(600)"
-        );
+        let work = format!("{THINK}def work():\n    time.sleep(0.05); think(600)");
         let first_turn = in_the_round(&format!("view.step or ({start})"));
         workspace.write("lg/entries/ponderer.py", kit_bot("Ponderer", &work, &first_turn));
-        let wait = format!("def wait():\n    while not os.path.exists({done:?}): time.sleep(0.01)");
-        let rival = kit_bot("Rival", &wait, &in_the_round("view.step == 1 and wait()"));
-        workspace.write("lg/entries/rival.py", rival);
+        for name in ["A", "B", "C", "D"] {
+            let rival = kit_bot(name, THINK, &in_the_round("view.step == 1 and think(600)"));
+            workspace.write(&format!("lg/entries/{name}.py"), rival);
+        }
         let rules = "sandbox = false\nhouse = []\nsteps = 3\nturn_timeout = 60\ngame_budget = 0.2";
         workspace.write("lg/league.toml", rules);
         let round = workspace.json("league lg --games 1");

@@ -81,6 +81,7 @@ fn an_edited_run_is_not_ones_own() {
     for edit in edits {
         let workspace = without_sandbox(with_own_run());
         forge(&workspace, edit);
+        fs::remove_dir_all(workspace.path("out/actions")).unwrap();
         workspace.refuses(PLAY, &["not made here"]);
         workspace.refuses("run --resume", &["not made here"]);
         assert!(!workspace.path("ran").exists());

@@ -2,7 +2,7 @@
 
 use console::{Alignment, measure_text_width, pad_str, style};
 
-use super::WIDTH;
+use super::width::WIDTH;
 use crate::text::markdown_text;
 
 const GAP: &str = "  ";

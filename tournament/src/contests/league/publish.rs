@@ -17,6 +17,8 @@ use crate::store::league::{GameFiles, LeagueFolder, POST, RoundGames, Rules};
 const USUAL_TITLE: &str = "Water Balloon Wars";
 /// The most that the games of all rounds take in the site.
 const SITE_GAMES_BYTES: usize = 128 << 20;
+/// The most for one round, whose games are kept in one file: GitHub refuses a file over 100 MiB.
+const ROUND_GAMES_BYTES: usize = 64 << 20;
 
 /// What the pages need of a run besides its results.
 #[derive(Default)]
@@ -30,7 +32,7 @@ pub fn details_of_run(prepared: &PreparedRun<'_>) -> Result<RunDetails> {
         |bot: &Member| Some((bot.record.name.clone(), ms_per_game(bot.program.as_deref()?)?));
     let ms_per_game = prepared.field.members.iter().filter_map(time).collect();
     let wanted = prepared.run.totals.highlights();
-    let games = within_budget(&wanted, &prepared.clips, SITE_GAMES_BYTES).into_iter().collect();
+    let games = within_budget(&wanted, &prepared.clips, ROUND_GAMES_BYTES).into_iter().collect();
     Ok(RunDetails { games, ms_per_game })
 }
 

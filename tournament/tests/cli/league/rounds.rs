@@ -33,7 +33,7 @@ fn a_league_of_mixed_languages_lives_through_three_rounds() {
     assert!(first["round"] == 1 && first["table"] == 8 && first["limits"]["sandbox_mib"] == 1024);
     assert_eq!(first["standings"].as_array().unwrap().len(), 12, "{}", first["set_aside"]);
     let reason = by_path(&first, "set_aside", "Broken.java")["reason"].as_str().unwrap();
-    assert!(reason.starts_with("entries/Broken.java does not compile"), "{reason}");
+    assert!(reason.starts_with("it does not compile:\nentries/Broken.java:1: "), "{reason}");
 
     // A revision under another name, a removal, and two newcomers who want names that are taken.
     enter("alice.py", &alice.replace("Alice", "Alicia").replace("(3, 2, 5)", "(4, 2, 4)"));

@@ -81,6 +81,7 @@ pub fn assert_faults_alone(workspace: &Workspace, trouble: u8, cause: &str, flag
     let blameless = |mut standings: Value| {
         for bot in standings.as_array_mut().unwrap() {
             bot["faults_by_cause"].take();
+            bot["fault_kinds"].take();
             let faults = bot["first_faults"].as_array_mut().unwrap();
             faults
                 .iter_mut()
