@@ -1,6 +1,7 @@
 //! A game's dice, drawn a batch at a time so that a roll is a load.
 
 use crate::chacha::{WORDS, WideChaCha};
+use crate::prefetch::prefetch;
 use crate::rng::{JavaRandom, unit_from};
 
 /// The blocks in a batch. The first is small, since a simulation or a game may be very short.
@@ -52,10 +53,20 @@ impl Dice {
         }
     }
 
-    /// What the next roll will be.
     #[inline]
-    pub(crate) fn next_roll(&self) -> f64 {
-        self.rolls[self.next as usize]
+    pub(crate) fn prefetch(&self) {
+        prefetch(&self.next);
+        prefetch(&self.rolls);
+    }
+
+    #[inline]
+    pub(crate) fn prefetch_rolls(&self) {
+        prefetch(self.rolls_ahead());
+    }
+
+    #[inline]
+    pub(crate) fn rolls_ahead(&self) -> &[f64; 11] {
+        self.rolls[self.next as usize..].first_chunk().unwrap_or(&[0.0; 11])
     }
 
     /// The next `N` numbers in [0, 1).

@@ -1,10 +1,10 @@
 //! The game loop.
 
 use std::fmt;
-use std::hint::black_box;
 
 use crate::fault::guard;
 use crate::marks::MarkBuffer;
+use crate::prefetch::prefetch;
 use crate::seat::{IdleSeat, close_seat};
 use crate::{
     Action, BotSeed, Deal, Fault, Game, Lineup, Observer, Outcome, Seat, SteppedGame, Turn, View,
@@ -28,6 +28,8 @@ use crate::{
 pub struct Match {
     /// In turn order.
     places: Vec<Place>,
+    /// Whether any entrant began with a seat.
+    has_seats: bool,
     stepped: SteppedGame,
     seeds: Vec<BotSeed>,
 }
@@ -70,7 +72,8 @@ impl Lineup {
             Place { entrant, seat }
         };
         let places = (0..entrants.len()).map(take_place).collect();
-        Match { places, stepped, seeds }
+        let has_seats = entrants.iter().any(|entrant| entrant.seat.is_some());
+        Match { places, has_seats, stepped, seeds }
     }
 }
 
@@ -122,19 +125,39 @@ impl Match {
         observer.frame(&self.stepped.game);
     }
 
-    /// Reads the memory that the next turn will use, and changes nothing. Of hundreds of games few
-    /// are in the processor's cache, and calling this for a dozen in a row lets their waits overlap.
+    /// Starts to load this value into the processor's cache, and changes nothing. Of hundreds of
+    /// games few are in the cache: call this several games ahead, and
+    /// [`prefetch_turn`](Self::prefetch_turn) a few games later.
     #[inline]
-    pub fn load_into_cache(&self) {
+    pub fn prefetch(&self) {
         let SteppedGame { game, turn } = &self.stepped;
-        let mut sum = game.balloon.height + game.balloon.position.x + game.dice.next_roll();
-        for player in &game.players {
-            sum += player.position.x + player.position.y;
+        prefetch(turn);
+        prefetch(&self.places);
+        prefetch(&game.players);
+        prefetch(&game.balloon);
+        prefetch(&game.step);
+        prefetch(&game.last_hitter);
+        prefetch(&game.marks);
+        game.dice.prefetch();
+        game.hitters.prefetch();
+    }
+
+    /// Starts to load the players and the dice for the next turn.
+    #[inline]
+    pub fn prefetch_turn(&self) {
+        let SteppedGame { game, turn } = &self.stepped;
+        if self.has_seats {
+            prefetch(game.players.as_slice());
+            prefetch(self.places.as_slice());
+            game.dice.prefetch_rolls();
+        } else {
+            game.players.iter().for_each(|player| prefetch(&player.position));
+            prefetch(&game.players[*turn]);
+            let rolls = game.dice.rolls_ahead();
+            let is_last = *turn + 1 == self.places.len();
+            prefetch(&self.places[std::hint::select_unpredictable(is_last, 0, *turn + 1)]);
+            prefetch(std::hint::select_unpredictable(is_last, rolls, &[0.0; 11]));
         }
-        let me = &game.players[*turn];
-        sum += me.longest_move_squared + me.distance_squared;
-        let counts = self.places[*turn].entrant + me.record.turn + game.hitters.turns().len();
-        black_box((sum, counts, game.step, matches!(me.action, Action::Wait), me.discard));
     }
 
     /// What the entrant that must act sees.

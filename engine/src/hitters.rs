@@ -1,7 +1,9 @@
 use crate::MAX_PLAYERS;
+use crate::prefetch::prefetch;
 
 /// This step's hitters, in turn order. It never grows, so a turn makes no call.
 #[derive(Clone)]
+#[repr(C)]
 pub(crate) struct Hitters {
     count: usize,
     turns: [u8; MAX_PLAYERS],
@@ -19,6 +21,11 @@ impl Hitters {
     #[inline]
     pub(crate) fn turns(&self) -> &[u8] {
         &self.turns[..self.count]
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        prefetch(&self.count);
     }
 
     #[inline]

@@ -45,6 +45,7 @@ mod observer;
 mod params;
 mod player;
 mod player_state;
+mod prefetch;
 mod remote;
 mod rng;
 mod roster;

@@ -4,18 +4,20 @@ use crate::rules::squared_limit;
 use crate::{Action, CREDIT_POINTS, Discard, Fault, SPLASH_POINTS, Stats, Vec2};
 
 /// One player's part of a [`Game`](crate::Game).
+// What every step needs of every player comes first, and fills one cache line.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub struct PlayerState {
     pub(crate) position: Vec2,
     /// How far the balloon is. It is right from a flight until this player's next move.
     pub(crate) distance_squared: f64,
     pub(crate) distance: f64,
+    /// Its weight in the latest weighted pick that it was part of.
+    pub(crate) weight: f64,
     pub(crate) stats: Stats,
     pub(crate) longest_move_squared: f64,
     pub(crate) hardest_hit_squared: f64,
     pub(crate) entrant: usize,
-    /// Its weight in the latest weighted pick that it was part of.
-    pub(crate) weight: f64,
     pub(crate) action: Action,
     pub(crate) discard: Option<Discard>,
     pub(crate) record: Record,

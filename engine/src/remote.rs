@@ -2,6 +2,7 @@
 
 use crate::fault::guard;
 use crate::marks::MarkBuffer;
+use crate::prefetch::prefetch;
 use crate::seat::{IdleSeat, close_seat};
 use crate::{
     Action, Balloon, BotSeed, Configured, Deal, Entrant, Fault, Game, Lineup, Mark, PlayerState,
@@ -53,10 +54,10 @@ impl RemotePlayer {
         Ok(Self { seat, order, turn, steps, marks })
     }
 
-    /// As [`Match::load_into_cache`](crate::Match::load_into_cache).
+    /// As [`Match::prefetch_turn`](crate::Match::prefetch_turn).
     #[inline]
-    pub fn load_into_cache(&self) {
-        std::hint::black_box((self.order.first().copied(), self.order.last().copied()));
+    pub fn prefetch_turn(&self) {
+        prefetch(&*self.order);
     }
 
     /// The bot's action, given each player's position in turn order. After a fault it only waits.

@@ -7,12 +7,16 @@ use std::ops::Range;
 use serde_json::{Value, json};
 use wbw_engine::{Action, Fault, Mark};
 
+use crate::shared_memory::SharedMemory;
+
 pub const START: u32 = 1;
 pub const TURNS: u32 = 2;
 pub const END: u32 = 3;
 const ACTIONS: u32 = 4;
 const FAULT: u32 = 5;
 const MARKS: u32 = 6;
+/// As `TURNS`, but the body is in shared memory.
+const SHARED_TURNS: u32 = 7;
 
 /// Even if each is escaped, a fault's two texts of this many characters fit in its 64 KiB.
 const FAULT_CHARACTERS: usize = 5000;
@@ -33,6 +37,7 @@ pub struct Input {
     stream: StdinLock<'static>,
     buffer: Vec<u8>,
     unread: Range<usize>,
+    shared_memory: SharedMemory,
 }
 
 /// The answer to one frame, as it is gathered.
@@ -47,7 +52,8 @@ impl Input {
     pub fn open() -> io::Result<Self> {
         let mut stream = io::stdin().lock();
         stream.skip_until(b'\n')?;
-        Ok(Self { stream, buffer: vec![0; INPUT_BYTES], unread: 0..0 })
+        let buffer = vec![0; INPUT_BYTES];
+        Ok(Self { stream, buffer, unread: 0..0, shared_memory: SharedMemory::default() })
     }
 
     /// The next frame's kind and body, or nothing once the input has closed.
@@ -60,7 +66,11 @@ impl Input {
             return Ok(None);
         };
         let words = u64::from_le_bytes(header);
-        Ok(self.take((words >> 32) as usize)?.map(|body| (words as u32, body)))
+        let length = (words >> 32) as usize;
+        Ok(match words as u32 {
+            SHARED_TURNS => Some((TURNS, self.shared_memory.first_bytes(length)?)),
+            kind => self.take(length)?.map(|body| (kind, body)),
+        })
     }
 
     fn take(&mut self, length: usize) -> io::Result<Option<&[u8]>> {

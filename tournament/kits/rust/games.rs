@@ -75,7 +75,7 @@ impl Games {
         let rows = body.as_chunks::<8>().0.chunks_exact(ROW_HEAD + 2 * self.seats);
         for row in rows.clone() {
             if let Some(Some(player)) = self.slots.get(f64::from_le_bytes(row[0]) as usize) {
-                player.load_into_cache();
+                player.prefetch_turn();
             }
         }
         for row in rows {

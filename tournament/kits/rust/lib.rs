@@ -3,6 +3,7 @@
 mod frames;
 mod games;
 mod panics;
+mod shared_memory;
 mod start;
 
 use std::error::Error;

@@ -26,8 +26,8 @@ pub struct ActionLog {
 
 /// Adds a byte for the kind of action, and then its numbers as little-endian `f64`.
 #[inline]
-pub fn write_action(out: &mut Vec<u8>, action: Action) {
-    match action {
+pub fn write_action(out: &mut Vec<u8>, action: &Action) {
+    match *action {
         Action::Move(Vec2 { x, y }) => {
             out.push(MOVE);
             out.extend_from_slice([x, y].map(f64::to_le_bytes).as_flattened());
@@ -102,7 +102,7 @@ fn actions_are_read_as_they_were_written() {
         Action::Move(Vec2::new(0.1, 2.0)),
     ];
     let mut bytes = Vec::new();
-    actions.iter().for_each(|&action| write_action(&mut bytes, action));
+    actions.iter().for_each(|action| write_action(&mut bytes, action));
     let mut rest = &bytes[..];
     assert!(actions.iter().all(|&action| is_same_action(read_action(&mut rest).unwrap(), action)));
     assert!(rest.is_empty() && read_action(&mut &bytes[..20]).is_none());

@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use wbw_engine::{Action, Fault};
+use prefetch_index::prefetch_index;
+use wbw_engine::Fault;
 
 use super::batch_sizer::BatchCost;
 use super::driven_game::attach;
@@ -25,10 +26,7 @@ use crate::programs::session::{Failure, Program, Session};
 const REVIEW_EVERY: Duration = Duration::from_millis(250);
 /// How much play tells how long a batch will take.
 const TIME_TO_FORECAST: Duration = Duration::from_secs(1);
-static KNOB: std::sync::LazyLock<bool> =
-    std::sync::LazyLock::new(|| std::env::var("NOTOUCH").is_err());
-/// Their memory is read in one loop with no chance branches, so that the waits for it overlap.
-const GAMES_LOADED_TOGETHER: usize = 16;
+static GROUP: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| std::env::var("GROUP").map_or(16, |it| it.parse().unwrap()));
 const PARTS_AFTER_A_FAILURE: usize = 4;
 
 /// Why a batch did not reach its end.
@@ -63,9 +61,15 @@ struct ProgramSlots<'a> {
     session: Session<'a>,
     /// The game and the seat of each slot.
     slots: Vec<(u16, u16)>,
-    /// The slots whose turns the next exchange asks for.
-    waiting: Vec<u16>,
+    /// The turns that the next exchange asks for.
+    waiting: Vec<WaitingTurn>,
     has_failed: bool,
+}
+
+#[derive(Clone, Copy)]
+struct WaitingTurn {
+    slot: u16,
+    game: u16,
 }
 
 /// How far a batch has come at some moment.
@@ -145,6 +149,7 @@ impl<'a, 'b> Batch<'a, 'b> {
 
         // What the programs did before the first turn, such as making their bots, counts here too.
         let start = Progress { programs_time: Duration::ZERO, ..start };
+        if std::env::var("TRACE").is_ok() { let c = self.cost_since(start); eprintln!("batch {} {:?} {} wall {:?}", c.games, c.time, c.exchanges, start.at.elapsed()); }
         if is_new && self.programs.iter().all(|it| !it.has_failed) {
             self.worker.job.sizer.learn(self.cost_since(start));
         }
@@ -207,11 +212,11 @@ impl<'a, 'b> Batch<'a, 'b> {
             let (program, slot) = self.routes[index * self.seats + seat];
             let program = &mut self.programs[usize::from(program)];
             program.session.add_turn(slot.into(), &game.state.view());
-            program.waiting.push(slot);
+            program.waiting.push(WaitingTurn { slot, game: index as u16 });
         }
     }
 
-    fn exchange(&mut self, index: usize, asked: &mut Vec<u16>) -> Played {
+    fn exchange(&mut self, index: usize, asked: &mut Vec<WaitingTurn>) -> Played {
         let program = &mut self.programs[index];
         let answered = program.session.exchange(&mut self.replies);
         if answered.is_err() {
@@ -221,7 +226,7 @@ impl<'a, 'b> Batch<'a, 'b> {
         std::mem::swap(asked, &mut program.waiting);
 
         // A mark or a fault in a game that is not waiting here would fall on a step that the batch chose.
-        let was_asked = |slot: usize| asked.contains(&(slot as u16));
+        let was_asked = |slot: usize| asked.iter().any(|turn| usize::from(turn.slot) == slot);
         for (&slot, marks) in self.replies.marks.iter().filter(|(slot, _)| was_asked(**slot)) {
             let view = self.games[usize::from(program.slots[slot].0)].driven.state.view();
             marks.iter().for_each(|mark| attach(&view, mark));
@@ -229,27 +234,38 @@ impl<'a, 'b> Batch<'a, 'b> {
         self.replies.faults.retain(|&slot, _| was_asked(slot));
         self.settle(index, answered)?;
 
-        for (group, slots) in asked.chunks(GAMES_LOADED_TOGETHER).enumerate() {
-            if *KNOB {
-                for &slot in slots {
-                    let (game, _) = self.programs[index].slots[usize::from(slot)];
-                    self.games[usize::from(game)].load_into_cache();
-                }
+        // Each loop of prefetches is short and has no chance branches, so that their waits overlap.
+        let size = *GROUP;
+        let group = |number| asked.chunks(size).nth(number).unwrap_or_default();
+        self.prefetch_games(group(0));
+        for (number, turns) in asked.chunks(size).enumerate() {
+            for turn in turns {
+                self.games[usize::from(turn.game)].driven.state.prefetch_turn();
             }
-            for (row, &slot) in (group * GAMES_LOADED_TOGETHER..).zip(slots) {
-                self.play_turn(index, slot.into(), self.replies.actions[row]);
+            self.prefetch_games(group(number + 1));
+            for (row, &turn) in (number * size..).zip(turns) {
+                self.play_turn(turn, row);
             }
         }
         Ok(self.journal.store_if_full()?)
     }
 
     #[inline]
-    fn play_turn(&mut self, program: usize, slot: usize, action: Action) {
-        let game = usize::from(self.programs[program].slots[slot].0);
-        if !self.replies.faults.contains_key(&slot) {
+    fn prefetch_games(&self, turns: &[WaitingTurn]) {
+        for game in turns.iter().map(|turn| usize::from(turn.game)) {
+            self.games[game].prefetch();
+            prefetch_index(&self.routes, game * self.seats);
+        }
+    }
+
+    #[inline]
+    fn play_turn(&mut self, turn: WaitingTurn, row: usize) {
+        let game = usize::from(turn.game);
+        if !self.replies.faults.contains_key(&turn.slot.into()) {
+            let action = &self.replies.actions[row];
             self.journal.add(game, action);
             let (game, mut observer) = self.games[game].observed(self.worker.heartbeat);
-            game.play(action, &mut observer);
+            game.play(*action, &mut observer);
         }
         self.advance(game);
     }
@@ -354,8 +370,8 @@ impl<'a, 'b> Batch<'a, 'b> {
                 .driven
                 .add_fault(seat.into(), Fault::clone(&failed.fault));
         }
-        for slot in std::mem::take(&mut program.waiting) {
-            self.advance(self.programs[index].slots[usize::from(slot)].0.into());
+        for turn in std::mem::take(&mut program.waiting) {
+            self.advance(turn.game.into());
         }
         Ok(())
     }

@@ -3,6 +3,9 @@
 //! A program's fault takes effect at its next turn, or at the game's end. So its step alone says
 //! where it falls, and a log plays out just as the game did.
 
+use std::slice;
+
+use prefetch_index::prefetch_index;
 use wbw_engine::{Action, Fault, Mark, Match, Observer, Outcome, View};
 
 use super::plan::ScheduledGame;
@@ -35,9 +38,10 @@ impl DrivenGame {
     }
 
     #[inline]
-    pub fn load_into_cache(&self) {
-        std::hint::black_box(self.faults.len());
-        self.state.load_into_cache();
+    pub fn prefetch(&self) {
+        prefetch_index(slice::from_ref(&self.waiting), 0);
+        prefetch_index(slice::from_ref(&self.faults), 0);
+        self.state.prefetch();
     }
 
     /// Plays on until a program must act, and returns its seat: None at the game's end.

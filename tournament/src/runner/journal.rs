@@ -33,7 +33,7 @@ impl Journal {
     }
 
     #[inline]
-    pub fn add(&mut self, game: usize, action: Action) {
+    pub fn add(&mut self, game: usize, action: &Action) {
         self.latest.extend_from_slice(&(game as u16).to_le_bytes());
         write_action(&mut self.latest, action);
     }
@@ -106,9 +106,9 @@ fn each_game_gets_its_own_actions_back_from_the_scratch_file() {
     let mut expected = vec![Vec::new(); 3];
     for turn in 0..400_000 {
         let action = Action::Move(wbw_engine::Vec2::new(turn as f64, 0.0));
-        journal.add(turn % 3, action);
+        journal.add(turn % 3, &action);
         journal.store_if_full().unwrap();
-        write_action(&mut expected[turn % 3], action);
+        write_action(&mut expected[turn % 3], &action);
     }
     assert!(journal.stored.is_rolled());
     assert!(journal.part(1..3).unwrap().actions(&[true, true]).unwrap() == expected[1..]);

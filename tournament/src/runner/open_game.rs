@@ -1,6 +1,5 @@
 //! One game of a batch, from its start to its outcome. It is never begun again.
 
-use std::hint::black_box;
 use std::sync::Arc;
 
 use serde_json::value::RawValue;
@@ -57,11 +56,10 @@ impl<'a> OpenGame<'a> {
         (&mut self.driven, GameObserver::new(heartbeat, self.number, self.recording.as_mut()))
     }
 
-    /// Reads what the next turns will, and changes nothing.
     #[inline]
-    pub fn load_into_cache(&self) {
-        black_box((self.number, self.recording.is_some()));
-        self.driven.load_into_cache();
+    pub fn prefetch(&self) {
+        prefetch_index::prefetch_index(std::slice::from_ref(&self.recording), 0);
+        self.driven.prefetch();
     }
 
     /// The programs that have yet to finish this game, each with its seat.

@@ -8,6 +8,7 @@ use super::ending::Ending;
 use super::invocation::Invocation;
 use super::meter::Meter;
 use super::pipe::{Pipe, Received};
+use super::shared_memory::SharedMemory;
 use super::timer::Timer;
 use crate::model::{Error, ErrorKind, Result, Stop};
 
@@ -78,6 +79,12 @@ impl Connection {
 
     pub fn meter(&self) -> &Meter {
         &self.meter
+    }
+
+    /// Memory that it can read, if it has any. Write there only between its reply and the next message.
+    #[inline]
+    pub fn shared_memory(&mut self) -> Option<&mut [u8]> {
+        self.child.shared_memory().map(SharedMemory::bytes)
     }
 
     fn transfer(&mut self, unsent: &mut &[u8], wait: Duration) -> bool {

@@ -20,6 +20,8 @@ pub struct Invocation {
     pub cap_mib: Option<u64>,
     #[cfg_attr(not(unix), allow(dead_code))]
     pub has_supervisor: bool,
+    #[cfg_attr(not(unix), allow(dead_code))]
+    pub reads_shared_memory: bool,
 }
 
 impl Invocation {
@@ -39,6 +41,7 @@ impl Invocation {
             environment,
             cap_mib,
             has_supervisor: host.has_supervisor,
+            reads_shared_memory: job.reads_shared_memory,
         })
     }
 

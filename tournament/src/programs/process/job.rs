@@ -47,6 +47,8 @@ pub struct Job {
     pub tools: Vec<String>,
     /// On top of the host's environment, or of the sandbox's.
     pub environment: Environment,
+    /// Whether it can read its turns from shared memory, as the Rust kit does.
+    pub reads_shared_memory: bool,
 }
 
 impl Job {
@@ -61,6 +63,7 @@ impl Job {
             readable: Vec::new(),
             tools: Vec::new(),
             environment: Vec::new(),
+            reads_shared_memory: false,
         }
     }
 }

@@ -13,6 +13,7 @@ pub mod proc_files;
 pub mod runtimes;
 pub mod sandbox;
 pub mod script;
+mod shared_memory;
 #[cfg(unix)]
 pub mod supervisor;
 pub mod thread_times;

@@ -14,8 +14,11 @@ const END: u32 = 3;
 const ACTIONS: u32 = 4;
 const FAULT: u32 = 5;
 const MARKS: u32 = 6;
+/// As `TURNS`, but the body is in shared memory. Only the Rust kit is sent this.
+const SHARED_TURNS: u32 = 7;
 
 const HEADER_BYTES: usize = 8;
+const ROW_HEAD_BYTES: usize = 64;
 const ACTION_BYTES: usize = 32;
 const MAX_JSON_BYTES: usize = 64 * 1024;
 /// More than the engine keeps of one turn.
@@ -46,18 +49,9 @@ impl Protocol for V2 {
     }
 
     fn write_turn(&self, out: &mut Vec<u8>, slot: usize, view: &View<'_>) {
-        let balloon = view.balloon();
-        let Vec2 { x, y } = balloon.position;
-        let Vec3 { x: vx, y: vy, z: vz } = balloon.velocity;
-        let head = [slot as f64, view.step().into(), x, y, balloon.height, vx, vy, vz];
-        if out.is_empty() {
-            out.extend([0; HEADER_BYTES]);
-        }
-        out.extend_from_slice(head.map(f64::to_le_bytes).as_flattened());
-        for player in view.players() {
-            let Vec2 { x, y } = player.position();
-            out.extend_from_slice([x, y].map(f64::to_le_bytes).as_flattened());
-        }
+        let start = out.len().max(HEADER_BYTES);
+        out.resize(start + row_bytes(view), 0);
+        write_row(&mut out[start..], slot, view);
     }
 
     fn finish_turns(&self, out: &mut [u8]) {
@@ -87,6 +81,31 @@ impl Protocol for V2 {
     fn advice_on_partial_reply(&self) -> &'static str {
         "send as many bytes as a frame's header says"
     }
+}
+
+fn row_bytes(view: &View<'_>) -> usize {
+    ROW_HEAD_BYTES + 16 * view.players().len()
+}
+
+/// Writes a turn at the start of `out`, and returns its length.
+#[inline]
+pub fn write_row(out: &mut [u8], slot: usize, view: &View<'_>) -> usize {
+    let balloon = view.balloon();
+    let Vec2 { x, y } = balloon.position;
+    let Vec3 { x: vx, y: vy, z: vz } = balloon.velocity;
+    let numbers = [slot as f64, view.step().into(), x, y, balloon.height, vx, vy, vz];
+    let (head, positions) = out[..row_bytes(view)].split_at_mut(ROW_HEAD_BYTES);
+    head.copy_from_slice(numbers.map(f64::to_le_bytes).as_flattened());
+    for (position, player) in positions.as_chunks_mut::<16>().0.iter_mut().zip(view.players()) {
+        let Vec2 { x, y } = player.position();
+        position.copy_from_slice([x, y].map(f64::to_le_bytes).as_flattened());
+    }
+    row_bytes(view)
+}
+
+/// The frame which says that this many bytes of rows are in shared memory.
+pub fn shared_turns_frame(length: usize) -> Vec<u8> {
+    [SHARED_TURNS, length as u32].map(u32::to_le_bytes).concat()
 }
 
 fn json_frame(kind: u32, body: &impl Serialize) -> Vec<u8> {

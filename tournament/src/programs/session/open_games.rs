@@ -8,7 +8,7 @@ use super::budget::Usage;
 use super::failure::{Failure, Stage};
 use super::program::{BotProcess, Caller, Program};
 use crate::programs::process::connection::{ExchangeError, Request};
-use crate::programs::protocol::{GameStart, Protocol, Replies, StrayLine};
+use crate::programs::protocol::{GameStart, Protocol, Replies, StrayLine, shared_turns_frame, write_row};
 
 /// How long a new process is watched for a reply to a message that takes none.
 const LISTEN_FOR_REPLY: Duration = Duration::from_millis(30);
@@ -30,6 +30,8 @@ pub struct Session<'a> {
     message: Vec<u8>,
     /// The bytes at its start that take no reply.
     unanswered: usize,
+    /// How much of the next message is in the process's shared memory instead.
+    shared_bytes: usize,
     waiting_turns: usize,
     turns: u64,
     exchanges: u64,
@@ -66,6 +68,7 @@ impl<'a> Session<'a> {
             allowance: None,
             message: Vec::new(),
             unanswered: 0,
+            shared_bytes: 0,
             waiting_turns: 0,
             turns: 0,
             exchanges: 0,
@@ -102,12 +105,20 @@ impl<'a> Session<'a> {
     #[inline]
     pub fn add_turn(&mut self, slot: usize, view: &View<'_>) {
         self.waiting_turns += 1;
-        self.protocol.write_turn(&mut self.message, slot, view);
+        match self.process.as_mut().and_then(|it| it.connection.shared_memory()) {
+            Some(memory) => {
+                self.shared_bytes += write_row(&mut memory[self.shared_bytes..], slot, view);
+            }
+            None => self.protocol.write_turn(&mut self.message, slot, view),
+        }
     }
 
     /// Asks for all the waiting turns, which together have the time of one.
     pub fn exchange(&mut self, replies: &mut Replies) -> Result<(), Failure> {
-        self.protocol.finish_turns(&mut self.message);
+        match std::mem::take(&mut self.shared_bytes) {
+            0 => self.protocol.finish_turns(&mut self.message),
+            length => self.message = shared_turns_frame(length),
+        }
         self.turns += self.waiting_turns as u64;
         self.exchanges += 1;
         self.send(Stage::Turns, replies)

@@ -59,6 +59,7 @@ impl Language for Rust {
         let compilation = Compilation::of(&found)?;
         let program = compilation.program(entry, limits, host)?;
         let mut job = entry.job(program.clone(), vec![Word::text(&found.shown)]);
+        job.reads_shared_memory = true;
         job.readable.extend(entry.own_folder.map(|_| program));
         let helpers_sha256 = (found.files.len() > 1).then(|| compilation.sha256(1));
         Ok(Prepared::of_file(job, entry.shown, entry.base)?.compiled_with(helpers_sha256))

@@ -9,6 +9,7 @@ use std::time::Duration;
 use crate::programs::process::ending::Ending;
 use crate::programs::process::invocation::Invocation;
 use crate::programs::process::meter::Root;
+use crate::programs::process::shared_memory::SharedMemory;
 use crate::programs::process::{host_limits, supervisor};
 
 /// A supervisor ends a bot well within this.
@@ -20,6 +21,7 @@ pub struct Running {
     report_text: Vec<u8>,
     supervisor: Option<Child>,
     root: Option<Root>,
+    shared_memory: Option<SharedMemory>,
 }
 
 impl Running {
@@ -32,8 +34,11 @@ impl Running {
             (io::pipe()?, io::pipe()?, io::pipe()?);
         let streams = supervisor::Streams { stdin, stdout, stderr };
         let mut supervisor = None;
+        // Only a process can hand a file to one child alone. Without it, all goes through the pipe.
+        let can_share = invocation.reads_shared_memory && invocation.has_supervisor;
+        let (shared_memory, file) = can_share.then(SharedMemory::new).and_then(Result::ok).unzip();
         let pid = if invocation.has_supervisor {
-            let process = supervisor::as_process(invocation, streams, &socket, far_end)?;
+            let process = supervisor::as_process(invocation, streams, file, &socket, far_end)?;
             Some(supervisor.insert(process).id())
         } else {
             supervisor::as_thread(invocation, streams, far_end)?
@@ -42,7 +47,7 @@ impl Running {
         socket.set_nonblocking(true)?;
         let [input, output, errors]: [OwnedFd; 3] = [input.into(), output.into(), errors.into()];
         Ok((
-            Self { socket, report_text: Vec::new(), supervisor, root },
+            Self { socket, report_text: Vec::new(), supervisor, root, shared_memory },
             input.into(),
             output.into(),
             errors.into(),
@@ -51,6 +56,10 @@ impl Running {
 
     pub fn root(&self) -> Option<Root> {
         self.root
+    }
+
+    pub fn shared_memory(&mut self) -> Option<&mut SharedMemory> {
+        self.shared_memory.as_mut()
     }
 
     pub fn report(&mut self) -> Option<Ending> {

@@ -6,6 +6,7 @@ use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Stdio};
 use crate::programs::process::ending::Ending;
 use crate::programs::process::invocation::Invocation;
 use crate::programs::process::meter::Root;
+use crate::programs::process::shared_memory::SharedMemory;
 
 pub struct Running(Child);
 
@@ -22,6 +23,10 @@ impl Running {
     }
 
     pub fn root(&self) -> Option<Root> {
+        None
+    }
+
+    pub fn shared_memory(&mut self) -> Option<&mut SharedMemory> {
         None
     }
 

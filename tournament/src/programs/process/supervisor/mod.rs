@@ -8,10 +8,10 @@ mod supervise;
 
 use std::io::{self, IoSlice, IoSliceMut, PipeReader, PipeWriter};
 use std::mem::MaybeUninit;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, ExitCode, Stdio};
+use std::process::{Child, Command, ExitCode};
 use std::{env, thread};
 
 use rustix::net::{
@@ -32,14 +32,16 @@ pub struct Streams {
     pub stderr: PipeWriter,
 }
 
-/// Starts this executable again. Its standard input is the socket, and the bot's is sent along that.
+/// Starts this executable again. Its standard input is the socket. The bot's is sent along that,
+/// with any further file that the bot is to inherit, whose number becomes its last argument.
 pub fn as_process(
     invocation: &Invocation,
     streams: Streams,
+    inherited: Option<OwnedFd>,
     socket: &UnixStream,
     far_end: UnixStream,
 ) -> io::Result<Child> {
-    send_input(socket, &streams.stdin)?;
+    send_files(socket, &Vec::from_iter([streams.stdin.into()].into_iter().chain(inherited)))?;
     // This path still works after a rebuild has replaced the file, and `pkill wbw` misses it.
     let ourselves =
         if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
@@ -78,7 +80,12 @@ pub fn serve_if_asked() -> Option<ExitCode> {
     let serve = || {
         host_limits::lift_soft_limits();
         let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-        bot.args(words).stdin(receive_input(&socket)?);
+        let mut files = receive_files(&socket)?.into_iter();
+        let input = files.next().ok_or(io::ErrorKind::InvalidData)?;
+        rustix::io::fcntl_setfd(&input, rustix::io::FdFlags::CLOEXEC)?;
+        let inherited = files.next();
+        bot.args(words).args(inherited.iter().map(|file| file.as_raw_fd().to_string()));
+        bot.stdin(input);
         // Orphans come to us, so none escapes by leaving its process group.
         #[cfg(target_os = "linux")]
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
@@ -88,24 +95,22 @@ pub fn serve_if_asked() -> Option<ExitCode> {
     Some(serve().unwrap_or(ExitCode::FAILURE))
 }
 
-fn send_input(socket: &UnixStream, input: &PipeReader) -> io::Result<()> {
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
+fn send_files(socket: &UnixStream, files: &[OwnedFd]) -> io::Result<()> {
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
     let mut control = SendAncillaryBuffer::new(&mut space);
-    let files = [input.as_fd()];
+    let files: Vec<_> = files.iter().map(AsFd::as_fd).collect();
     control.push(SendAncillaryMessage::ScmRights(&files));
     sendmsg(socket, &[IoSlice::new(&[0])], &mut control, SendFlags::empty())?;
     Ok(())
 }
 
-fn receive_input(socket: &UnixStream) -> io::Result<Stdio> {
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
+/// A child inherits each of them.
+fn receive_files(socket: &UnixStream) -> io::Result<Vec<OwnedFd>> {
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
     let mut control = RecvAncillaryBuffer::new(&mut space);
     recvmsg(socket, &mut [IoSliceMut::new(&mut [0])], &mut control, RecvFlags::empty())?;
-    let input = control.drain().find_map(|message| match message {
-        RecvAncillaryMessage::ScmRights(mut files) => files.next(),
-        _ => None,
-    });
-    let input = input.ok_or(io::ErrorKind::InvalidData)?;
-    rustix::io::fcntl_setfd(&input, rustix::io::FdFlags::CLOEXEC)?;
-    Ok(input.into())
+    Ok(match control.drain().next() {
+        Some(RecvAncillaryMessage::ScmRights(files)) => files.collect(),
+        _ => Vec::new(),
+    })
 }
