@@ -26,7 +26,8 @@ use crate::programs::session::{Failure, Program, Session};
 const REVIEW_EVERY: Duration = Duration::from_millis(250);
 /// How much play tells how long a batch will take.
 const TIME_TO_FORECAST: Duration = Duration::from_secs(1);
-static GROUP: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| std::env::var("GROUP").map_or(16, |it| it.parse().unwrap()));
+static GROUP: std::sync::LazyLock<usize> =
+    std::sync::LazyLock::new(|| std::env::var("GROUP").map_or(16, |it| it.parse().unwrap()));
 const PARTS_AFTER_A_FAILURE: usize = 4;
 
 /// Why a batch did not reach its end.
@@ -149,7 +150,16 @@ impl<'a, 'b> Batch<'a, 'b> {
 
         // What the programs did before the first turn, such as making their bots, counts here too.
         let start = Progress { programs_time: Duration::ZERO, ..start };
-        if std::env::var("TRACE").is_ok() { let c = self.cost_since(start); eprintln!("batch {} {:?} {} wall {:?}", c.games, c.time, c.exchanges, start.at.elapsed()); }
+        if std::env::var("TRACE").is_ok() {
+            let c = self.cost_since(start);
+            eprintln!(
+                "batch {} {:?} {} wall {:?}",
+                c.games,
+                c.time,
+                c.exchanges,
+                start.at.elapsed()
+            );
+        }
         if is_new && self.programs.iter().all(|it| !it.has_failed) {
             self.worker.job.sizer.learn(self.cost_since(start));
         }

@@ -13,8 +13,9 @@ mod linux {
 
     use memmap2::MmapMut;
     use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, ftruncate, memfd_create};
+    use rustix::process::{Resource, getrlimit};
 
-    /// More than the turns of the largest batch. Only the pages that are written take up memory.
+    /// Enough for the turns of any usual batch. Only the pages that are written take up memory.
     const BYTES: u64 = 4 << 20;
 
     pub struct SharedMemory(MmapMut);
@@ -22,6 +23,10 @@ mod linux {
     impl SharedMemory {
         /// Returns the program's file too, which can only be read.
         pub fn new() -> io::Result<(Self, OwnedFd)> {
+            // `ulimit -f` holds for this file too, and passing it would end wbw with a signal.
+            if getrlimit(Resource::Fsize).current.is_some_and(|limit| limit < BYTES) {
+                return Err(io::ErrorKind::FileTooLarge.into());
+            }
             let file = memfd_create("wbw-turns", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?;
             ftruncate(&file, BYTES)?;
             // SAFETY: nobody else has the file until it is sealed. From then on the kernel lets

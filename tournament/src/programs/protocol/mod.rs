@@ -11,4 +11,4 @@ mod v2;
 
 pub use codec::{GameStart, Protocol, Replies, StrayLine, players_json};
 pub use hello::{HELLO, Hello};
-pub use v2::{shared_turns_frame, write_row};
+pub use v2::{row_bytes, shared_turns_frame, write_row};

@@ -83,7 +83,8 @@ impl Protocol for V2 {
     }
 }
 
-fn row_bytes(view: &View<'_>) -> usize {
+#[inline]
+pub fn row_bytes(view: &View<'_>) -> usize {
     ROW_HEAD_BYTES + 16 * view.players().len()
 }
 

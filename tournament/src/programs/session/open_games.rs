@@ -8,7 +8,9 @@ use super::budget::Usage;
 use super::failure::{Failure, Stage};
 use super::program::{BotProcess, Caller, Program};
 use crate::programs::process::connection::{ExchangeError, Request};
-use crate::programs::protocol::{GameStart, Protocol, Replies, StrayLine, shared_turns_frame, write_row};
+use crate::programs::protocol::{
+    GameStart, Protocol, Replies, StrayLine, row_bytes, shared_turns_frame, write_row,
+};
 
 /// How long a new process is watched for a reply to a message that takes none.
 const LISTEN_FOR_REPLY: Duration = Duration::from_millis(30);
@@ -105,7 +107,9 @@ impl<'a> Session<'a> {
     #[inline]
     pub fn add_turn(&mut self, slot: usize, view: &View<'_>) {
         self.waiting_turns += 1;
-        match self.process.as_mut().and_then(|it| it.connection.shared_memory()) {
+        let memory = self.process.as_mut().and_then(|it| it.connection.shared_memory());
+        // All of a session's games have as many seats, so either every row fits or none is put there.
+        match memory.filter(|memory| self.slots * row_bytes(view) <= memory.len()) {
             Some(memory) => {
                 self.shared_bytes += write_row(&mut memory[self.shared_bytes..], slot, view);
             }

@@ -45,6 +45,31 @@ fn overrides_and_threads_change_nothing_between_the_two() {
 }
 
 #[test]
+fn a_batch_too_large_for_shared_memory_plays_the_same() {
+    let workspace = workspace();
+    let [as_file, compiled] = ["probe.rs ", "Probe "].map(|bot| {
+        let line = format!("run {} --games 600 --steps 3 --seed 5 --threads 1", bot.repeat(60));
+        workspace.json(&line)["standings"].take()
+    });
+    assert_eq!(as_file, compiled);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_limit_on_the_size_of_files_does_not_stop_it() {
+    let workspace = workspace();
+    let line = "run probe.rs Repeller --games 3 --seed 5";
+    let unlimited = workspace.ok(line);
+    let wbw = workspace.command(line);
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", "ulimit -f 2000; exec \"$0\" \"$@\""]).arg(wbw.get_program());
+    shell.args(wbw.get_args()).current_dir(workspace.path(""));
+    shell.envs(wbw.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    let limited = crate::harness::Ran::from(shell.output().unwrap()).exits(0);
+    assert_eq!(limited.out, unlimited.out);
+}
+
+#[test]
 fn its_log_has_the_same_bytes_with_marks_and_faults() {
     let workspace = workspace();
     for dice in ["--seed 4", "--seed 4 --classic"] {
