@@ -26,8 +26,8 @@ use crate::programs::session::{Failure, Program, Session};
 const REVIEW_EVERY: Duration = Duration::from_millis(250);
 /// How much play tells how long a batch will take.
 const TIME_TO_FORECAST: Duration = Duration::from_secs(1);
-static GROUP: std::sync::LazyLock<usize> =
-    std::sync::LazyLock::new(|| std::env::var("GROUP").map_or(16, |it| it.parse().unwrap()));
+/// How many games are fetched into the cache together, ahead of their turns.
+const PREFETCH_GROUP: usize = 16;
 const PARTS_AFTER_A_FAILURE: usize = 4;
 
 /// Why a batch did not reach its end.
@@ -150,16 +150,6 @@ impl<'a, 'b> Batch<'a, 'b> {
 
         // What the programs did before the first turn, such as making their bots, counts here too.
         let start = Progress { programs_time: Duration::ZERO, ..start };
-        if std::env::var("TRACE").is_ok() {
-            let c = self.cost_since(start);
-            eprintln!(
-                "batch {} {:?} {} wall {:?}",
-                c.games,
-                c.time,
-                c.exchanges,
-                start.at.elapsed()
-            );
-        }
         if is_new && self.programs.iter().all(|it| !it.has_failed) {
             self.worker.job.sizer.learn(self.cost_since(start));
         }
@@ -245,15 +235,14 @@ impl<'a, 'b> Batch<'a, 'b> {
         self.settle(index, answered)?;
 
         // Each loop of prefetches is short and has no chance branches, so that their waits overlap.
-        let size = *GROUP;
-        let group = |number| asked.chunks(size).nth(number).unwrap_or_default();
+        let group = |number| asked.chunks(PREFETCH_GROUP).nth(number).unwrap_or_default();
         self.prefetch_games(group(0));
-        for (number, turns) in asked.chunks(size).enumerate() {
+        for (number, turns) in asked.chunks(PREFETCH_GROUP).enumerate() {
             for turn in turns {
                 self.games[usize::from(turn.game)].driven.state.prefetch_turn();
             }
             self.prefetch_games(group(number + 1));
-            for (row, &turn) in (number * size..).zip(turns) {
+            for (row, &turn) in (number * PREFETCH_GROUP..).zip(turns) {
                 self.play_turn(turn, row);
             }
         }

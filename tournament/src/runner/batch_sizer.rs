@@ -49,10 +49,7 @@ impl BatchSizer {
         // Until it is known how slow they are, each program has about one game.
         let games = (programs / seats).max(1);
         Self {
-            for_the_cache: std::env::var("GAMES")
-                .map_or(LEAST_FOR_THE_CACHE.max(GAMES_FOR_A_PROGRAM * programs), |it| {
-                    it.parse().unwrap()
-                }),
+            for_the_cache: LEAST_FOR_THE_CACHE.max(GAMES_FOR_A_PROGRAM * programs),
             most: most.max(1),
             longest_safe: settings.limits.turn_limit() / 8 * settings.steps,
             state: State { games, quickest_batch: None, quickest_exchange: Duration::MAX }.into(),
@@ -91,11 +88,7 @@ impl BatchSizer {
         let target = BATCH_TIME.max(fixed).max(twice_the_least).min(self.longest_safe);
         let for_the_time = games as f64 * target.div_duration_f64(growing);
         let for_the_exchange = state.quickest_exchange.div_duration_f64(CACHE_MISS_COST) as usize;
-        let useful = if std::env::var("GAMES").is_ok() {
-            self.for_the_cache
-        } else {
-            self.for_the_cache.max(for_the_exchange)
-        };
+        let useful = self.for_the_cache.max(for_the_exchange);
         (for_the_time.round() as usize).min(useful).clamp(1, self.most)
     }
 }
