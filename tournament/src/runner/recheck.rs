@@ -32,6 +32,8 @@ struct CountedGame<'a> {
     game: ScheduledGame<'a>,
     log: &'a ActionLog,
     seat: usize,
+    /// A game that a fault cuts short may leave the bot in a state that upsets the next.
+    follows_a_fault: bool,
 }
 
 /// The job's numbers are the bots of the plan's field, and the games are those that it has logs of.
@@ -40,11 +42,13 @@ pub fn recheck_bots(worker: Worker<'_>, deliver: &mut dyn FnMut(Rechecked)) -> R
         for bot in bots.map(|bot| bot as usize) {
             let Some(program) = &worker.job.plan.field().members[bot].program else { continue };
             let games = worker.job.plan.logged_games().filter_map(|game| {
-                Some(CountedGame { seat: game.seat_of(bot)?, log: game.log?, game })
+                let seat = game.seat_of(bot)?;
+                Some(CountedGame { seat, log: game.log?, game, follows_a_fault: false })
             });
-            // A game that is cut short may leave the bot in a state that upsets the next.
             let mut games: Vec<_> = games.collect();
             games.sort_by_key(CountedGame::has_fault);
+            let with_faults = games.iter_mut().filter(|game| game.has_fault());
+            with_faults.skip(1).for_each(|game| game.follows_a_fault = true);
 
             let turns = program.safe_turns_at_once().min(program.games_at_once());
             for games in games.chunks(turns.clamp(1, MOST_GAMES_AT_ONCE)) {
@@ -123,9 +127,8 @@ fn ask(
         let state = &retraced.logged.game.state;
         // If a compiled-in bot played otherwise, the program saw other views.
         found[slot].has_differed &= state_digest(state.game()) == counted.log.ending;
-        if counted.has_fault() {
-            found[slot].has_differed = false;
-        } else if is_open[slot] {
+        found[slot].has_differed &= !counted.follows_a_fault;
+        if is_open[slot] && !counted.has_fault() {
             scores
                 .push((slot, state.game().players()[state.turn_of(counted.seat)].record().score()));
         }

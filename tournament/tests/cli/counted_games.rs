@@ -56,6 +56,21 @@ fn the_games_that_counted_outlast_a_resume() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_bot_that_faults_in_every_game_is_still_tested_for_chance() {
+    let workspace = workspace();
+    let crash = "assert view.step < 50";
+    let wander = "return view.flee() if os.urandom(1)[0] < 80 else None";
+    workspace.write("wild.py", kit_bot("Wild", "", &format!("{crash}; {wander}")));
+    workspace.write("steady.py", kit_bot("Steady", "", crash));
+    let results = workspace.json(&format!("{RUN} --games 6"));
+    for (name, repeats) in [("Wild", false), ("Steady", true)] {
+        let bot = standing(&results, name);
+        assert_eq!((&bot["faults"], &bot["repeats"]), (&6.into(), &repeats.into()));
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn the_games_that_counted_outlast_a_merge() {
     let workspace = workspace();
     for part in 1..=2 {

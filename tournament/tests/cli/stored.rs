@@ -8,7 +8,7 @@ fn version_1() -> Workspace {
     with_samples(Workspace::new(), "1")
 }
 
-/// The samples in `2` are of `wbw-run` 2, and of the formats that came with it.
+/// Each folder of samples is named after a version of `wbw-run`, and has the formats of its time.
 fn with_samples(workspace: Workspace, version: &str) -> Workspace {
     let samples = package_file("tests/stored").join(version);
     workspace
@@ -131,4 +131,31 @@ fn a_version_1_league_finishes_its_round_and_keeps_its_names_and_versions() {
         }
     }
     assert!(workspace.files("league-unfinished/rounds/001") == first);
+}
+
+/// Its program drew chance of its own, left notes and crashed, so only its actions give these games.
+#[test]
+fn a_version_3_run_shows_its_counted_games_without_its_program() {
+    let workspace = with_samples(Workspace::new(), "3");
+    workspace.ok("play --run finished --out again.json");
+    assert_kept(
+        &workspace.read("finished/log.json").parse().unwrap(),
+        &workspace.read("again.json").parse().unwrap(),
+    );
+    assert!(workspace.read("again.json").contains("out of cheese"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_league_with_a_version_2_round_plays_its_next() {
+    let workspace = with_samples(Workspace::new(), "3");
+    let first = workspace.files("league/rounds/001");
+    workspace.ok("league league --publish");
+    let post = workspace.read("league/post.md");
+    assert!(post.contains("Strider") && post.contains("SyntaxError"), "{post}");
+    assert_eq!(workspace.files("league/site/games").len(), 4);
+
+    let round = workspace.json("league league");
+    assert_eq!((&round["round"], &round["entries"][0]["version"]), (&2.into(), &1.into()));
+    assert!(workspace.files("league/rounds/001") == first);
 }
