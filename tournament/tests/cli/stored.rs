@@ -137,12 +137,11 @@ fn a_version_1_league_finishes_its_round_and_keeps_its_names_and_versions() {
 #[test]
 fn a_version_3_run_shows_its_counted_games_without_its_program() {
     let workspace = with_samples(Workspace::new(), "3");
-    workspace.ok("play --run finished --out again.json");
-    assert_kept(
-        &workspace.read("finished/log.json").parse().unwrap(),
-        &workspace.read("again.json").parse().unwrap(),
-    );
-    assert!(workspace.read("again.json").contains("out of cheese"));
+    workspace.ok("play --run finished");
+    assert_eq!(workspace.read("log.out"), workspace.read("finished/log.out"));
+    let log = workspace.ok("play --run finished --game 3 --out 3.json");
+    assert!(log.out.contains("Wanderer     -1"), "{}", log.out);
+    assert!(["lost", "out of cheese"].iter().all(|it| workspace.read("3.json").contains(it)));
 }
 
 #[test]
