@@ -147,16 +147,16 @@ impl Match {
     pub fn prefetch_turn(&self) {
         let SteppedGame { game, turn } = &self.stepped;
         if self.has_seats {
+            // Compiled-in bots play on after this turn, perhaps to the end of the step.
             prefetch(game.players.as_slice());
             prefetch(self.places.as_slice());
-            game.dice.prefetch_rolls();
+            game.dice.prefetch_rolls(true);
         } else {
             game.players.iter().for_each(|player| prefetch(&player.position));
             prefetch(&game.players[*turn]);
-            let rolls = game.dice.rolls_ahead();
             let is_last = *turn + 1 == self.places.len();
             prefetch(&self.places[std::hint::select_unpredictable(is_last, 0, *turn + 1)]);
-            prefetch(std::hint::select_unpredictable(is_last, rolls, &[0.0; 11]));
+            game.dice.prefetch_rolls(is_last);
         }
     }
 
