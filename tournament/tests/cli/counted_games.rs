@@ -59,7 +59,7 @@ fn the_games_that_counted_outlast_a_resume() {
 fn a_bot_that_faults_in_every_game_is_still_tested_for_chance() {
     let workspace = workspace();
     let crash = "assert view.step < 50";
-    let wander = "return view.flee() if os.urandom(1)[0] < 80 else None";
+    let wander = "return view.flee() if os.urandom(1)[0] < 80 else view.chase(2)";
     workspace.write("wild.py", kit_bot("Wild", "", &format!("{crash}; {wander}")));
     workspace.write("steady.py", kit_bot("Steady", "", crash));
     let results = workspace.json(&format!("{RUN} --games 6"));

@@ -75,14 +75,16 @@ fn illegal_actions_and_stalled_play_are_warned_of() {
 }
 
 #[test]
-fn every_bot_but_the_examples_plays_by_default() {
+fn every_bot_but_the_examples_and_veteran_plays_by_default() {
     let workspace = Workspace::new();
     let bots = workspace.json("bots");
     let results = workspace.json("run --games 1");
     let names = |list: &Value| {
         list.as_array().unwrap().iter().map(|it| it["name"].clone()).collect::<Vec<_>>()
     };
-    assert_eq!(names(&bots)[2..], names(&results["bots"]));
+    let mut expected = names(&bots);
+    expected.retain(|name| !["Player1", "Player2", "Veteran"].contains(&name.as_str().unwrap()));
+    assert_eq!(expected, names(&results["bots"]));
     assert!(workspace.ok("bots").out.contains("stand-ins"));
 }
 
