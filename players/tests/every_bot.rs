@@ -123,3 +123,23 @@ fn the_champion_leads_fields_with_bots_that_it_never_practised_against() {
         assert!(means[1..].iter().all(|&other| other < means[0]), "{means:?}");
     }
 }
+
+#[test]
+fn veteran_averages_115_beside_the_seven() {
+    let mean = means(&[&["Veteran"], &CONTEST[..]].concat(), 500)[0];
+    assert!(mean >= 115.0, "{mean}");
+}
+
+#[test]
+fn veteran_leads_among_champions() {
+    let fields = [
+        vec!["Champion"],
+        vec!["Champion", "Champion", "Champion", "Hydrophobe"],
+        vec!["Champion"; 7],
+        [&["Champion", "Shepherd"], &CONTEST[..]].concat(),
+    ];
+    for field in fields {
+        let means = means(&[&["Veteran"], &field[..]].concat(), 200);
+        assert!(means[1..].iter().all(|&other| other < means[0]), "{field:?}: {means:?}");
+    }
+}

@@ -43,12 +43,14 @@ fn assert_same_logs(today: &Workspace, baseline: &Workspace) {
 
 pub fn others() {
     let workspace = Workspace::today();
-    let [champion] = medians(3, |_| {
-        let ran = workspace.marginal("Champion contest", [1, 501]);
-        assert!(ran.standing("Champion")["mean"].as_f64().unwrap() >= 100.0);
-        [1e3 * ran.seconds]
-    });
-    report("A game of the Champion and the seven, in ms", champion, "at most 3");
+    for bot in ["Champion", "Veteran"] {
+        let [time] = medians(3, |_| {
+            let ran = workspace.marginal(&format!("{bot} contest"), [1, 501]);
+            assert!(ran.standing(bot)["mean"].as_f64().unwrap() >= 100.0);
+            [1e3 * ran.seconds]
+        });
+        report(&format!("A game of {bot} and the seven, in ms"), time, "at most 3");
+    }
 
     let loners = "Weakling Repeller Hydrophobe BackAndForth Weakling Repeller BackAndForth";
     let crowd = [loners; 10].join(" ");

@@ -18,6 +18,10 @@ static POLICY: LazyLock<Policy> = LazyLock::new(|| {
 
 /// The network estimates the points in 20 steps, and a usual game has 50 times as many.
 const ESTIMATES_PER_GAME: f64 = 50.0;
+/// Each estimate is noisy, so the outlook averages about this many.
+const SMOOTHING_STEPS: f64 = 50.0;
+/// Above both limits for fleeing, so that it first tries to play.
+const FIRST_OUTLOOK: f64 = 40.0;
 
 /// The second house bot: the Champion's network with more inputs, trained against its equals. It
 /// runs away from a game that it expects to lose points in.
@@ -26,8 +30,8 @@ pub struct Veteran {
     /// The points that it expects from a whole game of playing on, smoothed over recent steps.
     outlook: f64,
     flee_below: f64,
-    memory: f64,
-    duel: f64,
+    /// Higher, since one on one a rival that is left alone with the balloon loses points.
+    duel_flee_below: f64,
 }
 
 impl Player for Veteran {
@@ -38,10 +42,9 @@ impl Player for Veteran {
     fn new(params: &mut Params) -> Self {
         Self {
             features: ExtendedFeatures::default(),
-            outlook: params.number("start", 40.0, -1000.0..=1000.0),
-            flee_below: params.number("flee_below", -5.0, -1000.0..=1000.0),
-            memory: params.number("memory", 50.0, 1.0..=1000.0),
-            duel: params.number("duel", 0.0, -100.0..=1000.0),
+            outlook: FIRST_OUTLOOK,
+            flee_below: params.number("flee_below", -5.0, -200.0..=100.0),
+            duel_flee_below: params.number("duel_flee_below", 25.0, -200.0..=100.0),
         }
     }
 
@@ -50,15 +53,17 @@ impl Player for Veteran {
         // With nobody near to take it, the credit pays at every drop, however far off its holder is.
         let flees = if inputs.rival_count == 0 {
             self.features.credit() > 0.5
+        } else if view.players().len() == 2 {
+            self.outlook < self.duel_flee_below
         } else {
-            self.outlook < self.flee_below + self.duel * f64::from(view.players().len() == 2)
+            self.outlook < self.flee_below
         };
         if flees {
             return view.flee();
         }
         let outputs = forward(&POLICY, &inputs).outputs;
         let estimate = ESTIMATES_PER_GAME * f64::from(outputs[EXPECTED_POINTS]);
-        self.outlook += (estimate - self.outlook) / self.memory;
+        self.outlook += (estimate - self.outlook) / SMOOTHING_STEPS;
         self.features.act(view, &outputs, view.can_hit() && outputs[HIT_LOGIT] > 0.0)
     }
 }
