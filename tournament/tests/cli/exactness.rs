@@ -60,6 +60,8 @@ fn golden_games_pin_the_default_dice() {
         "Shepherd contest --seed 18446744073709551615 --game 999999999",
         "Player1 Player1 Player1:salt=7 --seed 2015",
         "Champion Shepherd contest --seed 2026",
+        "Veteran Champion Shepherd contest --seed 2026",
+        "Veteran Champion --seed 2026",
     ];
     let golden = games.map(|game| {
         let workspace = Workspace::new();

@@ -36,7 +36,7 @@ pub struct Veteran {
 
 impl Player for Veteran {
     const NAME: &'static str = "Veteran";
-    const STATS: Stats = Stats::new(3.4, 2.3, 4.3);
+    const STATS: Stats = Stats::new(3.3, 2.4, 4.3);
     const ABOUT: &'static str = "The second house bot: a network trained by self-play";
 
     fn new(params: &mut Params) -> Self {
@@ -44,7 +44,7 @@ impl Player for Veteran {
             features: ExtendedFeatures::default(),
             outlook: FIRST_OUTLOOK,
             flee_below: params.number("flee_below", -5.0, -200.0..=100.0),
-            duel_flee_below: params.number("duel_flee_below", 25.0, -200.0..=100.0),
+            duel_flee_below: params.number("duel_flee_below", 35.0, -200.0..=100.0),
         }
     }
 
