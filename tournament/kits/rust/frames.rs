@@ -61,6 +61,7 @@ impl Input {
         // A start frame may be far larger than any other.
         if self.unread.is_empty() && self.buffer.len() > 4 * INPUT_BYTES {
             self.buffer = vec![0; INPUT_BYTES];
+            self.unread = 0..0;
         }
         let Some(&header) = self.take(HEADER_BYTES)?.and_then(<[u8]>::first_chunk) else {
             return Ok(None);

@@ -165,3 +165,13 @@ fn a_file_can_be_tuned() {
         crate::harness::number(&compiled["bots"][0]["mean"])
     );
 }
+
+#[test]
+fn an_entry_plays_on_after_a_start_frame_of_megabytes() {
+    let workspace = workspace();
+    workspace.write("walker.rs", walker("Walker", "", "1.0"));
+    let crowd = "Hydrophobe ".repeat(200);
+    let results =
+        workspace.json(&format!("run walker.rs {crowd}--games 600 --steps 1 --threads 1"));
+    assert_eq!(crate::harness::standing(&results, "Walker")["faults"], 0);
+}
