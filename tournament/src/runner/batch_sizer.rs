@@ -6,13 +6,13 @@ use std::time::Duration;
 use crate::model::Settings;
 use crate::threads::lock;
 
-/// A batch ends as a whole, so this is about the most play that a stop loses.
+/// For the turns of a batch. It ends as a whole, so a stop loses up to this and its exchanges.
 const BATCH_TIME: Duration = Duration::from_secs(3);
-/// What an exchange costs both sides, however few turns it carries.
-const EXCHANGE_COST: Duration = Duration::from_micros(8);
+/// The most that an exchange costs both sides, however few turns it carries. Python comes near it.
+const MOST_EXCHANGE_COST: Duration = Duration::from_micros(50);
 /// With more games than this for each program, cache misses cost more than exchanges do.
 const GAMES_FOR_A_PROGRAM: usize = 128;
-const LEAST_FOR_THE_CACHE: usize = 256;
+const LEAST_FOR_THE_CACHE: usize = 512;
 /// What a cache miss adds to a turn. A program whose every exchange costs much, as one that works on
 /// arrays does, gets more games until a turn's share of that cost is as small.
 const CACHE_MISS_COST: Duration = Duration::from_nanos(80);
@@ -81,7 +81,8 @@ impl BatchSizer {
 
     fn affordable(&self, state: &State, BatchCost { games, time, exchanges }: BatchCost) -> usize {
         // More games need few more exchanges, so only the rest of the time grows with them.
-        let fixed = EXCHANGE_COST.mul_f64(exchanges as f64).min(time);
+        let exchange = state.quickest_exchange.min(MOST_EXCHANGE_COST);
+        let fixed = exchange.mul_f64(exchanges as f64).min(time);
         let growing = (time - fixed).max(time / 16);
         // A program that is slow for any number of games is given twice its least time.
         let twice_the_least = 2 * state.quickest_batch.unwrap_or_default();
@@ -114,9 +115,9 @@ mod tests {
 
     #[test]
     fn a_batch_reaches_its_size_at_once_and_stays_within_seconds() {
-        assert_eq!(sizes(1000, 8, 1), [1, 256, 256]);
-        assert_eq!(sizes(1000, 47, 1), [1, 75, 600]);
-        assert_eq!(sizes(1000, 8, 100), [1, 30, 30]);
+        assert_eq!(sizes(1000, 8, 1), [1, 512, 512]);
+        assert_eq!(sizes(1000, 47, 1), [1, 600, 600]);
+        assert_eq!(sizes(1000, 8, 100), [1, 52, 30]);
         assert_eq!(sizes(1000, 5_000, 5), [1, 2, 4]);
         assert_eq!(sizes(5, 8, 200_000), [1, 1, 1]);
     }

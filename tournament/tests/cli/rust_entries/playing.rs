@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{STARTER, standings, workspace};
+use super::{STARTER, standings, walker, workspace};
 use crate::harness::{Workspace, package_file, standing};
 
 #[test]
@@ -167,11 +167,15 @@ fn a_file_can_be_tuned() {
 }
 
 #[test]
-fn an_entry_plays_on_after_a_start_frame_of_megabytes() {
+fn a_process_outlives_a_start_frame_of_megabytes() {
     let workspace = workspace();
-    workspace.write("walker.rs", walker("Walker", "", "1.0"));
+    // Its 600th move is too long, which shows that one process played every game.
+    let counter = "static TURNS: std::sync::Mutex<u32> = std::sync::Mutex::new(0);";
+    let stride =
+        "*TURNS.lock().unwrap() += 1; if *TURNS.lock().unwrap() == 600 { 99.0 } else { 1.0 }";
+    workspace.write("walker.rs", walker("Walker", counter, stride));
     let crowd = "Hydrophobe ".repeat(200);
     let results =
         workspace.json(&format!("run walker.rs {crowd}--games 600 --steps 1 --threads 1"));
-    assert_eq!(crate::harness::standing(&results, "Walker")["faults"], 0);
+    assert_eq!(standing(&results, "Walker")["discarded"]["too_fast"], 1);
 }
