@@ -67,7 +67,10 @@ impl BatchSizer {
             let exchange = cost.time.div_f64(cost.exchanges as f64);
             state.quickest_exchange = state.quickest_exchange.min(exchange);
             state.quickest_batch = Some(state.quickest_batch.unwrap_or(cost.time).min(cost.time));
-            state.games = self.affordable(&state, cost);
+            let games = self.affordable(&state, cost);
+            // Noise in a small batch must not undo what a larger or quicker one has shown.
+            let is_small = 16 * cost.games < state.games;
+            state.games = if is_small { games.max(state.games) } else { games };
         }
     }
 
