@@ -70,6 +70,8 @@ pub fn whole_fields() {
         eight_against_the_baseline("py", entries::write_python, 1000, "at most 0.6, aim 0.35");
     }
 
+    eight_on_two_cores();
+
     let workspace = Workspace::today();
     entries::write_rust(&workspace, "rs", CROWD);
     let bots = entries::one_by_one("rs", "rs", CROWD);
@@ -107,4 +109,23 @@ fn eight_against_the_baseline(
         target,
     );
     report("  seconds", seconds, "");
+}
+
+fn eight_on_two_cores() {
+    let bots = entries::one_by_one("rs", "rs", 8);
+    let [one_core, two_cores] = [Workspace::today().pinned(), Workspace::today()];
+    for workspace in [&one_core, &two_cores] {
+        entries::write_rust(workspace, "rs", 8);
+        workspace.run(&format!("{bots} --games 1 --steps 1"));
+    }
+    let [gain] = medians(3, |round| {
+        let [one, two] = pair(
+            round,
+            || one_core.run(&format!("{bots} --games 6000")),
+            || two_cores.run(&format!("{bots} --games 6000 --threads 2")),
+        );
+        one.assert_same_games(&two);
+        [one.seconds / two.seconds]
+    });
+    report("8 .rs entries, 6000 games: two cores against one", gain, "at least 1.7");
 }

@@ -126,6 +126,16 @@ mod tests {
     }
 
     #[test]
+    fn a_small_batch_that_was_slow_by_chance_does_not_shrink_the_next() {
+        let sizer = sizer(1000);
+        for milliseconds in [10, 40] {
+            let time = Duration::from_millis(milliseconds);
+            sizer.learn(BatchCost { games: 1, time, exchanges: 1000 });
+        }
+        assert_eq!(sizer.games(), 512);
+    }
+
+    #[test]
     fn a_batch_that_turns_out_slow_is_cut() {
         let forecast =
             |seconds| BatchCost { games: 200, time: Duration::from_secs(seconds), exchanges: 0 };

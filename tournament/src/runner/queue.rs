@@ -9,6 +9,7 @@ pub struct Queue {
     ranges: VecDeque<Range<u64>>,
     left: u64,
     workers: u64,
+    claims: u64,
     /// Each worker's part of the last numbers, once those are being shared out.
     last_share: Option<u64>,
     /// No number from here on is handed out yet.
@@ -19,7 +20,8 @@ impl Queue {
     pub fn new(numbers: &GameSet, horizon: u64, most_workers: usize) -> Self {
         let left: u64 = numbers.ranges().map(|range| range.end - range.start).sum();
         let workers = left.min(most_workers as u64);
-        Self { ranges: numbers.ranges().collect(), left, workers, last_share: None, horizon }
+        let ranges = numbers.ranges().collect();
+        Self { ranges, left, workers, claims: 0, last_share: None, horizon }
     }
 
     pub fn workers(&self) -> usize {
@@ -31,13 +33,15 @@ impl Queue {
         let range = self.ranges.front_mut()?;
         // A batch has a fixed cost, so the end is shared out evenly, and no small one is left over.
         let most = wanted + wanted / 4;
-        if self.left <= self.workers * most {
+        // Workers come back at about the same time, so all of them claim before any claims again.
+        if self.claims.is_multiple_of(self.workers) && self.left <= self.workers * most {
             self.last_share.get_or_insert(self.left.div_ceil(self.workers));
         }
         let count = self.last_share.map_or(wanted, |share| share.min(most));
         let end = (range.start + count).min(range.end).min(self.horizon).max(range.start);
         let claimed = std::mem::replace(&mut range.start, end)..end;
         self.left -= claimed.end - claimed.start;
+        self.claims += u64::from(!claimed.is_empty());
         if range.is_empty() {
             self.ranges.pop_front();
         }
@@ -47,7 +51,10 @@ impl Queue {
 
 #[test]
 fn the_last_numbers_are_shared_out_evenly() {
-    let mut queue = Queue::new(&(0..3100).into(), u64::MAX, 2);
-    let claims: Vec<_> = std::iter::from_fn(|| queue.claim(1000)).collect();
-    assert_eq!(claims, [0..1000, 1000..2050, 2050..3100]);
+    let claims = |games: u64| {
+        let mut queue = Queue::new(&(0..games).into(), u64::MAX, 2);
+        std::iter::from_fn(|| queue.claim(1000)).collect::<Vec<_>>()
+    };
+    assert_eq!(claims(3100), [0..1000, 1000..2000, 2000..2550, 2550..3100]);
+    assert_eq!(claims(4100), [0..1000, 1000..2000, 2000..3050, 3050..4100]);
 }
