@@ -77,6 +77,16 @@ fn means_of(entrants: Vec<Entrant>, games: u64) -> Vec<f64> {
     means
 }
 
+fn mean_beside_the_seven(name: &str, games: u64) -> f64 {
+    means(&[&[name], &CONTEST[..]].concat(), games)[0]
+}
+
+#[track_caller]
+fn assert_leads(name: &str, rivals: impl IntoIterator<Item = Entrant>, games: u64) {
+    let means = means_of([entrant(name)].into_iter().chain(rivals).collect(), games);
+    assert!(means[1..].iter().all(|&other| other < means[0]), "{means:?}");
+}
+
 #[test]
 fn the_seven_score_as_on_the_original_controller() {
     let expected = [16.5, 7.5, -0.6, -4.5, -43.9, -50.1, -58.3];
@@ -86,13 +96,13 @@ fn the_seven_score_as_on_the_original_controller() {
 
 #[test]
 fn shepherd_scores_as_on_the_original_controller() {
-    let mean = means(&[&["Shepherd"], &CONTEST[..]].concat(), 20_000)[0];
+    let mean = mean_beside_the_seven("Shepherd", 20_000);
     assert!((mean - 89.7).abs() < 1.5, "{mean}");
 }
 
 #[test]
 fn the_champion_averages_100_beside_the_seven() {
-    let mean = means(&[&["Champion"], &CONTEST[..]].concat(), 1000)[0];
+    let mean = mean_beside_the_seven("Champion", 1000);
     assert!(mean >= 100.0, "{mean}");
 }
 
@@ -119,14 +129,13 @@ fn the_champion_leads_fields_with_bots_that_it_never_practised_against() {
         [shepherd(), quick].into_iter().chain(CONTEST.map(entrant)).collect(),
     ];
     for field in fields {
-        let means = means_of([entrant("Champion")].into_iter().chain(field).collect(), 300);
-        assert!(means[1..].iter().all(|&other| other < means[0]), "{means:?}");
+        assert_leads("Champion", field, 300);
     }
 }
 
 #[test]
 fn veteran_averages_115_beside_the_seven() {
-    let mean = means(&[&["Veteran"], &CONTEST[..]].concat(), 500)[0];
+    let mean = mean_beside_the_seven("Veteran", 500);
     assert!(mean >= 115.0, "{mean}");
 }
 
@@ -139,7 +148,6 @@ fn veteran_leads_among_champions() {
         [&["Champion", "Shepherd"], &CONTEST[..]].concat(),
     ];
     for field in fields {
-        let means = means(&[&["Veteran"], &field[..]].concat(), 200);
-        assert!(means[1..].iter().all(|&other| other < means[0]), "{field:?}: {means:?}");
+        assert_leads("Veteran", field.into_iter().map(entrant), 200);
     }
 }

@@ -6,6 +6,8 @@ use std::time::Duration;
 use crate::workspace::Workspace;
 use crate::{entries, medians, pair, procfs, report};
 
+type WriteEntries = fn(&Workspace, &str, usize);
+
 struct Starter {
     language: &'static str,
     file: &'static str,
@@ -73,9 +75,7 @@ pub fn whole_fields() {
     eight_on_two_cores();
 
     let workspace = Workspace::today();
-    entries::write_rust(&workspace, "rs", CROWD);
-    let bots = entries::one_by_one("rs", "rs", CROWD);
-    workspace.run(&format!("{bots} --games 1 --steps 1"));
+    let bots = build_entries(&workspace, "rs", entries::write_rust, CROWD);
     let workspace = workspace.pinned();
     let line = format!("{bots} --games 1000 --steps 100");
     let (ran, mib) = workspace.watch(&line, Duration::from_millis(200), procfs::tree_mib);
@@ -84,19 +84,18 @@ pub fn whole_fields() {
     report("  seconds for 1000 games of 100 steps", ran.seconds, "");
 }
 
-fn eight_against_the_baseline(
-    ending: &str,
-    write: fn(&Workspace, &str, usize),
-    games: u32,
-    target: &str,
-) {
-    let bots = entries::one_by_one(ending, ending, 8);
-    let [today, baseline] = [Workspace::today(), Workspace::baseline()].map(|workspace| {
-        write(&workspace, ending, 8);
-        // This builds them, on every core.
-        workspace.run(&format!("{bots} --games 1 --steps 1"));
-        workspace.pinned()
-    });
+/// Writes entries and builds them, and returns their names for a command.
+fn build_entries(workspace: &Workspace, ending: &str, write: WriteEntries, count: usize) -> String {
+    write(workspace, ending, count);
+    let bots = entries::one_by_one(ending, ending, count);
+    workspace.run(&format!("{bots} --games 1 --steps 1"));
+    bots
+}
+
+fn eight_against_the_baseline(ending: &str, write: WriteEntries, games: u32, target: &str) {
+    let workspaces = [Workspace::today(), Workspace::baseline()];
+    let [bots, _] = workspaces.each_ref().map(|it| build_entries(it, ending, write, 8));
+    let [today, baseline] = workspaces.map(Workspace::pinned);
     let line = format!("{bots} --games {games}");
     let [ratio, seconds] = medians(3, |round| {
         let [new, old] = pair(round, || today.run(&line), || baseline.run(&line));
@@ -112,12 +111,9 @@ fn eight_against_the_baseline(
 }
 
 fn eight_on_two_cores() {
-    let bots = entries::one_by_one("rs", "rs", 8);
     let [one_core, two_cores] = [Workspace::today().pinned(), Workspace::today()];
-    for workspace in [&one_core, &two_cores] {
-        entries::write_rust(workspace, "rs", 8);
-        workspace.run(&format!("{bots} --games 1 --steps 1"));
-    }
+    let [bots, _] =
+        [&two_cores, &one_core].map(|it| build_entries(it, "rs", entries::write_rust, 8));
     let [gain] = medians(3, |round| {
         let [one, two] = pair(
             round,

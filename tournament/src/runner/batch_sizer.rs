@@ -6,10 +6,12 @@ use std::time::Duration;
 use crate::model::Settings;
 use crate::threads::lock;
 
-/// For the turns of a batch. It ends as a whole, so a stop loses up to this and its exchanges.
+/// How long a batch should take, beyond the fixed cost of its exchanges. A stop loses the batch.
 const BATCH_TIME: Duration = Duration::from_secs(3);
 /// The most that an exchange costs both sides, however few turns it carries. Python comes near it.
 const MOST_EXCHANGE_COST: Duration = Duration::from_micros(50);
+/// A batch that is this many times smaller than the next says too little to shrink it.
+const SMALL_BATCH_RATIO: usize = 16;
 /// With more games than this for each program, cache misses cost more than exchanges do.
 const GAMES_FOR_A_PROGRAM: usize = 128;
 const LEAST_FOR_THE_CACHE: usize = 512;
@@ -68,8 +70,7 @@ impl BatchSizer {
             state.quickest_exchange = state.quickest_exchange.min(exchange);
             state.quickest_batch = Some(state.quickest_batch.unwrap_or(cost.time).min(cost.time));
             let games = self.affordable(&state, cost);
-            // Noise in a small batch must not undo what a larger or quicker one has shown.
-            let is_small = 16 * cost.games < state.games;
+            let is_small = SMALL_BATCH_RATIO * cost.games < state.games;
             state.games = if is_small { games.max(state.games) } else { games };
         }
     }

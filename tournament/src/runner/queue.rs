@@ -33,7 +33,7 @@ impl Queue {
         let range = self.ranges.front_mut()?;
         // A batch has a fixed cost, so the end is shared out evenly, and no small one is left over.
         let most = wanted + wanted / 4;
-        // Workers come back at about the same time, so all of them claim before any claims again.
+        // Not while only some workers have begun a full batch, since those would end a batch late.
         if self.claims.is_multiple_of(self.workers) && self.left <= self.workers * most {
             self.last_share.get_or_insert(self.left.div_ceil(self.workers));
         }
