@@ -59,13 +59,10 @@ impl Dice {
         prefetch(&self.rolls);
     }
 
-    /// Starts to load the next few rolls. `is_wanted` differs from game to game, so it must not
-    /// be a branch.
+    /// Starts to load the next few rolls.
     #[inline]
-    pub(crate) fn prefetch_rolls(&self, is_wanted: bool) {
-        const NO_ROLLS: &[f64; most_rolls(1)] = &[0.0; _];
-        let rolls = self.rolls[self.next as usize..].first_chunk().unwrap_or(NO_ROLLS);
-        prefetch(std::hint::select_unpredictable(is_wanted, rolls, NO_ROLLS));
+    pub(crate) fn prefetch_rolls(&self) {
+        prefetch(&self.rolls[self.next as usize..][..most_rolls(1)]);
     }
 
     /// The next `N` numbers in [0, 1).

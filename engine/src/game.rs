@@ -79,7 +79,7 @@ impl Game {
 
     /// The name of the player at this place in the turn order.
     pub fn name(&self, turn: usize) -> &str {
-        self.lineup.entrants()[self.players[turn].entrant].name()
+        self.lineup.entrants()[self.players[turn].entrant()].name()
     }
 
     /// The balloon.
@@ -127,7 +127,7 @@ impl Game {
     pub(crate) fn outcome(&self) -> Outcome {
         let mut records = vec![Record::default(); self.players.len()];
         for player in &self.players {
-            records[player.entrant] = player.record.clone();
+            records[player.entrant()] = player.record.clone();
         }
         Outcome { records }
     }

@@ -7,7 +7,8 @@ use crate::marks::MarkBuffer;
 use crate::prefetch::prefetch;
 use crate::seat::{IdleSeat, close_seat};
 use crate::{
-    Action, BotSeed, Deal, Fault, Game, Lineup, Observer, Outcome, Seat, SteppedGame, Turn, View,
+    Action, BotSeed, Deal, Fault, Game, Lineup, Observer, Outcome, PlayerState, Seat, SteppedGame,
+    Turn, View,
 };
 
 /// A [`SteppedGame`] whose entrants with seats play their own turns. It pauses wherever a
@@ -30,7 +31,7 @@ pub struct Match {
     places: Vec<Place>,
     /// Whether any entrant began with a seat.
     has_seats: bool,
-    stepped: SteppedGame,
+    pub(crate) stepped: SteppedGame,
     seeds: Vec<BotSeed>,
 }
 
@@ -61,7 +62,7 @@ impl Lineup {
 
         let seeds = deal.bot_seeds(entrants);
         let take_place = |turn: usize| {
-            let entrant = game.players[turn].entrant;
+            let entrant = game.players[turn].entrant();
             let seat = entrants[entrant].seat.as_ref().map(|make| {
                 observer.seating(entrant);
                 guard(|| Ok(make(seeds[entrant]))).unwrap_or_else(|fault| {
@@ -142,21 +143,20 @@ impl Match {
         game.hitters.prefetch();
     }
 
-    /// Starts to load the players and the dice for the next turn.
+    /// Starts to load the players and the dice, for the turn at this place in the turn order.
     #[inline]
-    pub fn prefetch_turn(&self) {
-        let SteppedGame { game, turn } = &self.stepped;
+    pub fn prefetch_turn(&self, turn: usize) {
+        let game = &self.stepped.game;
+        game.dice.prefetch_rolls();
         if self.has_seats {
             // Compiled-in bots play on after this turn, perhaps to the end of the step.
-            prefetch(game.players.as_slice());
+            game.players.iter().for_each(PlayerState::prefetch);
             prefetch(self.places.as_slice());
-            game.dice.prefetch_rolls(true);
         } else {
             game.players.iter().for_each(|player| prefetch(&player.position));
-            prefetch(&game.players[*turn]);
-            let is_last = *turn + 1 == self.places.len();
-            prefetch(&self.places[std::hint::select_unpredictable(is_last, 0, *turn + 1)]);
-            game.dice.prefetch_rolls(is_last);
+            game.players[turn].prefetch();
+            let is_last = turn + 1 == self.places.len();
+            prefetch(&self.places[std::hint::select_unpredictable(is_last, 0, turn + 1)]);
         }
     }
 
@@ -234,7 +234,7 @@ fn record_fault(
     let player = &mut game.players[turn];
     if player.record.fault.is_none() {
         fault.step = game.step;
-        observer.fault(player.entrant, &mut fault);
+        observer.fault(player.entrant(), &mut fault);
         player.record.fault = Some(fault);
     }
 }
@@ -260,7 +260,7 @@ fn close(
     score: Option<i64>,
     observer: &mut (impl Observer + ?Sized),
 ) {
-    observer.seating(game.players[turn].entrant);
+    observer.seating(game.players[turn].entrant());
     if let Err(fault) = close_seat(seat, score) {
         record_fault(game, turn, fault, observer);
     }

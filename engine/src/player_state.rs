@@ -1,10 +1,14 @@
 //! One player's part of a game.
 
+use std::mem::offset_of;
+
+use crate::prefetch::prefetch_bytes;
 use crate::rules::squared_limit;
 use crate::{Action, CREDIT_POINTS, Discard, Fault, SPLASH_POINTS, Stats, Vec2};
 
 /// One player's part of a [`Game`](crate::Game).
-// What every step needs of every player comes first, and fills one cache line.
+// The first cache line has what every step needs of every player, and the second what its own turn
+// needs besides.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub struct PlayerState {
@@ -17,8 +21,8 @@ pub struct PlayerState {
     pub(crate) stats: Stats,
     pub(crate) longest_move_squared: f64,
     pub(crate) hardest_hit_squared: f64,
-    pub(crate) entrant: usize,
     pub(crate) action: Action,
+    pub(crate) entrant: u32,
     pub(crate) discard: Option<Discard>,
     pub(crate) record: Record,
 }
@@ -26,17 +30,18 @@ pub struct PlayerState {
 /// What one player has done in one game.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[repr(C)]
 pub struct Record {
+    /// Its legal hits.
+    pub hits: u32,
+    /// The turns in which it did nothing. Those not counted anywhere were legal moves.
+    pub waits: u32,
     /// Its place in the turn order, from 0.
     pub turn: usize,
     /// The drops at which it was the last hitter.
     pub credits: u32,
     /// The times it was splashed.
     pub splashes: u32,
-    /// Its legal hits.
-    pub hits: u32,
-    /// The turns in which it did nothing. Those not counted anywhere were legal moves.
-    pub waits: u32,
     /// What stopped it, if anything did.
     pub fault: Option<Box<Fault>>,
     pub(crate) discarded: [u32; Discard::ALL.len()],
@@ -67,12 +72,25 @@ impl PlayerState {
             stats,
             longest_move_squared: squared_limit(stats.speed()),
             hardest_hit_squared: squared_limit(stats.strength()),
-            entrant,
+            entrant: entrant as u32,
             weight: 0.0,
             action: Action::Wait,
             discard: None,
             record,
         }
+    }
+
+    /// Call it after a change of stats.
+    #[inline]
+    pub(crate) fn set_limits(&mut self) {
+        self.longest_move_squared = squared_limit(self.stats.speed());
+        self.hardest_hit_squared = squared_limit(self.stats.strength());
+    }
+
+    /// Starts to load what its turn needs.
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        prefetch_bytes(self, offset_of!(Self, record.turn));
     }
 
     /// Where it stands.
@@ -87,8 +105,9 @@ impl PlayerState {
     }
 
     /// Its place in the line-up.
+    #[inline]
     pub fn entrant(&self) -> usize {
-        self.entrant
+        self.entrant as usize
     }
 
     /// What it tried in its latest turn.

@@ -2,120 +2,172 @@
 
 use crate::fault::guard;
 use crate::marks::MarkBuffer;
-use crate::prefetch::prefetch;
-use crate::seat::{IdleSeat, close_seat};
+use crate::prefetch::{prefetch, prefetch_bytes};
+use crate::seat::end_game;
 use crate::{
-    Action, Balloon, BotSeed, Configured, Deal, Entrant, Fault, Game, Lineup, Mark, PlayerState,
-    Seat, Turn, Vec2,
+    Action, Balloon, BotSeed, Configured, Deal, Entrant, Fault, Game, Lineup, Mark, Params, Player,
+    PlayerState, Rng, Stats, Vec2, View,
 };
 
-/// The one view that a process shows to all of its [`RemotePlayer`]s in turn. With a view for each
-/// game, nearly every turn would miss the processor's cache.
-pub struct RemoteView(Game);
+/// As much of a slot as is loaded ahead. A small bot fits.
+const SLOT_BYTES: usize = 128;
 
-/// A [`Player`](crate::Player) that is shown each of its turns in one game. It acts, marks and
-/// faults just as it does compiled in.
-pub struct RemotePlayer {
-    seat: Box<dyn Seat>,
-    /// The players in turn order, by their places among the view's entrants.
-    order: Box<[u32]>,
+/// What a bot is told of a game as it begins.
+pub struct RemoteGame {
+    /// The players in turn order, by their places among the entrants of all the games.
+    pub order: Vec<u32>,
+    /// Its own place in that order.
+    pub turn: u32,
+    /// The game's length.
+    pub steps: u32,
+    /// Whether its marks are kept.
+    pub recorded: bool,
+}
+
+/// Games with as many seats each, in which a `P` is shown each of its turns. It acts, marks and
+/// faults just as it does compiled in. Games are given by their slots, which count from 0.
+///
+/// All games share one view, and their bots lie side by side. Otherwise nearly every turn would miss
+/// the processor's cache.
+pub struct RemoteGames<P: Player> {
+    view: SharedView,
+    slots: Vec<Slot<P>>,
+}
+
+struct SharedView {
+    game: Game,
+    /// Those of each entrant.
+    stats: Vec<Stats>,
+    /// Each game's [`RemoteGame::order`], one after another.
+    orders: Vec<u32>,
+}
+
+#[repr(C)]
+struct Slot<P> {
     turn: u32,
     steps: u32,
     marks: Option<Box<MarkBuffer>>,
+    /// None after a fault, and after the game.
+    bot: Option<(P, Rng)>,
 }
 
-impl RemoteView {
-    /// A view for games with this many seats, whose players are all among `entrants`.
+impl<P: Player> RemoteGames<P> {
+    /// Games whose players are all among `entrants`. Until a game has its bot, that only waits.
     ///
     /// # Panics
-    /// If there are no entrants.
-    pub fn new(entrants: Vec<Entrant>, seats: usize) -> Self {
-        let stats = entrants[0].stats();
-        let players = (0..seats).map(|turn| PlayerState::new(0, turn, stats, Vec2::ZERO));
-        // These dice decide nothing that a bot will see.
-        let dice = Deal::shuffled(0, 0).dice();
-        Self(Game::with_players(&Lineup::unchecked(entrants), players.collect(), 0, dice))
+    /// If there are no entrants or no games.
+    pub fn new(entrants: Vec<Entrant>, games: &[RemoteGame]) -> Self {
+        let slots = games.iter().map(|game| Slot {
+            turn: game.turn,
+            steps: game.steps,
+            marks: game.recorded.then(|| MarkBuffer::new(game.order.len())),
+            bot: None,
+        });
+        Self { slots: slots.collect(), view: SharedView::new(entrants, games) }
     }
-}
 
-impl RemotePlayer {
-    /// Makes the bot for one game, or gives the panic in its `new`. `order` has the players in turn
-    /// order, by their places among the view's entrants, and the bot's own is at `turn`.
-    pub fn new(
+    /// How many players each game has.
+    #[inline]
+    pub fn seats(&self) -> usize {
+        self.view.game.players.len()
+    }
+
+    /// Makes the bot for one game, or gives the panic in its `new`.
+    pub fn make_bot(
+        &mut self,
+        slot: usize,
         bot: &Configured,
         seed: BotSeed,
-        order: Box<[u32]>,
-        turn: u32,
-        steps: u32,
-        recorded: bool,
-    ) -> Result<Self, Box<Fault>> {
-        let seat = guard(|| Ok(bot.seat(seed)))?.unwrap_or_else(|| Box::new(IdleSeat));
-        let marks = recorded.then(|| MarkBuffer::new(order.len()));
-        Ok(Self { seat, order, turn, steps, marks })
+    ) -> Result<(), Box<Fault>> {
+        guard(|| {
+            self.slots[slot].bot = Some((P::new(&mut Params::reading(bot.params())), seed.rng()));
+            Ok(())
+        })
     }
 
-    /// As [`Match::prefetch_turn`](crate::Match::prefetch_turn).
+    /// As [`Match::prefetch`](crate::Match::prefetch).
     #[inline]
-    pub fn prefetch_turn(&self) {
-        prefetch(&*self.order);
+    pub fn prefetch(&self, slot: usize) {
+        prefetch_bytes(&self.slots[slot], SLOT_BYTES);
+        prefetch(&self.view.orders[slot * self.seats()]);
     }
 
     /// The bot's action, given each player's position in turn order. After a fault it only waits.
-    #[inline]
+    #[inline(always)]
     pub fn act(
         &mut self,
-        RemoteView(game): &mut RemoteView,
+        slot: usize,
         step: u32,
         balloon: Balloon,
-        positions: impl IntoIterator<Item = Vec2>,
+        positions: impl Iterator<Item = Vec2>,
     ) -> Result<Action, Box<Fault>> {
-        let turn = self.turn as usize;
+        let Slot { turn, steps, marks, bot } = &mut self.slots[slot];
+        let Some((player, rng)) = bot else { return Ok(Action::Wait) };
+        let turn = *turn as usize;
+        self.view.seat_players(slot, positions);
+        let game = &mut self.view.game;
         game.step = step;
-        game.steps = self.steps;
+        game.steps = *steps;
         game.balloon = balloon;
-        let entrants = game.lineup.entrants();
-        for ((player, position), &entrant) in
-            game.players.iter_mut().zip(positions).zip(&self.order)
-        {
-            player.position = position;
-            player.entrant = entrant as usize;
-            player.stats = entrants[entrant as usize].stats();
-        }
-        let me = &mut game.players[turn];
-        *me = PlayerState::new(me.entrant, turn, me.stats, me.position);
-        me.measure(balloon.position);
-        game.start_step();
+        game.players[turn].set_limits();
+        game.players[turn].measure(balloon.position);
 
-        game.marks = self.marks.take();
-        let played = guard(|| self.seat.take_turn(Turn { game, turn }));
-        self.marks = game.marks.take();
-        if let Some(marks) = &mut self.marks {
+        std::mem::swap(&mut game.marks, marks);
+        let acted = guard(|| Ok(player.act(&View::new(game, turn), rng)));
+        std::mem::swap(&mut game.marks, marks);
+        if let Some(marks) = marks {
             marks.end_step();
         }
-        let action = game.players[turn].action;
-        played.map(|_| action).inspect_err(|_| drop(self.close(None)))
+        acted.inspect_err(|_| drop(self.close(slot, None)))
     }
 
-    /// The marks of its latest turn, even one that ended in a fault. Passed to a view's methods,
+    /// The marks of a game's latest turn, even one that ended in a fault. Passed to a view's methods,
     /// they give just what the bot would have left there itself.
     #[inline]
-    pub fn marks(&self) -> &[(usize, Mark)] {
-        self.marks.as_ref().map_or(&[], |marks| &marks.latest)
+    pub fn marks(&self, slot: usize) -> &[(usize, Mark)] {
+        self.slots[slot].marks.as_ref().map_or(&[], |marks| &marks.latest)
     }
 
     /// Tells the bot its score and drops it. A panic in either is a fault.
-    pub fn finish(mut self, score: i64) -> Result<(), Box<Fault>> {
-        self.close(Some(score))
+    pub fn finish(&mut self, slot: usize, score: i64) -> Result<(), Box<Fault>> {
+        self.close(slot, Some(score))
     }
 
-    fn close(&mut self, score: Option<i64>) -> Result<(), Box<Fault>> {
-        close_seat(std::mem::replace(&mut self.seat, Box::new(IdleSeat)), score)
+    #[cold]
+    fn close(&mut self, slot: usize, score: Option<i64>) -> Result<(), Box<Fault>> {
+        let Some((player, _)) = self.slots[slot].bot.take() else { return Ok(()) };
+        end_game(player, score, P::game_over)
     }
 }
 
 /// A game that is abandoned must not let the bot's panic end the process.
-impl Drop for RemotePlayer {
+impl<P: Player> Drop for RemoteGames<P> {
     fn drop(&mut self) {
-        drop(self.close(None));
+        (0..self.slots.len()).for_each(|slot| drop(self.close(slot, None)));
+    }
+}
+
+impl SharedView {
+    fn new(entrants: Vec<Entrant>, games: &[RemoteGame]) -> Self {
+        let stats: Vec<_> = entrants.iter().map(Entrant::stats).collect();
+        let players =
+            (0..games[0].order.len()).map(|turn| PlayerState::new(0, turn, stats[0], Vec2::ZERO));
+        // These dice decide nothing that a bot will see.
+        let dice = Deal::shuffled(0, 0).dice();
+        let game = Game::with_players(&Lineup::unchecked(entrants), players.collect(), 0, dice);
+        let orders = games.iter().flat_map(|game| &game.order).copied().collect();
+        Self { game, stats, orders }
+    }
+
+    /// Puts the players of one game in their places.
+    #[inline(always)]
+    fn seat_players(&mut self, slot: usize, positions: impl Iterator<Item = Vec2>) {
+        let players = &mut self.game.players;
+        let order = &self.orders[slot * players.len()..];
+        for ((player, position), &entrant) in players.iter_mut().zip(positions).zip(order) {
+            player.position = position;
+            player.entrant = entrant;
+            player.stats = self.stats[entrant as usize];
+        }
     }
 }

@@ -25,6 +25,11 @@ pub(crate) fn squared_limit(stat: f64) -> f64 {
 }
 
 #[inline]
+pub(crate) fn is_legal_move(step: Vec2, longest_squared: f64) -> bool {
+    step.length_squared() <= longest_squared
+}
+
+#[inline]
 pub(crate) fn in_reach(distance_squared: f64) -> bool {
     distance_squared <= REACH * REACH
 }
@@ -46,7 +51,7 @@ impl PlayerState {
     pub(crate) fn may(&self, action: Action, balloon: &Balloon) -> bool {
         match action {
             Action::Wait => true,
-            Action::Move(step) => step.length_squared() <= self.longest_move_squared,
+            Action::Move(step) => is_legal_move(step, self.longest_move_squared),
             Action::Hit(force) => {
                 self.can_hit(balloon) && force.length_squared() <= self.hardest_hit_squared
             }

@@ -61,14 +61,22 @@ pub(crate) fn compiled_seat<P: Player>(player: P, rng: Rng) -> Box<dyn Seat> {
     Box::new(Compiled { player, rng })
 }
 
-/// Tells a seat its score, if it played to the end, and drops it. The first panic is the fault.
-pub(crate) fn close_seat(mut seat: Box<dyn Seat>, score: Option<i64>) -> Result<(), Box<Fault>> {
+pub(crate) fn close_seat(seat: Box<dyn Seat>, score: Option<i64>) -> Result<(), Box<Fault>> {
+    end_game(seat, score, |seat, score| seat.game_over(score))
+}
+
+/// Tells a bot its score, if it played to the end, and drops it. The first panic is the fault.
+pub(crate) fn end_game<B>(
+    mut bot: B,
+    score: Option<i64>,
+    game_over: fn(&mut B, i64),
+) -> Result<(), Box<Fault>> {
     let told = guard(|| {
-        score.into_iter().for_each(|score| seat.game_over(score));
+        score.into_iter().for_each(|score| game_over(&mut bot, score));
         Ok(())
     });
     let dropped = guard(|| {
-        drop(seat);
+        drop(bot);
         Ok(())
     });
     told.and(dropped)

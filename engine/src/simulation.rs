@@ -53,7 +53,7 @@ impl Simulation {
         }
         copy.players.clear();
         copy.players.extend(real.players.iter().map(|player| {
-            PlayerState::new(player.entrant, player.record.turn, player.stats, player.position)
+            PlayerState::new(player.entrant(), player.record.turn, player.stats, player.position)
         }));
         copy.balloon = real.balloon;
         copy.step = real.step;

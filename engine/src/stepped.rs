@@ -54,7 +54,7 @@ impl SteppedGame {
     /// That player's place in the line-up.
     #[inline]
     pub fn entrant(&self) -> usize {
-        self.game.players[self.turn].entrant
+        self.game.players[self.turn].entrant()
     }
 
     /// Whether every step has been played.

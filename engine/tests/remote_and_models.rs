@@ -3,7 +3,7 @@
 use wbw_engine::prelude::*;
 use wbw_engine::{
     Bot, BotError, BotSeed, Configured, Deal, Entrant, Fault, Game, Lineup, Mark, Model, Observer,
-    Outcome, RemotePlayer, RemoteView, Roster, Situation,
+    Outcome, RemoteGame, RemoteGames, Roster, Situation,
 };
 
 /// Uses its generator and its memory, and panics where `fails` says.
@@ -24,7 +24,9 @@ impl Player for Moody {
 
     fn act(&mut self, view: &View<'_>, rng: &mut Rng) -> Action {
         self.turns += 1.0;
-        view.note(format_args!("{} of {} {view:?}", self.turns, view.steps()));
+        let checks =
+            [Action::Move(Vec2::X * 3.0), Action::Hit(Vec3::X * 3.0)].map(|it| view.check(it));
+        view.note(format_args!("{} of {} {checks:?} {view:?}", self.turns, view.steps()));
         assert!(self.fails != 2.0 || view.step() < 20, "in act");
         if view.can_hit() { view.hit_along(Vec3::DOWN) } else { view.chase(rng.unit()) }
     }
@@ -54,7 +56,8 @@ impl Observer for Notes {
 }
 
 fn beside_two(entrant: Entrant) -> Lineup {
-    let rival = Bot::of::<Moody>().configure(&[]).unwrap().entrant();
+    let weaker = [("speed", 2.0), ("strength", 2.0)];
+    let rival = Bot::of::<Moody>().configure(&weaker).unwrap().entrant();
     Lineup::new([entrant, rival.clone().renamed("B"), rival.renamed("C")]).unwrap()
 }
 
@@ -67,27 +70,29 @@ fn play_remotely(bot: &Configured, deal: &Deal, notes: &mut Notes) -> Outcome {
     let seed = running.seed(0);
     // The view knows its entrants in another order than the game has them.
     let entrant = |turn: usize| Entrant::driven(game.name(turn), game.players()[turn].stats());
-    let mut shown = RemoteView::new([2, 0, 1].map(entrant).into(), 3);
     let turn = running.turn_of(0);
+    let shown = [vec![0, 2, 1], vec![1, 2, 0]].map(|order| RemoteGame {
+        order,
+        turn: turn as u32,
+        steps: 60,
+        recorded: true,
+    });
+    let mut remote = RemoteGames::<Moody>::new([2, 0, 1].map(entrant).into(), &shown);
     let seed = BotSeed::from_parts(seed.value(), seed.is_classic());
-    let remote = RemotePlayer::new(bot, seed, [1, 2, 0].into(), turn as u32, 60, true);
-    let play = || -> Result<(), Box<Fault>> {
-        let mut remote = remote?;
+    let slot = 1;
+    let mut play = || -> Result<(), Box<Fault>> {
+        remote.make_bot(slot, bot, seed)?;
         while running.advance(notes).is_some() {
             let view = running.view();
-            let action = remote.act(
-                &mut shown,
-                view.step(),
-                view.balloon(),
-                view.players().map(|p| p.position()),
-            );
-            for (_, mark) in remote.marks() {
+            let positions = view.players().map(|player| player.position());
+            let action = remote.act(slot, view.step(), view.balloon(), positions);
+            for (_, mark) in remote.marks(slot) {
                 let Mark::Note(text) = mark else { panic!("{mark:?}") };
                 view.note(text);
             }
             running.play(action?, notes);
         }
-        remote.finish(running.game().players()[turn].record().score())
+        remote.finish(slot, running.game().players()[turn].record().score())
     };
     if let Err(fault) = play() {
         running.fault(0, *fault, notes);
@@ -120,7 +125,9 @@ fn an_abandoned_game_keeps_a_panic_in_drop_to_itself() {
     let bot = Bot::of::<Moody>().configure(&[("fails", 4.0)]).unwrap();
     let lineup = beside_two(bot.entrant());
     let running = lineup.start(&Deal::classic(1), 5, &mut ());
-    let remote = RemotePlayer::new(&bot, running.seed(0), [0].into(), 0, 5, false).unwrap();
+    let alone = RemoteGame { order: vec![0], turn: 0, steps: 5, recorded: false };
+    let mut remote = RemoteGames::<Moody>::new(vec![bot.entrant()], &[alone]);
+    remote.make_bot(0, &bot, running.seed(0)).unwrap();
     assert!(
         std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| drop((running, remote)))).is_ok()
     );

@@ -140,8 +140,8 @@ impl Reply {
     }
 
     #[cold]
-    pub fn marks<'a>(&mut self, slot: usize, marks: impl Iterator<Item = &'a Mark>) {
-        let marks: Vec<_> = marks.filter_map(mark_json).collect();
+    pub fn marks(&mut self, slot: usize, marks: &[(usize, Mark)]) {
+        let marks: Vec<_> = marks.iter().filter_map(|(_, mark)| mark_json(mark)).collect();
         if !marks.is_empty() {
             let body = json!({"slot": slot, "marks": marks});
             add_frame(&mut self.frames, MARKS, body.to_string().as_bytes());

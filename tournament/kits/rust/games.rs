@@ -1,102 +1,66 @@
-//! The games that are open, each with its own copy of the bot.
+//! The games that are open.
 
 use std::collections::HashMap;
 
 use serde_json::value::RawValue;
-use wbw_engine::{
-    Action, Balloon, Configured, Fault, FaultCause, RemotePlayer, RemoteView, Vec2, Vec3,
-};
+use wbw_engine::{Configured, Fault, FaultCause};
 
 use crate::Result;
+use crate::bots::{Bots, NewBots};
 use crate::frames::Reply;
-use crate::start::{Entrants, Start};
+use crate::start::{Entrants, read_start};
 
-/// The numbers of a turn's row that come before the players' positions.
-const ROW_HEAD: usize = 8;
-const NO_SUCH_SLOT: &str = "no game has that slot";
+const NO_GAMES: &str = "no game has started";
 
 pub struct Games {
     /// The bot with the latest game's parameters, and their text.
     bot: Configured,
     parameters: String,
-    /// A slot is empty once the bot's game is over.
-    slots: Vec<Option<RemotePlayer>>,
-    view: Option<RemoteView>,
-    seats: usize,
+    new_bots: NewBots,
+    bots: Option<Box<dyn Bots>>,
 }
 
 impl Games {
-    pub fn new(bot: Configured) -> Self {
-        Self { bot, parameters: String::new(), slots: Vec::new(), view: None, seats: 0 }
+    pub fn new(bot: Configured, new_bots: NewBots) -> Self {
+        Self { bot, parameters: String::new(), new_bots, bots: None }
     }
 
+    /// `wbw` lists the games in the order of their slots.
     pub fn start(&mut self, body: &[u8], reply: &mut Reply) -> Result {
+        self.bots = None;
         let games: Vec<&RawValue> = serde_json::from_slice(body)?;
-        self.slots.clear();
-        self.slots.resize_with(games.len(), || None);
         let mut entrants = Entrants::default();
-        for game in games {
-            let start = Start::read(game, &mut entrants).ok_or("a game's start makes no sense")?;
-            let slot = start.slot;
-            self.seats = start.order.len();
-            match self.open(start) {
-                Ok(player) => *self.slots.get_mut(slot).ok_or(NO_SUCH_SLOT)? = Some(player),
-                Err(fault) => reply.fault(slot, &fault),
+        let starts = games.iter().map(|game| read_start(game, &mut entrants));
+        let (games, starts): (Vec<_>, Vec<_>) =
+            starts.collect::<Option<_>>().ok_or("a game's start makes no sense")?;
+        if games.is_empty() {
+            return Ok(());
+        }
+        let mut bots = (self.new_bots)(entrants.list, &games);
+        for (slot, start) in starts.iter().enumerate() {
+            let configured = self.configure(start.parameters);
+            let made = configured
+                .map_err(|error| Fault::new(FaultCause::Panic, error.to_string()).into())
+                .and_then(|()| bots.make_bot(slot, &self.bot, start.seed));
+            if let Err(fault) = made {
+                reply.fault(slot, &fault);
             }
         }
-        self.view = (!entrants.list.is_empty()).then(|| RemoteView::new(entrants.list, self.seats));
+        self.bots = Some(bots);
         Ok(())
     }
 
-    fn open(&mut self, start: Start<'_>) -> std::result::Result<RemotePlayer, Box<Fault>> {
-        if start.parameters != self.parameters {
-            self.configure(start.parameters)
-                .map_err(|error| Fault::new(FaultCause::Panic, error.to_string()))?;
-        }
-        RemotePlayer::new(
-            &self.bot,
-            start.seed,
-            start.order,
-            start.you,
-            start.steps,
-            start.recorded,
-        )
-    }
-
     fn configure(&mut self, parameters: &str) -> Result {
-        let values: HashMap<&str, f64> = serde_json::from_str(parameters)?;
-        self.bot = self.bot.bot().configure(&Vec::from_iter(values))?;
-        self.parameters = parameters.into();
+        if parameters != self.parameters {
+            let values: HashMap<&str, f64> = serde_json::from_str(parameters)?;
+            self.bot = self.bot.bot().configure(&Vec::from_iter(values))?;
+            self.parameters = parameters.into();
+        }
         Ok(())
     }
 
     pub fn take_turns(&mut self, body: &[u8], reply: &mut Reply) -> Result {
-        let view = self.view.as_mut().ok_or(NO_SUCH_SLOT)?;
-        let rows = body.as_chunks::<8>().0.chunks_exact(ROW_HEAD + 2 * self.seats);
-        for row in rows.clone() {
-            if let Some(Some(player)) = self.slots.get(f64::from_le_bytes(row[0]) as usize) {
-                player.prefetch_turn();
-            }
-        }
-        for row in rows {
-            let (head, positions) = row.split_first_chunk::<ROW_HEAD>().ok_or("a short row")?;
-            let [slot, step, x, y, height, vx, vy, vz] = head.map(f64::from_le_bytes);
-            let balloon = Balloon::new(Vec2::new(x, y), height, Vec3::new(vx, vy, vz));
-            let positions = positions.as_chunks().0.iter();
-            let positions =
-                positions.map(|&[x, y]| Vec2::new(f64::from_le_bytes(x), f64::from_le_bytes(y)));
-            let slot = slot as usize;
-            let Some(player) = self.slots.get_mut(slot).ok_or(NO_SUCH_SLOT)? else {
-                reply.action(Action::Wait);
-                continue;
-            };
-            let acted = player.act(view, step as u32, balloon, positions);
-            if !player.marks().is_empty() {
-                reply.marks(slot, player.marks().iter().map(|(_, mark)| mark));
-            }
-            let action = acted.inspect_err(|fault| reply.fault(slot, fault));
-            reply.action(action.unwrap_or_default());
-        }
+        self.bots.as_mut().ok_or(NO_GAMES)?.take_turns(body, reply);
         Ok(())
     }
 
@@ -104,8 +68,7 @@ impl Games {
         for end in serde_json::from_slice::<Vec<HashMap<&str, i64>>>(body)? {
             let numbers = end.get("slot").zip(end.get("score"));
             let (&slot, &score) = numbers.ok_or("a game's end makes no sense")?;
-            let player = self.slots.get_mut(slot as usize).ok_or(NO_SUCH_SLOT)?.take();
-            if let Some(Err(fault)) = player.map(|player| player.finish(score)) {
+            if let Err(fault) = self.bots.as_mut().ok_or(NO_GAMES)?.finish(slot as usize, score) {
                 reply.fault(slot as usize, &fault);
             }
         }

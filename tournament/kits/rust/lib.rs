@@ -1,5 +1,6 @@
 //! Runs a `.rs` entry in its own process, behind protocol 2.
 
+mod bots;
 mod frames;
 mod games;
 mod panics;
@@ -11,8 +12,9 @@ use std::process::ExitCode;
 use std::thread;
 
 use serde_json::json;
-use wbw_engine::{Bot, Configured};
+use wbw_engine::{Bot, Configured, Player};
 
+use self::bots::{NewBots, new_bots};
 use self::frames::{END, Input, Output, START, TURNS};
 use self::games::Games;
 
@@ -21,12 +23,16 @@ type Result<T = ()> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 /// As much as a compiled-in bot has.
 const STACK_BYTES: usize = 8 << 20;
 
-/// Plays `bot` until the input closes. Its source was compiled in the folder `staged`, and the
+/// Plays `P` until the input closes. Its source was compiled in the folder `staged`, and the
 /// process's first argument is the folder that the user knows it by.
-pub fn serve(bot: Bot, staged: &'static str) -> ExitCode {
+pub fn serve<P: Player>(staged: &'static str) -> ExitCode {
+    serve_on_a_thread(Bot::of::<P>(), new_bots::<P>, staged)
+}
+
+fn serve_on_a_thread(bot: Bot, new_bots: NewBots, staged: &'static str) -> ExitCode {
     panics::remember_places(staged, std::env::args_os().nth(1).unwrap_or_default().into());
     let thread = thread::Builder::new().name(bot.name().into()).stack_size(STACK_BYTES);
-    let served = thread.spawn(move || answer_frames(bot)).map(thread::JoinHandle::join);
+    let served = thread.spawn(move || answer_frames(bot, new_bots)).map(thread::JoinHandle::join);
     match served {
         Ok(Ok(Ok(()))) => return ExitCode::SUCCESS,
         Ok(Ok(Err(error))) => eprintln!("{error}"),
@@ -36,7 +42,7 @@ pub fn serve(bot: Bot, staged: &'static str) -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn answer_frames(bot: Bot) -> Result {
+fn answer_frames(bot: Bot, new_bots: NewBots) -> Result {
     // First, since the bot's `new` may print.
     let mut output = Output::open()?;
     let declared = bot
@@ -44,7 +50,7 @@ fn answer_frames(bot: Bot) -> Result {
         .map_err(|error| format!("{error}\n{}", panics::take_location().evidence))?;
     let mut input = Input::open()?;
     output.answer_hello(&hello(&declared))?;
-    let mut games = Games::new(declared);
+    let mut games = Games::new(declared, new_bots);
     while let Some((kind, body)) = input.receive()? {
         match kind {
             START => games.start(body, &mut output.reply)?,

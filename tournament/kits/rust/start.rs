@@ -4,19 +4,14 @@
 use std::collections::HashMap;
 
 use serde_json::value::RawValue;
-use wbw_engine::{BotSeed, Entrant, Stats};
+use wbw_engine::{BotSeed, Entrant, RemoteGame, Stats};
 
 type Object<'a> = HashMap<&'a str, &'a RawValue>;
 
-pub struct Start<'a> {
-    pub slot: usize,
+/// What the bot of one game is made from.
+pub struct BotStart<'a> {
     pub seed: BotSeed,
-    pub recorded: bool,
-    pub steps: u32,
-    pub you: u32,
     pub parameters: &'a str,
-    /// The players in turn order, by their places among the frame's entrants.
-    pub order: Box<[u32]>,
 }
 
 /// Everyone who plays in a frame's games, each once.
@@ -27,21 +22,21 @@ pub struct Entrants<'a> {
     places: HashMap<&'a str, u32>,
 }
 
-impl<'a> Start<'a> {
-    pub fn read(game: &'a RawValue, entrants: &mut Entrants<'a>) -> Option<Self> {
-        let game: Object<'a> = serde_json::from_str(game.get()).ok()?;
-        let players: Vec<&RawValue> = serde_json::from_str(game.get("players")?.get()).ok()?;
-        let order = players.iter().map(|player| entrants.place_of(player.get()));
-        Some(Self {
-            slot: field(&game, "slot")?,
-            seed: BotSeed::from_parts(field(&game, "seed")?, field(&game, "classic")?),
-            recorded: field(&game, "recorded")?,
-            steps: field(&game, "steps")?,
-            you: field(&game, "you")?,
-            parameters: game.get("parameters")?.get(),
-            order: order.collect::<Option<_>>()?,
-        })
-    }
+pub fn read_start<'a>(
+    game: &'a RawValue,
+    entrants: &mut Entrants<'a>,
+) -> Option<(RemoteGame, BotStart<'a>)> {
+    let game: Object<'a> = serde_json::from_str(game.get()).ok()?;
+    let players: Vec<&RawValue> = serde_json::from_str(game.get("players")?.get()).ok()?;
+    let order = players.iter().map(|player| entrants.place_of(player.get()));
+    let remote = RemoteGame {
+        order: order.collect::<Option<_>>()?,
+        turn: field(&game, "you")?,
+        steps: field(&game, "steps")?,
+        recorded: field(&game, "recorded")?,
+    };
+    let seed = BotSeed::from_parts(field(&game, "seed")?, field(&game, "classic")?);
+    Some((remote, BotStart { seed, parameters: game.get("parameters")?.get() }))
 }
 
 impl<'a> Entrants<'a> {

@@ -164,7 +164,7 @@ impl Opponents {
                 actions = opponent.send(first / size, |session, replies| {
                     asked
                         .iter()
-                        .for_each(|(game, state)| session.add_turn(game % size, &state.view()));
+                        .for_each(|(game, state)| session.add_view(game % size, &state.view()));
                     session.exchange(replies)
                 })?;
             }

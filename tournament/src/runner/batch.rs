@@ -8,7 +8,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use prefetch_index::prefetch_index;
 use wbw_engine::Fault;
 
 use super::batch_sizer::BatchCost;
@@ -17,6 +16,7 @@ use super::job::Worker;
 use super::journal::Journal;
 use super::open_game::OpenGame;
 use super::retrace::{RetracedSeat, retrace};
+use super::turn_queues::TurnQueues;
 use crate::model::{Error, Result};
 use crate::programs::protocol::{GameStart, Replies};
 use crate::programs::session::{Failure, Program, Session};
@@ -26,8 +26,6 @@ use crate::programs::session::{Failure, Program, Session};
 const REVIEW_EVERY: Duration = Duration::from_millis(250);
 /// How much play tells how long a batch will take.
 const TIME_TO_FORECAST: Duration = Duration::from_secs(1);
-/// How many games are fetched into the cache together, ahead of their turns.
-const PREFETCH_GROUP: usize = 16;
 const PARTS_AFTER_A_FAILURE: usize = 4;
 
 /// Why a batch did not reach its end.
@@ -47,12 +45,9 @@ type Played<T = ()> = Result<T, Interruption>;
 
 pub struct Batch<'a, 'b> {
     worker: Worker<'a>,
-    games: &'b mut [OpenGame<'a>],
+    turns: TurnQueues<'a, 'b>,
     journal: &'b mut Journal,
     programs: Vec<ProgramSlots<'a>>,
-    /// For each seat of each game, its place in `programs` and its slot there.
-    routes: Vec<(u16, u16)>,
-    seats: usize,
     replies: Replies,
 }
 
@@ -62,15 +57,7 @@ struct ProgramSlots<'a> {
     session: Session<'a>,
     /// The game and the seat of each slot.
     slots: Vec<(u16, u16)>,
-    /// The turns that the next exchange asks for.
-    waiting: Vec<WaitingTurn>,
     has_failed: bool,
-}
-
-#[derive(Clone, Copy)]
-struct WaitingTurn {
-    slot: u16,
-    game: u16,
 }
 
 /// How far a batch has come at some moment.
@@ -91,22 +78,21 @@ impl<'a, 'b> Batch<'a, 'b> {
         games: &'b mut [OpenGame<'a>],
         journal: &'b mut Journal,
     ) -> Self {
-        let seats = games[0].details.scheduled.seats();
-        let mut routes = vec![(0, 0); games.len() * seats];
+        let mut turns = TurnQueues::new(games, worker.heartbeat);
         let mut programs = Vec::new();
         let mut places = BTreeMap::new();
-        for (index, game) in games.iter().enumerate() {
-            for (seat, program) in game.open_seats() {
+        for game in 0..turns.games.len() {
+            for (seat, program) in Vec::from_iter(turns.games[game].open_seats()) {
                 let place = *places.entry(Arc::as_ptr(program)).or_insert_with(|| {
                     programs.push(ProgramSlots::new(program, worker));
                     programs.len() - 1
                 });
                 let slots = &mut programs[place].slots;
-                routes[index * seats + seat] = (place as u16, slots.len() as u16);
-                slots.push((index as u16, seat as u16));
+                turns.route(game, seat, place, slots.len());
+                slots.push((game as u16, seat as u16));
             }
         }
-        Self { worker, games, journal, programs, routes, seats, replies: Replies::default() }
+        Self { worker, turns, journal, programs, replies: Replies::default() }
     }
 
     /// Plays every turn, and tells the programs their scores.
@@ -117,7 +103,7 @@ impl<'a, 'b> Batch<'a, 'b> {
             match played {
                 Ok(()) if has_failed => session.close(),
                 Ok(()) => {
-                    program.note_finished_batch(self.games.len());
+                    program.note_finished_batch(self.turns.games.len());
                     session.close();
                 }
                 Err(_) if is_split => session.discard(),
@@ -134,12 +120,11 @@ impl<'a, 'b> Batch<'a, 'b> {
             self.catch_up()?;
         }
         let start = self.progress();
-        (0..self.games.len()).for_each(|game| self.advance(game));
+        self.turns.start();
 
         let mut next_review = start.at + REVIEW_EVERY;
-        let mut asked = Vec::new();
-        while let Some(program) = self.busiest() {
-            self.exchange(program, &mut asked)?;
+        while let Some(program) = self.turns.busiest() {
+            self.exchange(program)?;
             let now = Instant::now();
             if now > next_review {
                 self.review(start)?;
@@ -157,16 +142,10 @@ impl<'a, 'b> Batch<'a, 'b> {
         Ok(())
     }
 
-    /// The program with the most turns waiting.
-    fn busiest(&self) -> Option<usize> {
-        let waiting = |&program: &usize| self.programs[program].waiting.len();
-        (0..self.programs.len()).max_by_key(waiting).filter(|program| waiting(program) > 0)
-    }
-
     fn start(&mut self, index: usize) -> Played {
         let program = &mut self.programs[index];
         let starts = program.slots.iter().enumerate().map(|(slot, &(game, seat))| {
-            let game = &self.games[usize::from(game)];
+            let game = &self.turns.games[usize::from(game)];
             let details = &game.details;
             let start =
                 details.scheduled.game_start(&game.driven.state, &details.players, seat.into());
@@ -178,19 +157,24 @@ impl<'a, 'b> Batch<'a, 'b> {
 
     /// Shows each program the turns that it has had in these games.
     fn catch_up(&mut self) -> Played {
-        let actions = self.journal.actions(&vec![true; self.games.len()])?;
+        let actions = self.journal.actions(&vec![true; self.turns.games.len()])?;
         let logs: Vec<_> =
-            self.games.iter().zip(actions).map(|(game, all)| game.log(all)).collect();
+            self.turns.games.iter().zip(actions).map(|(game, all)| game.log(all)).collect();
         let heartbeat = self.worker.heartbeat;
         for index in 0..self.programs.len() {
             let ProgramSlots { session, slots, .. } = &mut self.programs[index];
             let place = |slot: usize| (usize::from(slots[slot].0), usize::from(slots[slot].1));
             let seats = (0..slots.len()).map(place).map(|(game, seat)| {
-                RetracedSeat::new(&self.games[game].details.scheduled, seat, &logs[game], heartbeat)
+                RetracedSeat::new(
+                    &self.turns.games[game].details.scheduled,
+                    seat,
+                    &logs[game],
+                    heartbeat,
+                )
             });
             let mut seats: Vec<_> = seats.collect();
             let is_open =
-                |&slot: &usize| !self.games[place(slot).0].driven.has_faulted(place(slot).1);
+                |&slot: &usize| !self.turns.games[place(slot).0].driven.has_faulted(place(slot).1);
             let open = (0..slots.len()).filter(is_open).collect();
 
             let mut faults = BTreeMap::new();
@@ -204,81 +188,37 @@ impl<'a, 'b> Batch<'a, 'b> {
         Ok(())
     }
 
-    /// Plays on in a game until a program must act, and queues that turn.
-    #[inline]
-    fn advance(&mut self, index: usize) {
-        let (game, mut observer) = self.games[index].observed(self.worker.heartbeat);
-        if let Some(seat) = game.advance(&mut observer) {
-            let (program, slot) = self.routes[index * self.seats + seat];
-            let program = &mut self.programs[usize::from(program)];
-            program.session.add_turn(slot.into(), &game.state.view());
-            program.waiting.push(WaitingTurn { slot, game: index as u16 });
-        }
-    }
-
-    fn exchange(&mut self, index: usize, asked: &mut Vec<WaitingTurn>) -> Played {
+    fn exchange(&mut self, index: usize) -> Played {
         let program = &mut self.programs[index];
+        self.turns.ask(index, &mut program.session);
         let answered = program.session.exchange(&mut self.replies);
         if answered.is_err() {
             return self.settle(index, answered);
         }
-        asked.clear();
-        std::mem::swap(asked, &mut program.waiting);
 
         // A mark or a fault in a game that is not waiting here would fall on a step that the batch chose.
-        let was_asked = |slot: usize| asked.iter().any(|turn| usize::from(turn.slot) == slot);
+        let was_asked = |slot: usize| self.turns.is_waiting(index, slot);
         for (&slot, marks) in self.replies.marks.iter().filter(|(slot, _)| was_asked(**slot)) {
-            let view = self.games[usize::from(program.slots[slot].0)].driven.state.view();
+            let view = self.turns.games[usize::from(program.slots[slot].0)].driven.state.view();
             marks.iter().for_each(|mark| attach(&view, mark));
         }
         self.replies.faults.retain(|&slot, _| was_asked(slot));
         self.settle(index, answered)?;
 
-        // Each loop of prefetches is short and has no chance branches, so that their waits overlap.
-        let group = |number| asked.chunks(PREFETCH_GROUP).nth(number).unwrap_or_default();
-        self.prefetch_games(group(0));
-        for (number, turns) in asked.chunks(PREFETCH_GROUP).enumerate() {
-            for turn in turns {
-                self.games[usize::from(turn.game)].driven.state.prefetch_turn();
-            }
-            self.prefetch_games(group(number + 1));
-            for (row, &turn) in (number * PREFETCH_GROUP..).zip(turns) {
-                self.play_turn(turn, row);
-            }
-        }
+        self.turns.play(index, &self.replies, self.journal);
         Ok(self.journal.store_if_full()?)
-    }
-
-    #[inline]
-    fn prefetch_games(&self, turns: &[WaitingTurn]) {
-        for game in turns.iter().map(|turn| usize::from(turn.game)) {
-            self.games[game].prefetch();
-            prefetch_index(&self.routes, game * self.seats);
-        }
-    }
-
-    #[inline]
-    fn play_turn(&mut self, turn: WaitingTurn, row: usize) {
-        let game = usize::from(turn.game);
-        if !self.replies.faults.contains_key(&turn.slot.into()) {
-            let action = &self.replies.actions[row];
-            self.journal.add(game, action);
-            let (game, mut observer) = self.games[game].observed(self.worker.heartbeat);
-            game.play(*action, &mut observer);
-        }
-        self.advance(game);
     }
 
     fn end(&mut self, index: usize) -> Played {
         let program = &mut self.programs[index];
         let scores = program.slots.iter().enumerate().filter_map(|(slot, &(game, seat))| {
-            let game = &self.games[usize::from(game)];
+            let game = &self.turns.games[usize::from(game)];
             (!game.driven.has_faulted(seat.into())).then(|| (slot, game.score(seat.into())))
         });
         let answered = program.session.end(&scores.collect::<Vec<_>>(), &mut self.replies);
         self.settle(index, answered)?;
         for &(game, seat) in &self.programs[index].slots {
-            self.games[usize::from(game)].details.ended_seats.push(seat.into());
+            self.turns.games[usize::from(game)].details.ended_seats.push(seat.into());
         }
         Ok(())
     }
@@ -308,7 +248,7 @@ impl<'a, 'b> Batch<'a, 'b> {
     }
 
     fn progress(&self) -> Progress {
-        let states = self.games.iter().map(|game| game.driven.state.game());
+        let states = self.turns.games.iter().map(|game| game.driven.state.game());
         let sessions = self.programs.iter().map(|program| &program.session);
         Progress {
             games: states.map(|game| f64::from(game.step()) / f64::from(game.steps())).sum(),
@@ -323,7 +263,7 @@ impl<'a, 'b> Batch<'a, 'b> {
         let now = self.progress();
         let own_time = (now.at - start.at).saturating_sub(now.waited.saturating_sub(start.waited));
         BatchCost {
-            games: self.games.len(),
+            games: self.turns.games.len(),
             time: own_time + now.programs_time.saturating_sub(start.programs_time),
             exchanges: now.exchanges - start.exchanges,
         }
@@ -338,11 +278,11 @@ impl<'a, 'b> Batch<'a, 'b> {
         }
         if let Some(text) = program.session.printed() {
             let (game, seat) = program.slots[0];
-            self.games[usize::from(game)].pass_on_printed(seat.into(), &text);
+            self.turns.games[usize::from(game)].pass_on_printed(seat.into(), &text);
         }
-        for (&slot, fault) in &self.replies.faults {
-            let (game, seat) = program.slots[slot];
-            self.games[usize::from(game)].driven.add_fault(seat.into(), fault.clone());
+        for (slot, fault) in self.replies.faults.clone() {
+            let (game, seat) = self.programs[index].slots[slot];
+            self.turns.add_fault(game.into(), seat.into(), fault);
         }
         Ok(())
     }
@@ -355,23 +295,22 @@ impl<'a, 'b> Batch<'a, 'b> {
         };
         let program = &mut self.programs[index];
         program.has_failed = true;
-        program.program.note_failed_batch(self.games.len());
+        program.program.note_failed_batch(self.turns.games.len());
         let (first_game, first_seat) = program.slots[0];
         if !failed.is_in_all_games && program.slots.iter().any(|&(game, _)| game != first_game) {
-            return Err(Interruption::Split(self.games.len().div_ceil(PARTS_AFTER_A_FAILURE)));
+            return Err(Interruption::Split(
+                self.turns.games.len().div_ceil(PARTS_AFTER_A_FAILURE),
+            ));
         }
         if program.program.echoes() {
-            self.games[usize::from(first_game)].pass_on_printed(first_seat.into(), &failed.printed);
+            self.turns.games[usize::from(first_game)]
+                .pass_on_printed(first_seat.into(), &failed.printed);
             failed.fault.evidence.clear();
         }
-        for &(game, seat) in &program.slots {
-            self.games[usize::from(game)]
-                .driven
-                .add_fault(seat.into(), Fault::clone(&failed.fault));
+        for (game, seat) in program.slots.clone() {
+            self.turns.add_fault(game.into(), seat.into(), Fault::clone(&failed.fault));
         }
-        for turn in std::mem::take(&mut program.waiting) {
-            self.advance(turn.game.into());
-        }
+        self.turns.play_on_without(index);
         Ok(())
     }
 }
@@ -379,6 +318,6 @@ impl<'a, 'b> Batch<'a, 'b> {
 impl<'a> ProgramSlots<'a> {
     fn new(program: &'a Arc<Program>, worker: Worker<'a>) -> Self {
         let session = Session::new(program, worker.as_caller());
-        Self { program, session, slots: Vec::new(), waiting: Vec::new(), has_failed: false }
+        Self { program, session, slots: Vec::new(), has_failed: false }
     }
 }

@@ -7,13 +7,15 @@ use crate::model::Settings;
 use crate::threads::lock;
 
 /// How long a batch should take, beyond the fixed cost of its exchanges. A stop loses the batch.
-const BATCH_TIME: Duration = Duration::from_secs(3);
+const BATCH_TIME: Duration = Duration::from_secs(4);
 /// The most that an exchange costs both sides, however few turns it carries. Python comes near it.
 const MOST_EXCHANGE_COST: Duration = Duration::from_micros(50);
+/// About what it costs to switch to a program and back.
+const SWITCH_COST: Duration = Duration::from_micros(12);
 /// A batch that is this many times smaller than the next says too little to shrink it.
 const SMALL_BATCH_RATIO: usize = 16;
 /// With more games than this for each program, cache misses cost more than exchanges do.
-const GAMES_FOR_A_PROGRAM: usize = 128;
+const GAMES_FOR_A_PROGRAM: usize = 192;
 const LEAST_FOR_THE_CACHE: usize = 512;
 /// What a cache miss adds to a turn. A program whose every exchange costs much, as one that works on
 /// arrays does, gets more games until a turn's share of that cost is as small.
@@ -87,7 +89,10 @@ impl BatchSizer {
         // More games need few more exchanges, so only the rest of the time grows with them.
         let exchange = state.quickest_exchange.min(MOST_EXCHANGE_COST);
         let fixed = exchange.mul_f64(exchanges as f64).min(time);
-        let growing = (time - fixed).max(time / 16);
+        // Small exchanges hide what their turns cost. Measured with the kits, a turn is about a
+        // twelfth of what an exchange takes beyond the switch, or a 64th of a very quick exchange.
+        let beyond_switches = time.saturating_sub(SWITCH_COST.mul_f64(exchanges as f64));
+        let growing = (time - fixed).max(beyond_switches / 12).max(time / 64);
         // A program that is slow for any number of games is given twice its least time.
         let twice_the_least = 2 * state.quickest_batch.unwrap_or_default();
         let target = BATCH_TIME.max(fixed).max(twice_the_least).min(self.longest_safe);
@@ -121,7 +126,7 @@ mod tests {
     fn a_batch_reaches_its_size_at_once_and_stays_within_seconds() {
         assert_eq!(sizes(1000, 8, 1), [1, 512, 512]);
         assert_eq!(sizes(1000, 47, 1), [1, 600, 600]);
-        assert_eq!(sizes(1000, 8, 100), [1, 52, 30]);
+        assert_eq!(sizes(1000, 8, 100), [1, 69, 40]);
         assert_eq!(sizes(1000, 5_000, 5), [1, 2, 4]);
         assert_eq!(sizes(5, 8, 200_000), [1, 1, 1]);
     }
@@ -140,6 +145,6 @@ mod tests {
     fn a_batch_that_turns_out_slow_is_cut() {
         let forecast =
             |seconds| BatchCost { games: 200, time: Duration::from_secs(seconds), exchanges: 0 };
-        assert_eq!([4, 60].map(|seconds| sizer(1000).correct(forecast(seconds))), [None, Some(10)]);
+        assert_eq!([4, 60].map(|seconds| sizer(1000).correct(forecast(seconds))), [None, Some(13)]);
     }
 }

@@ -6,7 +6,7 @@
 use std::slice;
 
 use prefetch_index::prefetch_index;
-use wbw_engine::{Action, Fault, Mark, Match, Observer, Outcome, View};
+use wbw_engine::{Action, Fault, Mark, Match, Observer, Outcome, PausedTurns, View};
 
 use super::plan::ScheduledGame;
 use crate::model::action_log::{ActionLog, read_action};
@@ -42,6 +42,14 @@ impl DrivenGame {
         prefetch_index(slice::from_ref(&self.waiting), 0);
         prefetch_index(slice::from_ref(&self.faults), 0);
         self.state.prefetch();
+    }
+
+    /// Takes the moves that were played without it, as the game with this index among `paused`.
+    #[inline]
+    pub fn take_moves(&mut self, paused: &PausedTurns, index: usize) {
+        if paused.copy_to(index, &mut self.state) {
+            self.waiting = None;
+        }
     }
 
     /// Plays on until a program must act, and returns its seat: None at the game's end.

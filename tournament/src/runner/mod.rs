@@ -19,6 +19,7 @@ mod recheck;
 mod recording;
 mod retrace;
 mod running_job;
+mod turn_queues;
 mod watchdog;
 
 pub use plan::{Plan, WantedActions};

@@ -70,6 +70,10 @@ impl<'a> OpenGame<'a> {
         })
     }
 
+    pub fn is_recorded(&self) -> bool {
+        self.recording.is_some()
+    }
+
     pub fn wants_marks(&self) -> bool {
         self.recording.as_ref().is_some_and(|recording| recording.wants_marks())
     }

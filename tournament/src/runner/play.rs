@@ -25,8 +25,9 @@ type Deliver<'a> = dyn FnMut(Finished) + 'a;
 pub fn play_games(worker: Worker<'_>, deliver: &mut Deliver<'_>) -> Result {
     let job = worker.job;
     if job.plan.has_programs() {
+        let mut journal = Journal::default();
         while let Some(numbers) = worker.claim(job.sizer.games()) {
-            play_in_batches(worker, numbers, deliver)?;
+            play_in_batches(worker, numbers, &mut journal, deliver)?;
         }
         return Ok(());
     }
@@ -67,7 +68,12 @@ fn play_alone(worker: Worker<'_>, game: ScheduledGame<'_>) -> Result<Finished> {
 }
 
 /// Games share a batch if they have as many seats, and their programs take as many at once.
-fn play_in_batches(worker: Worker<'_>, numbers: Range<u64>, deliver: &mut Deliver<'_>) -> Result {
+fn play_in_batches(
+    worker: Worker<'_>,
+    numbers: Range<u64>,
+    journal: &mut Journal,
+    deliver: &mut Deliver<'_>,
+) -> Result {
     let claimed = (numbers.end - numbers.start) as usize;
     let mut groups: BTreeMap<_, Vec<ScheduledGame<'_>>> = BTreeMap::new();
     for game in numbers.map(|number| worker.job.plan.game(number)) {
@@ -86,7 +92,8 @@ fn play_in_batches(worker: Worker<'_>, numbers: Range<u64>, deliver: &mut Delive
             recorded += usize::from(game.is_recorded);
             batch.push(OpenGame::start(game, worker)?);
             if batch.len() == most || recorded == MOST_RECORDED || games.peek().is_none() {
-                play_batch(worker, std::mem::take(&mut batch), Journal::new(), deliver)?;
+                play_batch(worker, std::mem::take(&mut batch), journal, deliver)?;
+                journal.clear();
                 recorded = 0;
             }
         }
@@ -97,10 +104,10 @@ fn play_in_batches(worker: Worker<'_>, numbers: Range<u64>, deliver: &mut Delive
 fn play_batch<'a>(
     worker: Worker<'a>,
     mut games: Vec<OpenGame<'a>>,
-    mut journal: Journal,
+    journal: &mut Journal,
     deliver: &mut Deliver<'_>,
 ) -> Result {
-    match Batch::new(worker, &mut games, &mut journal).play() {
+    match Batch::new(worker, &mut games, journal).play() {
         Ok(()) => finish(worker, games, journal, deliver),
         Err(Interruption::Fatal(error)) => Err(error),
         Err(Interruption::Split(size)) => {
@@ -108,7 +115,7 @@ fn play_batch<'a>(
             let mut games = games.into_iter();
             for first in (0..count).step_by(size) {
                 let part = games.by_ref().take(size).collect();
-                play_batch(worker, part, journal.part(first..first + size)?, deliver)?;
+                play_batch(worker, part, &mut journal.part(first..first + size)?, deliver)?;
             }
             Ok(())
         }
@@ -118,7 +125,7 @@ fn play_batch<'a>(
 fn finish(
     worker: Worker<'_>,
     games: Vec<OpenGame<'_>>,
-    mut journal: Journal,
+    journal: &mut Journal,
     deliver: &mut Deliver<'_>,
 ) -> Result {
     let ended = games.into_iter().map(|game| game.finish(worker.heartbeat));

@@ -60,7 +60,7 @@ pub fn retrace(
             let mut observer = heartbeat.writer(*number);
             let Some(action) = logged.advance_to(Some(*seat), &mut observer) else { continue };
             let view = logged.game.state.view();
-            session.add_turn(slot, &view);
+            session.add_view(slot, &view);
             asked.push((slot, view.step(), action));
             logged.game.play(action, &mut observer);
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde_json::value::RawValue;
-use wbw_engine::{Action, Fault, Game, Mark, Match, View};
+use wbw_engine::{Action, Balloon, Fault, Game, Mark, Match, Vec2};
 
 /// Writes messages to a bot, and reads its replies. Each `write` adds to the end of `out`.
 pub trait Protocol: Send + Sync {
@@ -21,7 +21,7 @@ pub trait Protocol: Send + Sync {
     fn write_start(&self, out: &mut Vec<u8>, games: &[GameStart<'_>]) -> bool;
 
     /// Adds a turn to those of the next message.
-    fn write_turn(&self, out: &mut Vec<u8>, slot: usize, view: &View<'_>);
+    fn write_turn(&self, out: &mut Vec<u8>, turn: Turn<'_>);
 
     /// Completes a message of turns.
     fn finish_turns(&self, out: &mut [u8]);
@@ -90,6 +90,16 @@ pub fn players_json(game: &Game) -> Box<RawValue> {
         luck: player.stats().luck(),
     });
     serde_json::value::to_raw_value(&players.collect::<Vec<_>>()).expect("every key is a string")
+}
+
+/// All that a bot is told at its turn.
+#[derive(Clone, Copy)]
+pub struct Turn<'a> {
+    pub slot: usize,
+    pub step: u32,
+    pub balloon: Balloon,
+    /// Everyone's, in turn order.
+    pub positions: &'a [Vec2],
 }
 
 /// A program's answer to one message. Games are given by their slots.

@@ -9,6 +9,6 @@ mod json_line;
 mod v1;
 mod v2;
 
-pub use codec::{GameStart, Protocol, Replies, StrayLine, players_json};
+pub use codec::{GameStart, Protocol, Replies, StrayLine, Turn, players_json};
 pub use hello::{HELLO, Hello};
 pub use v2::{row_bytes, shared_turns_frame, write_row};

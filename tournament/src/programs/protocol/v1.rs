@@ -8,9 +8,9 @@ use std::collections::BTreeMap;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use wbw_engine::{Action, Vec2, Vec3, View};
+use wbw_engine::{Action, Vec2, Vec3};
 
-use super::codec::{GameStart, Protocol, Replies, StrayLine};
+use super::codec::{GameStart, Protocol, Replies, StrayLine, Turn};
 use super::json_line::{DEBUGGING, DECIMAL_COMMAS, END_WITH_NEWLINE, excerpt, first_line, parse};
 
 pub struct V1;
@@ -65,13 +65,13 @@ impl Protocol for V1 {
         false
     }
 
-    fn write_turn(&self, out: &mut Vec<u8>, _slot: usize, view: &View<'_>) {
-        let seen = view.balloon();
+    fn write_turn(&self, out: &mut Vec<u8>, turn: Turn<'_>) {
+        let seen = turn.balloon;
         let Vec2 { x, y } = seen.position;
         let Vec3 { x: vx, y: vy, z: vz } = seen.velocity;
         let balloon = BalloonState { x, y, height: seen.height, vx, vy, vz };
-        let players = view.players().map(|it| Position { x: it.position().x, y: it.position().y });
-        write(out, &Message::Turn { step: view.step(), balloon, players: players.collect() });
+        let players = turn.positions.iter().map(|&Vec2 { x, y }| Position { x, y });
+        write(out, &Message::Turn { step: turn.step, balloon, players: players.collect() });
     }
 
     fn finish_turns(&self, _out: &mut [u8]) {}

@@ -2,9 +2,9 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use wbw_engine::{Action, Fault, FaultCause, Vec2, Vec3, View};
+use wbw_engine::{Action, Fault, FaultCause, Vec2, Vec3};
 
-use super::codec::{GameStart, Protocol, Replies};
+use super::codec::{GameStart, Protocol, Replies, Turn};
 use super::json_line::{DEBUGGING, excerpt, shortened};
 use crate::model::MarkJson;
 
@@ -48,10 +48,10 @@ impl Protocol for V2 {
         true
     }
 
-    fn write_turn(&self, out: &mut Vec<u8>, slot: usize, view: &View<'_>) {
+    fn write_turn(&self, out: &mut Vec<u8>, turn: Turn<'_>) {
         let start = out.len().max(HEADER_BYTES);
-        out.resize(start + row_bytes(view), 0);
-        write_row(&mut out[start..], slot, view);
+        out.resize(start + row_bytes(turn), 0);
+        write_row(&mut out[start..], turn);
     }
 
     fn finish_turns(&self, out: &mut [u8]) {
@@ -84,24 +84,25 @@ impl Protocol for V2 {
 }
 
 #[inline]
-pub fn row_bytes(view: &View<'_>) -> usize {
-    ROW_HEAD_BYTES + 16 * view.players().len()
+pub fn row_bytes(turn: Turn<'_>) -> usize {
+    ROW_HEAD_BYTES + 16 * turn.positions.len()
 }
 
 /// Writes a turn at the start of `out`, and returns its length.
 #[inline]
-pub fn write_row(out: &mut [u8], slot: usize, view: &View<'_>) -> usize {
-    let balloon = view.balloon();
+pub fn write_row(out: &mut [u8], turn: Turn<'_>) -> usize {
+    let balloon = turn.balloon;
     let Vec2 { x, y } = balloon.position;
     let Vec3 { x: vx, y: vy, z: vz } = balloon.velocity;
-    let numbers = [slot as f64, view.step().into(), x, y, balloon.height, vx, vy, vz];
-    let (head, positions) = out[..row_bytes(view)].split_at_mut(ROW_HEAD_BYTES);
+    let numbers = [turn.slot as f64, turn.step.into(), x, y, balloon.height, vx, vy, vz];
+    let (head, positions) = out[..row_bytes(turn)].split_at_mut(ROW_HEAD_BYTES);
     head.copy_from_slice(numbers.map(f64::to_le_bytes).as_flattened());
-    for (position, player) in positions.as_chunks_mut::<16>().0.iter_mut().zip(view.players()) {
-        let Vec2 { x, y } = player.position();
+    for (position, &Vec2 { x, y }) in
+        positions.as_chunks_mut::<16>().0.iter_mut().zip(turn.positions)
+    {
         position.copy_from_slice([x, y].map(f64::to_le_bytes).as_flattened());
     }
-    row_bytes(view)
+    row_bytes(turn)
 }
 
 /// The frame which says that this many bytes of rows are in shared memory.

@@ -9,7 +9,7 @@ use super::failure::{Failure, Stage};
 use super::program::{BotProcess, Caller, Program};
 use crate::programs::process::connection::{ExchangeError, Request};
 use crate::programs::protocol::{
-    GameStart, Protocol, Replies, StrayLine, row_bytes, shared_turns_frame, write_row,
+    GameStart, Protocol, Replies, StrayLine, Turn, row_bytes, shared_turns_frame, write_row,
 };
 
 /// How long a new process is watched for a reply to a message that takes none.
@@ -104,17 +104,28 @@ impl<'a> Session<'a> {
     }
 
     /// Adds a turn to those that the next exchange asks for.
-    #[inline]
-    pub fn add_turn(&mut self, slot: usize, view: &View<'_>) {
+    #[inline(always)]
+    pub fn add_turn(&mut self, turn: Turn<'_>) {
         self.waiting_turns += 1;
         let memory = self.process.as_mut().and_then(|it| it.connection.shared_memory());
         // All of a session's games have as many seats, so either every row fits or none is put there.
-        match memory.filter(|memory| self.slots * row_bytes(view) <= memory.len()) {
+        match memory.filter(|memory| self.slots * row_bytes(turn) <= memory.len()) {
             Some(memory) => {
-                self.shared_bytes += write_row(&mut memory[self.shared_bytes..], slot, view);
+                self.shared_bytes += write_row(&mut memory[self.shared_bytes..], turn);
             }
-            None => self.protocol.write_turn(&mut self.message, slot, view),
+            None => self.protocol.write_turn(&mut self.message, turn),
         }
+    }
+
+    /// The same for the turn of a whole game.
+    pub fn add_view(&mut self, slot: usize, view: &View<'_>) {
+        let positions: Vec<_> = view.players().map(|player| player.position()).collect();
+        self.add_turn(Turn {
+            slot,
+            step: view.step(),
+            balloon: view.balloon(),
+            positions: &positions,
+        });
     }
 
     /// Asks for all the waiting turns, which together have the time of one.

@@ -136,9 +136,9 @@ impl<'a> Compilation<'a> {
             None => format!("#[path = {:?}] mod entry;", staged.join(file)),
         };
         let main = match self.found.entry().outline.bot() {
-            Ok(_) => format!(
-                "fn main() -> std::process::ExitCode {{ wbw_kit::serve(entry::wbw_bot(), {staged:?}) }}"
-            ),
+            Ok(_) => {
+                format!("fn main() -> std::process::ExitCode {{ entry::wbw_serve({staged:?}) }}")
+            }
             // The compiler is run only for its account of the syntax.
             Err(_) => "fn main() {}".into(),
         };
@@ -159,8 +159,8 @@ impl<'a> Compilation<'a> {
         // Code at the end can name a private type, and moves none of the author's lines.
         let entry = self.found.entry();
         let ending = entry.outline.bot().map_or(String::new(), |bot| {
-            let of = format!("crate::Bot::of::<{}>()", bot.type_name);
-            format!("\npub(crate) fn wbw_bot() -> crate::Bot {{ {of} }}\n")
+            let head = "pub(crate) fn wbw_serve(staged: &'static str) -> ::std::process::ExitCode";
+            format!("\n{head} {{ ::wbw_kit::serve::<{}>(staged) }}\n", bot.type_name)
         });
         files::write(
             &folder.join(&self.found.files[0].place),

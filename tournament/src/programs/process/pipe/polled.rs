@@ -1,4 +1,5 @@
-//! The pipe on Unix, which needs no threads: an exchange is one write, one poll and one read.
+//! The pipe on Unix, which needs no threads: an exchange is one write and one read, with a poll
+//! between them if the reply is not there at once.
 
 use std::io::{self, ErrorKind, Write};
 use std::os::fd::AsFd;
@@ -24,6 +25,7 @@ pub struct Pipe {
 impl Pipe {
     pub fn new(input: ChildStdin, output: ChildStdout, errors: ChildStderr) -> io::Result<Self> {
         rustix::io::ioctl_fionbio(&input, true)?;
+        rustix::io::ioctl_fionbio(&output, true)?;
         Ok(Self { input: Some(input), output: Some(output), errors: Some(errors) })
     }
 
@@ -42,6 +44,10 @@ impl Pipe {
                 // What it wrote before it ended may say more than that it ended.
                 _ => &[],
             };
+            // On a core that we share, the program has mostly answered before the write returns.
+            if unsent.is_empty() && self.read_output(received) {
+                return true;
+            }
         }
         let input = self.input.as_ref().filter(|_| !unsent.is_empty());
         let streams = [
@@ -55,13 +61,18 @@ impl Pipe {
         let [output, errors] = [self.output.is_some(), self.errors.is_some()]
             .map(|is_open| is_open && are_ready.next() == Some(true));
         if output {
-            read(&mut self.output, &mut received.output);
-            received.has_ended = self.output.is_none();
+            self.read_output(received);
         }
         if errors {
             read(&mut self.errors, &mut received.errors);
         }
         output || errors
+    }
+
+    fn read_output(&mut self, received: &mut Received) -> bool {
+        let has_news = read(&mut self.output, &mut received.output);
+        received.has_ended = self.output.is_none();
+        has_news
     }
 
     /// Closes the program's input, which asks it to end.
@@ -70,10 +81,14 @@ impl Pipe {
     }
 }
 
-fn read(stream: &mut Option<impl AsFd>, bytes: &mut Vec<u8>) {
+/// Returns whether bytes came, or the stream closed.
+fn read(stream: &mut Option<impl AsFd>, bytes: &mut Vec<u8>) -> bool {
+    let Some(open) = stream else { return false };
     bytes.reserve(CHUNK);
-    let read = stream.as_ref().map(|stream| rustix::io::read(stream, spare_capacity(bytes)));
-    if !matches!(read, Some(Ok(1..) | Err(Errno::INTR))) {
-        *stream = None;
+    match rustix::io::read(open, spare_capacity(bytes)) {
+        Err(Errno::INTR | Errno::AGAIN) => return false,
+        Ok(1..) => {}
+        _ => *stream = None,
     }
+    true
 }
