@@ -6,8 +6,9 @@ use std::time::Duration;
 use crate::model::Settings;
 use crate::threads::lock;
 
-/// How long a batch should take, beyond the fixed cost of its exchanges. A stop loses the batch.
-const BATCH_TIME: Duration = Duration::from_secs(4);
+/// Beyond the fixed cost of its exchanges, a batch should take three times that cost, within these
+/// bounds. A stop loses the batch.
+const BATCH_TIME: [Duration; 2] = [Duration::from_secs(4), Duration::from_secs(8)];
 /// The most that an exchange costs both sides, however few turns it carries. Python comes near it.
 const MOST_EXCHANGE_COST: Duration = Duration::from_micros(50);
 /// About what it costs to switch to a program and back.
@@ -95,7 +96,8 @@ impl BatchSizer {
         let growing = (time - fixed).max(beyond_switches / 12).max(time / 64);
         // A program that is slow for any number of games is given twice its least time.
         let twice_the_least = 2 * state.quickest_batch.unwrap_or_default();
-        let target = BATCH_TIME.max(fixed).max(twice_the_least).min(self.longest_safe);
+        let usual = (3 * fixed).clamp(BATCH_TIME[0], BATCH_TIME[1]);
+        let target = usual.max(fixed).max(twice_the_least).min(self.longest_safe);
         let for_the_time = games as f64 * target.div_duration_f64(growing);
         let for_the_exchange = state.quickest_exchange.div_duration_f64(CACHE_MISS_COST) as usize;
         let useful = self.for_the_cache.max(for_the_exchange);

@@ -5,13 +5,16 @@ use std::ops::Range;
 
 use crate::model::GameSet;
 
+/// In a round each worker claims once. This many rounds at the end are of one size.
+const EVEN_ROUNDS: u64 = 4;
+
 pub struct Queue {
     ranges: VecDeque<Range<u64>>,
     left: u64,
     workers: u64,
     claims: u64,
-    /// Each worker's part of the last numbers, once those are being shared out.
-    last_share: Option<u64>,
+    /// Each worker's claim in this round, once the last numbers are being shared out.
+    share: Option<u64>,
     /// No number from here on is handed out yet.
     pub horizon: u64,
 }
@@ -21,7 +24,7 @@ impl Queue {
         let left: u64 = numbers.ranges().map(|range| range.end - range.start).sum();
         let workers = left.min(most_workers as u64);
         let ranges = numbers.ranges().collect();
-        Self { ranges, left, workers, claims: 0, last_share: None, horizon }
+        Self { ranges, left, workers, claims: 0, share: None, horizon }
     }
 
     pub fn workers(&self) -> usize {
@@ -31,13 +34,14 @@ impl Queue {
     /// About `wanted` numbers in a row: none at the horizon, and None when all are gone.
     pub fn claim(&mut self, wanted: u64) -> Option<Range<u64>> {
         let range = self.ranges.front_mut()?;
-        // A batch has a fixed cost, so the end is shared out evenly, and no small one is left over.
+        // A batch has a fixed cost, so the last few are made equal, and no small one is left over.
         let most = wanted + wanted / 4;
-        // Not while only some workers have begun a full batch, since those would end a batch late.
-        if self.claims.is_multiple_of(self.workers) && self.left <= self.workers * most {
-            self.last_share.get_or_insert(self.left.div_ceil(self.workers));
+        let rounds = self.left.div_ceil(self.workers * most);
+        // Not while only some workers have begun a round, since those would end a batch late.
+        if self.claims.is_multiple_of(self.workers) {
+            self.share = (rounds <= EVEN_ROUNDS).then(|| self.left.div_ceil(self.workers * rounds));
         }
-        let count = self.last_share.map_or(wanted, |share| share.min(most));
+        let count = self.share.map_or(wanted, |share| share.min(most));
         let end = (range.start + count).min(range.end).min(self.horizon).max(range.start);
         let claimed = std::mem::replace(&mut range.start, end)..end;
         self.left -= claimed.end - claimed.start;
@@ -53,8 +57,9 @@ impl Queue {
 fn the_last_numbers_are_shared_out_evenly() {
     let claims = |games: u64| {
         let mut queue = Queue::new(&(0..games).into(), u64::MAX, 2);
-        std::iter::from_fn(|| queue.claim(1000)).collect::<Vec<_>>()
+        std::iter::from_fn(|| queue.claim(1000)).map(Iterator::count).collect::<Vec<_>>()
     };
-    assert_eq!(claims(3100), [0..1000, 1000..2000, 2000..2550, 2550..3100]);
-    assert_eq!(claims(4100), [0..1000, 1000..2000, 2000..3050, 3050..4100]);
+    assert_eq!(claims(3100), [775; 4]);
+    assert_eq!(claims(4400), [1100; 4]);
+    assert_eq!(claims(10_400), [&[1000; 2][..], &[1050; 8]].concat());
 }

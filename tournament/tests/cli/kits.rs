@@ -286,6 +286,28 @@ fn marks_reach_the_log_and_never_fault_a_game() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn a_python_view_still_shows_its_last_turn_in_game_over() {
+    let workspace = Workspace::new();
+    workspace.write(
+        "keeper.py",
+        "import wbw
+class Keeper(wbw.Player):
+    stats = wbw.Stats(3, 2, 5)
+    def act(self, view):
+        self.view = view
+        self.seen = repr(view), view.to_balloon()
+        return view.chase(1)
+    def game_over(self, score):
+        assert (repr(self.view), self.view.to_balloon()) == self.seen
+        print('the same', file=open('checks', 'a'), flush=True)
+wbw.serve(Keeper)",
+    );
+    workspace.ok("run keeper.py contest --seed 1 --games 20 --steps 30 --threads 1");
+    assert!(workspace.read("checks").lines().count() >= 20);
+}
+
+#[test]
 #[ignore = "needs Python, NumPy, Node and Java"]
 fn each_bot_learns_its_final_score() {
     let learners = [

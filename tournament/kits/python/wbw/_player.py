@@ -10,7 +10,7 @@ from ._actions import WAIT, Action
 from ._bot import Batch, Bot, construct
 from ._global_random import current_game
 from ._protocol import Connection, Game, row_width
-from ._view import View
+from ._view import Row, RowReader, View, common_reader
 
 ACTION = Struct("<4d")
 ADVICE = "wbw.move(x, y), wbw.hit(x, y, z), wbw.WAIT, or what a helper such as view.chase(1) gives"
@@ -40,13 +40,18 @@ class _Batch:
     def __init__(self, bot_class: type[Player], games: list[Game], connection: Connection) -> None:
         self._connection = connection
         self._has_several_games = len(games) > 1
-        self._width = row_width(games[0])
+        self._row_bytes = 8 * row_width(games[0])
+        self._slots_and_steps = Struct(f"<2d{self._row_bytes - 16}x").iter_unpack
+        self._last_step = float(min(game["steps"] for game in games) - 1)
         # By slot as a row has it, since a float is slow to find among integers.
-        self._games: dict[float, tuple[Player, View]] = {}
+        self._games: dict[float, tuple[Player, View, RowReader]] = {}
+        # With one for each game, nearly every turn would miss the processor's cache.
+        shared_row = Row()
         for game in games:
             slot = current_game.slot = game["slot"]
             try:
-                self._games[float(slot)] = (construct(bot_class, game["parameters"]), View(game))
+                bot = construct(bot_class, game["parameters"])
+                self._games[float(slot)] = (bot, View(game, shared_row), common_reader(game["you"]))
             except Exception as error:
                 self._fault(slot, error)
 
@@ -54,14 +59,21 @@ class _Batch:
         # Every turn of every game passes through this loop, so it calls as little as it can.
         games = self._games
         pack = ACTION.pack
-        slots = memoryview(turns).cast("d")[:: self._width]
+        row_bytes = self._row_bytes
+        last_step = self._last_step
         actions = []
-        for slot, at in zip(slots, range(0, len(turns), 8 * self._width)):
-            bot, view = games[slot]
+        at = 0
+        for slot, step in self._slots_and_steps(turns):
+            bot, view, read = games[slot]
             current_game.slot = slot
-            view._turns = turns
-            view._at = at
-            view._x, view._y, view._height, view._my_x, view._my_y = view._read_common(turns, at)
+            if step >= last_step:
+                # The bot may still look at its view in `game_over`.
+                view._row = Row()
+            row = view._row
+            row.turns = turns
+            row.at = at
+            row.x, row.y, row.height, row.my_x, row.my_y = read(turns, at)
+            at += row_bytes
             try:
                 action = bot.act(view)
             except Exception as error:
@@ -77,7 +89,7 @@ class _Batch:
     def end(self, slot: int, score: int) -> None:
         current_game.slot = slot
         try:
-            bot, _ = self._games.pop(slot)
+            bot, _, _ = self._games.pop(slot)
             bot.game_over(score)
         except Exception as error:
             self._fault(slot, error)

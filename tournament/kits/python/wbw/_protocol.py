@@ -81,14 +81,15 @@ def get_connection() -> Connection:
 
 
 def parse_games(body: bytes) -> list[Game]:
-    """A start frame's games. Equal players are one object, since each is in most games."""
+    """A start frame's games. Equal players and numbers are one object, as most games share them."""
     players: dict[object, dict[str, Any]] = {}
 
     def shared(members: dict[str, Any]) -> dict[str, Any]:
         is_player = isinstance(members.get("name"), str)
         return players.setdefault(tuple(members.items()), members) if is_player else members
 
-    games: list[Game] = json.loads(body, object_hook=shared)
+    shared_float = lru_cache(maxsize=None)(float)
+    games: list[Game] = json.loads(body, object_hook=shared, parse_float=shared_float)
     return games
 
 

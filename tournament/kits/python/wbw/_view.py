@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import inf, isfinite, sqrt
 from random import Random
 from struct import Struct
-from typing import Any, Callable, Sequence
+from typing import Any, Callable, Sequence, Tuple
 
 from . import _marks
 from ._actions import HIT, MOVE, Action
@@ -22,19 +22,34 @@ _step = Struct(f"<{8 * STEP_AT}xd").unpack_from
 _balloon = Struct(f"<{8 * BALLOON_AT}x6d").unpack_from
 _point = Struct("<2d").unpack_from
 
+RowReader = Callable[[bytes, int], Tuple[Any, ...]]
+
 # Games share these, so that each has little memory of its own.
 _stats = lru_cache(maxsize=1024)(Stats)
 
 
 @lru_cache(maxsize=None)
-def _common_reader(turn: int) -> Callable[[bytes, int], tuple[Any, ...]]:
+def common_reader(turn: int) -> RowReader:
     """Reads what all bots need of a row: the balloon's x, y and height, and their own x and y."""
     return Struct(f"<{8 * BALLOON_AT}x3d{8 * (3 + 2 * turn)}x2d").unpack_from
 
 
 @lru_cache(maxsize=None)
-def _positions_reader(players: int) -> Callable[[bytes, int], tuple[Any, ...]]:
+def _positions_reader(players: int) -> RowReader:
     return Struct(f"<{8 * PLAYERS_AT}x{2 * players}d").unpack_from
+
+
+class Row:
+    """A turn's row in a frame. It is read as far as it is asked for, but for what all bots need."""
+
+    __slots__ = ("at", "height", "my_x", "my_y", "turns", "x", "y")
+    turns: bytes
+    at: int
+    x: float
+    y: float
+    height: float
+    my_x: float
+    my_y: float
 
 
 class PlayerView:
@@ -53,12 +68,13 @@ class PlayerView:
     @property
     def position(self) -> Vec2:
         """Where it stands."""
-        view = self._view
-        return new(Vec2, _point(view._turns, view._at + self._offset))
+        row = self._view._row
+        return new(Vec2, _point(row.turns, row.at + self._offset))
 
     def in_reach(self) -> bool:
         """Whether it is within `REACH` of the balloon, whatever the height."""
-        return self.position.distance_squared((self._view._x, self._view._y)) <= REACH * REACH
+        row = self._view._row
+        return self.position.distance_squared((row.x, row.y)) <= REACH * REACH
 
     def __repr__(self) -> str:
         return f"PlayerView({self.name!r}, {self.position}, {self.stats})"
@@ -71,23 +87,15 @@ class View:
     bot may keep. Every helper that returns an action returns a finite one within the bot's stats.
     """
 
-    # A turn's row is read only as far as it is asked for, but for five numbers that all bots need.
     __slots__ = (
-        *("_turns", "_at", "_read_common", "_x", "_y", "_height", "_my_x", "_my_y", "me"),
-        *("_entries", "_players", "_others", "_slot", "_rng", "seed", "steps", "is_recorded"),
+        *("_row", "me", "_entries", "_players", "_others", "_slot", "_rng"),
+        *("seed", "steps", "is_recorded"),
     )
-    _turns: bytes
-    _at: int
-    _x: float
-    _y: float
-    _height: float
-    _my_x: float
-    _my_y: float
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, row: Row) -> None:
+        self._row = row
         you = game["you"]
         self._slot: int = game["slot"]
-        self._read_common = _common_reader(you)
         self._entries = tuple(game["players"])
         self.me = PlayerView(self, you, self._entries[you])
         # Each of these is made when the bot first asks for it.
@@ -121,12 +129,12 @@ class View:
     @property
     def step(self) -> int:
         """The step being played, from 0."""
-        return int(_step(self._turns, self._at)[0])
+        return int(_step(self._row.turns, self._row.at)[0])
 
     @property
     def balloon(self) -> Balloon:
         """The balloon, with the velocity that this step's earlier hits gave it."""
-        return new(Balloon, _balloon(self._turns, self._at))
+        return new(Balloon, _balloon(self._row.turns, self._row.at))
 
     @property
     def rng(self) -> Random:
@@ -137,11 +145,11 @@ class View:
 
     def nearest(self) -> PlayerView:
         """The other player nearest to me: the first in turn order on a tie, myself when alone."""
-        my_x, my_y = self._my_x, self._my_y
+        my_x, my_y = self._row.my_x, self._row.my_y
         players = self.players
         nearest = self.me
         least = inf
-        numbers = iter(_positions_reader(len(players))(self._turns, self._at))
+        numbers = iter(_positions_reader(len(players))(self._row.turns, self._row.at))
         for player, x, y in zip(players, numbers, numbers):
             x -= my_x
             y -= my_y
@@ -153,9 +161,10 @@ class View:
 
     def can_hit(self) -> bool:
         """Whether the balloon is low enough and near enough for me to hit."""
-        if self._height > HIT_HEIGHT:
+        row = self._row
+        if row.height > HIT_HEIGHT:
             return False
-        x, y = self._x - self._my_x, self._y - self._my_y
+        x, y = row.x - row.my_x, row.y - row.my_y
         return x * x + y * y <= REACH * REACH
 
     def check(self, action: Action) -> str | None:
@@ -167,12 +176,13 @@ class View:
         if kind != HIT:
             return "too_fast" if x * x + y * y > speed * speed + TOLERANCE else None
         if not self.can_hit():
-            return "too_high" if self._height > HIT_HEIGHT else "out_of_reach"
+            return "too_high" if self._row.height > HIT_HEIGHT else "out_of_reach"
         return "too_strong" if x * x + y * y + z * z > strength * strength + TOLERANCE else None
 
     def to_balloon(self) -> Vec2:
         """The way from me to the point below the balloon."""
-        return new(Vec2, (self._x - self._my_x, self._y - self._my_y))
+        row = self._row
+        return new(Vec2, (row.x - row.my_x, row.y - row.my_y))
 
     def move_along(self, direction: Sequence[float]) -> Action:
         """Walks in a direction at full speed."""
@@ -187,12 +197,12 @@ class View:
     def move_away_from(self, point: Sequence[float]) -> Action:
         """Walks straight away from a point at full speed."""
         x, y = point
-        return self.move_along((self._my_x - x, self._my_y - y))
+        return self.move_along((self._row.my_x - x, self._row.my_y - y))
 
     def approach(self, point: Sequence[float], gap: float) -> Action:
         """Walks towards a point, and stops `gap` short of it. It stays put when already as near."""
         x, y = point
-        x, y = x - self._my_x, y - self._my_y
+        x, y = x - self._row.my_x, y - self._row.my_y
         wanted = sqrt(x * x + y * y) - gap
         speed = self.me.stats.speed
         x, y = scaled(x, y, (wanted if wanted < speed else speed) if wanted > 0.0 else 0.0)
@@ -200,11 +210,11 @@ class View:
 
     def chase(self, gap: float) -> Action:
         """Walks towards the balloon, and stops `gap` short of it."""
-        return self.approach((self._x, self._y), gap)
+        return self.approach((self._row.x, self._row.y), gap)
 
     def flee(self) -> Action:
         """Walks straight away from the balloon at full speed."""
-        return self.move_away_from((self._x, self._y))
+        return self.move_away_from((self._row.x, self._row.y))
 
     def hit_along(self, direction: Sequence[float]) -> Action:
         """Hits in a direction `(x, y, z)` with full strength."""
@@ -214,12 +224,12 @@ class View:
     def hit_towards(self, point: Sequence[float], slope: float) -> Action:
         """Hits the balloon towards a point with full strength. A slope of 1 is 45° upward."""
         x, y = point
-        return self._hit_sloped(x - self._x, y - self._y, slope)
+        return self._hit_sloped(x - self._row.x, y - self._row.y, slope)
 
     def hit_away_from(self, point: Sequence[float], slope: float) -> Action:
         """Hits the balloon away from a point, as `hit_towards` does towards one."""
         x, y = point
-        return self._hit_sloped(self._x - x, self._y - y, slope)
+        return self._hit_sloped(self._row.x - x, self._row.y - y, slope)
 
     def _hit_sloped(self, x: float, y: float, slope: float) -> Action:
         level, z = scaled(1.0, slope, self.me.stats.strength)
