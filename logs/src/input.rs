@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::model::AnySink;
 use crate::{Error, Sink, Summary, json_reader, text_reader};
 
 /// The size of the largest log that [`read`] takes: 64 GiB, which no game's log reaches.
@@ -22,7 +23,7 @@ pub fn read(input: impl Read, sink: &mut impl Sink) -> Result<Summary, Error> {
     Ok(summary)
 }
 
-fn read_either(input: &mut dyn Read, sink: &mut impl Sink) -> Result<Summary, Error> {
+fn read_either(input: &mut dyn Read, sink: &mut dyn AnySink) -> Result<Summary, Error> {
     let text = NewlineNormalizer { text: decode(input), after_return: false };
     let mut input = BufReader::with_capacity(64 * 1024, text);
     let mut blank_lines = 0;

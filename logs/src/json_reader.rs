@@ -7,14 +7,15 @@ use std::io::{self, BufReader, Read};
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use wbw_engine::{MAX_PLAYERS, MAX_STEPS};
 
+use crate::model::AnySink;
 use crate::model::{JSON_FORMAT, JSON_VERSION};
-use crate::{Error, Format, Frame, Header, LoggedMark, Sink, Summary};
+use crate::{Error, Format, Frame, Header, LoggedMark, Summary};
 
 /// Bounds the memory that one value can claim. A frame of 256 players takes about 30 KB, and
 /// 3.7 MB with all the marks and fault messages that it can have.
 const MAX_VALUE_BYTES: usize = 4 << 20;
 
-pub(crate) fn read(input: &mut dyn Read, sink: &mut impl Sink) -> Result<Summary, Error> {
+pub(crate) fn read(input: &mut dyn Read, sink: &mut dyn AnySink) -> Result<Summary, Error> {
     let bytes_left = Cell::new(MAX_VALUE_BYTES);
     let mut log = LogVisitor {
         sink,
@@ -67,8 +68,8 @@ impl Read for LimitedReader<'_> {
     }
 }
 
-struct LogVisitor<'a, S> {
-    sink: &'a mut S,
+struct LogVisitor<'a> {
+    sink: &'a mut dyn AnySink,
     bytes_left: &'a Cell<usize>,
     header: Header,
     has_format: bool,
@@ -83,7 +84,7 @@ struct LogVisitor<'a, S> {
     failure: Option<Error>,
 }
 
-impl<S: Sink> LogVisitor<'_, S> {
+impl LogVisitor<'_> {
     fn fail<E: de::Error>(&mut self, error: Error) -> E {
         self.failure = Some(error);
         E::custom("refused")
@@ -109,10 +110,10 @@ impl<S: Sink> LogVisitor<'_, S> {
         }
         check(&frame, self.header.players.len(), self.frames as usize)?;
         if self.frames == 0 {
-            self.sink.header(&self.header).map_err(Error::Write)?;
+            self.sink.take_header(&self.header).map_err(Error::Write)?;
         }
         self.frames += 1;
-        self.sink.frame(&frame).map_err(Error::Write)
+        self.sink.take_frame(&frame).map_err(Error::Write)
     }
 
     fn finish(mut self) -> Result<Summary, Error> {
@@ -196,7 +197,7 @@ fn check(frame: &Frame, players: usize, index: usize) -> Result<(), Error> {
     }
 }
 
-impl<'de, S: Sink> Visitor<'de> for &mut LogVisitor<'_, S> {
+impl<'de> Visitor<'de> for &mut LogVisitor<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -212,9 +213,9 @@ impl<'de, S: Sink> Visitor<'de> for &mut LogVisitor<'_, S> {
     }
 }
 
-struct FramesVisitor<'a, 'b, S>(&'a mut LogVisitor<'b, S>);
+struct FramesVisitor<'a, 'b>(&'a mut LogVisitor<'b>);
 
-impl<'de, S: Sink> DeserializeSeed<'de> for FramesVisitor<'_, '_, S> {
+impl<'de> DeserializeSeed<'de> for FramesVisitor<'_, '_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
@@ -222,7 +223,7 @@ impl<'de, S: Sink> DeserializeSeed<'de> for FramesVisitor<'_, '_, S> {
     }
 }
 
-impl<'de, S: Sink> Visitor<'de> for FramesVisitor<'_, '_, S> {
+impl<'de> Visitor<'de> for FramesVisitor<'_, '_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

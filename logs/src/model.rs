@@ -32,6 +32,22 @@ pub trait Sink {
     }
 }
 
+/// What a reader needs of a [`Sink`]. Behind it each reader is compiled once, and not for each sink.
+pub(crate) trait AnySink {
+    fn take_header(&mut self, header: &Header) -> io::Result<()>;
+    fn take_frame(&mut self, frame: &Frame) -> io::Result<()>;
+}
+
+impl<S: Sink> AnySink for S {
+    fn take_header(&mut self, header: &Header) -> io::Result<()> {
+        self.header(header)
+    }
+
+    fn take_frame(&mut self, frame: &Frame) -> io::Result<()> {
+        self.frame(frame)
+    }
+}
+
 /// A pair passes the log to both.
 impl<A: Sink, B: Sink> Sink for (A, B) {
     const WANTS_EVENTS: bool = A::WANTS_EVENTS || B::WANTS_EVENTS;

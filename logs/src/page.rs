@@ -34,15 +34,15 @@ const REPLAY_BYTES: usize = 128 << 20;
 /// Writes a page that replays a log of either format.
 ///
 /// A game too large for a browser is cut, which the page and the summary's warning both say.
-pub fn write_replay(log: impl Read, title: &str, out: impl Write) -> Result<Summary, Error> {
-    write_page(&assets::REPLAY, out, |out| write_game(log, title, REPLAY_BYTES, out))
+pub fn write_replay(mut log: impl Read, title: &str, out: impl Write) -> Result<Summary, Error> {
+    write_page(&assets::REPLAY, out, |out| write_game(&mut log, title, REPLAY_BYTES, out))
 }
 
 fn write_game(
-    log: impl Read,
+    log: &mut dyn Read,
     title: &str,
     most_bytes: usize,
-    mut out: impl Write,
+    mut out: &mut dyn Write,
 ) -> Result<Summary, Error> {
     let mut blocks = ScriptBlocks::new("game", &mut out).map_err(Error::Write)?;
     let mut game = TruncatingPacker::new(&mut blocks, most_bytes);
@@ -89,7 +89,7 @@ impl Report<'_> {
                 write_data(&format!("game-{game}"), &mut *out, |out| write_text(clip, out))?;
             }
             match first_game.filter(|_| self.clips.iter().all(|&(game, _)| game != 0)) {
-                Some(log) => write_data("game-0", out, |out| write_start_of(log, out)),
+                Some(mut log) => write_data("game-0", out, |out| write_start_of(&mut log, out)),
                 None => Ok(()),
             }
         })
@@ -121,7 +121,7 @@ fn write_page<W: Write, T>(
     Ok(outcome)
 }
 
-fn write_start_of(log: impl Read, out: impl Write) -> Result<(), Error> {
+fn write_start_of(log: &mut dyn Read, out: &mut dyn Write) -> Result<(), Error> {
     let mut packer = Packer::new(out, FIRST_GAME_BYTES);
     match crate::read(log, &mut packer) {
         Err(Error::Write(_)) if packer.is_full() => Ok(()),

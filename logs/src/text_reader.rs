@@ -4,8 +4,9 @@ use std::io::{BufRead, Read};
 
 use wbw_engine::{DROP_HEIGHT, MAX_STEPS};
 
+use crate::model::AnySink;
 use crate::text_line::{LineParser, Problem};
-use crate::{Error, Format, Frame, Header, LoggedPlayer, Sink, Summary};
+use crate::{Error, Format, Frame, Header, LoggedPlayer, Summary};
 
 /// Over twice what 256 players at the largest coordinates take.
 const MAX_LINE_BYTES: u64 = 1 << 20;
@@ -14,7 +15,7 @@ const FORM: &str = "a line looks like `players.NAME:x,y:score;!x,y,height`";
 pub(crate) fn read(
     input: &mut impl BufRead,
     mut number: usize,
-    sink: &mut impl Sink,
+    sink: &mut dyn AnySink,
 ) -> Result<Summary, Error> {
     let mut line = Vec::new();
     let mut names = Vec::new();
@@ -53,11 +54,11 @@ pub(crate) fn read(
         } else if frames == 0 {
             let mut header = header(&names);
             long_name = header.cut_names();
-            sink.header(&header).map_err(Error::Write)?;
+            sink.take_header(&header).map_err(Error::Write)?;
         } else if frames > MAX_STEPS {
             return Err(Error::TOO_MANY_STEPS);
         }
-        sink.frame(&frame).map_err(Error::Write)?;
+        sink.take_frame(&frame).map_err(Error::Write)?;
         frames += 1;
     }
     if frames == 0 {

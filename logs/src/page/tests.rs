@@ -105,7 +105,8 @@ fn only_a_report_cuts_a_long_game_and_it_reads_no_further() {
 fn a_game_too_large_for_a_browser_is_cut_with_a_warning() {
     let mut warning = None;
     let log = LINE.repeat(100);
-    let page = page(|out| warning = write_game(log.as_bytes(), "", 1000, out).unwrap().warning);
+    let page =
+        page(|out| warning = write_game(&mut log.as_bytes(), "", 1000, out).unwrap().warning);
     let last_step = blocks(&page, "game")[0].lines().count() - 2;
     assert!(warning.as_ref().unwrap().contains(&format!("cut after step {last_step} of 99")));
     let notes = data(&page, "notes").unwrap();

@@ -24,11 +24,12 @@ pub fn install(stop: Stop, at_once: bool) {
 
 #[cfg(unix)]
 fn listen(mut handler: impl FnMut() + Send + 'static) -> std::io::Result<()> {
-    use procfs_core::FromRead;
     use procfs_core::process::Status;
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    use crate::programs::process::proc_files;
     // Under `nohup` a hang-up must go on being ignored. Only Linux tells that without unsafe code.
-    let ignored = Status::from_file("/proc/self/status").ok().map(|status| status.sigign);
+    let ignored = proc_files::parse::<Status>("/proc/self/status").map(|status| status.sigign);
     let hang_up = ignored.is_some_and(|mask| mask & (1 << (SIGHUP - 1)) == 0).then_some(SIGHUP);
     let mut signals =
         signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))?;
