@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use serde_json::value::RawValue;
 use wbw_engine::{Configured, Fault, FaultCause};
 
 use crate::Result;
 use crate::bots::{Bots, NewBots};
 use crate::frames::Reply;
-use crate::start::{Entrants, read_start};
+use crate::start::{Entrants, Object, read_start};
 
 const NO_GAMES: &str = "no game has started";
 
@@ -28,9 +27,9 @@ impl Games {
     /// `wbw` lists the games in the order of their slots.
     pub fn start(&mut self, body: &[u8], reply: &mut Reply) -> Result {
         self.bots = None;
-        let games: Vec<&RawValue> = serde_json::from_slice(body)?;
+        let games: Vec<Object<'_>> = serde_json::from_slice(body)?;
         let mut entrants = Entrants::default();
-        let starts = games.iter().map(|game| read_start(game, &mut entrants));
+        let starts = games.into_iter().map(|game| read_start(&game, &mut entrants));
         let (games, starts): (Vec<_>, Vec<_>) =
             starts.collect::<Option<_>>().ok_or("a game's start makes no sense")?;
         if games.is_empty() {

@@ -1,12 +1,12 @@
 //! A start frame. A derived reader would add a sixth to the kit's first build, and a `Value` of the
 //! whole frame would take more memory than all of its games.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde_json::value::RawValue;
 use wbw_engine::{BotSeed, Entrant, RemoteGame, Stats};
 
-type Object<'a> = HashMap<&'a str, &'a RawValue>;
+pub type Object<'a> = BTreeMap<&'a str, &'a RawValue>;
 
 /// What the bot of one game is made from.
 pub struct BotStart<'a> {
@@ -23,19 +23,18 @@ pub struct Entrants<'a> {
 }
 
 pub fn read_start<'a>(
-    game: &'a RawValue,
+    game: &Object<'a>,
     entrants: &mut Entrants<'a>,
 ) -> Option<(RemoteGame, BotStart<'a>)> {
-    let game: Object<'a> = serde_json::from_str(game.get()).ok()?;
     let players: Vec<&RawValue> = serde_json::from_str(game.get("players")?.get()).ok()?;
     let order = players.iter().map(|player| entrants.place_of(player.get()));
     let remote = RemoteGame {
         order: order.collect::<Option<_>>()?,
-        turn: field(&game, "you")?,
-        steps: field(&game, "steps")?,
-        recorded: field(&game, "recorded")?,
+        turn: field(game, "you")?,
+        steps: field(game, "steps")?,
+        recorded: field(game, "recorded")?,
     };
-    let seed = BotSeed::from_parts(field(&game, "seed")?, field(&game, "classic")?);
+    let seed = BotSeed::from_parts(field(game, "seed")?, field(game, "classic")?);
     Some((remote, BotStart { seed, parameters: game.get("parameters")?.get() }))
 }
 

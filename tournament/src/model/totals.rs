@@ -139,7 +139,9 @@ impl Totals {
     }
 
     pub fn add(&mut self, finished: &Finished) {
-        let (game, scores, (top, winners)) = (finished.game, finished.scores(), finished.top());
+        let game = finished.game;
+        let scores = finished.scores();
+        let (top, winners) = finished.top();
         for ((bot, record), &score) in finished.records().zip(&scores) {
             let own = &mut self.bots[bot];
             own.add(game, record);

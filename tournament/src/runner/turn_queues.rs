@@ -14,7 +14,7 @@ use crate::programs::session::Session;
 
 /// How far ahead of their use paused turns are loaded into the cache, and whole games.
 const TURNS_AHEAD: usize = 12;
-const GAMES_AHEAD: usize = 2;
+const GAMES_AHEAD: usize = 1;
 
 pub struct TurnQueues<'a, 'b> {
     /// Within a step they may be some moves behind `paused`, until this is dropped.
