@@ -37,7 +37,7 @@ impl Journal {
         self.file.is_none() && self.latest.is_empty()
     }
 
-    /// Keeps its memory for the next batch.
+    /// Keeps its memory for the next batch. A file that was kept would in time be written to the disk.
     pub fn clear(&mut self) {
         self.file = None;
         self.blocks_in_file = 0;

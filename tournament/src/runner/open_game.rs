@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde_json::value::RawValue;
-use wbw_engine::{Fault, Game, Observer, View};
+use wbw_engine::{Fault, Game, Observer, PlayerState, View};
 
 use super::driven_game::DrivenGame;
 use super::job::Worker;
@@ -68,6 +68,16 @@ impl<'a> OpenGame<'a> {
         programs.filter(|(seat, _)| {
             !self.driven.has_faulted(*seat) && !self.details.ended_seats.contains(seat)
         })
+    }
+
+    /// Its first program's place in the turn order, and the seats in the order that they play from there.
+    pub fn turn_cycle(&self) -> (usize, Vec<usize>) {
+        let state = &self.driven.state;
+        let mut seats: Vec<_> = state.game().players().iter().map(PlayerState::entrant).collect();
+        let first_program = self.details.scheduled.programs().next();
+        let turn = first_program.map_or(0, |(seat, _)| state.turn_of(seat));
+        seats.rotate_left(turn);
+        (turn, seats)
     }
 
     pub fn is_recorded(&self) -> bool {

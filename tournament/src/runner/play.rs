@@ -92,6 +92,8 @@ fn play_in_batches(
             recorded += usize::from(game.is_recorded);
             batch.push(OpenGame::start(game, worker)?);
             if batch.len() == most || recorded == MOST_RECORDED || games.peek().is_none() {
+                // Like games then follow each other, so the processor predicts more of their branches.
+                batch.sort_by_cached_key(OpenGame::turn_cycle);
                 play_batch(worker, std::mem::take(&mut batch), journal, deliver)?;
                 journal.clear();
                 recorded = 0;
