@@ -1,4 +1,4 @@
-//! The state of a game. `rules.rs` is the only code that advances it.
+//! The state of a game. `rules.rs` advances it.
 
 use std::f64::consts::PI;
 
