@@ -13,7 +13,6 @@ use super::recheck::{Rechecked, recheck_bots};
 use super::running_job::{RunningJob, Threads, Work};
 use crate::entrants::HANG_LIMIT;
 use crate::model::{Finished, GameSet, Result, Settings, Stop};
-use crate::programs::process::affinity::cores_for;
 use crate::threads::{cores, lock, thread_pool};
 
 /// At sampled tables, threads are given up to keep to this many processes of bots.
@@ -53,7 +52,7 @@ impl Runner {
         }
         let threads = Threads {
             pool: thread_pool(count)?,
-            cores: Mutex::new(cores_for(count)).into(),
+            cores: Mutex::new(vec![None; count]).into(),
             hang_limit: HANG_LIMIT.max(settings.limits.turn_limit()),
             stop: stop.clone(),
         };

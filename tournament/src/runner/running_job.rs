@@ -20,8 +20,8 @@ const TIME_TO_LEAVE: Duration = Duration::from_millis(250);
 /// The threads that jobs run on.
 pub struct Threads {
     pub pool: rayon::ThreadPool,
-    /// The core that each worker keeps to while it plays with programs.
-    pub cores: Arc<Mutex<Vec<usize>>>,
+    /// The core on which each worker last played with programs, and where its bots still are.
+    pub cores: Arc<Mutex<Vec<Option<usize>>>>,
     pub hang_limit: Duration,
     pub stop: Stop,
 }
@@ -76,7 +76,7 @@ impl<'a, T: Send + 'static> RunningJob<'a, T> {
 }
 
 impl<T> Shared<T> {
-    fn run_worker(&self, index: usize, cores: &Mutex<Vec<usize>>) {
+    fn run_worker(&self, index: usize, cores: &Mutex<Vec<Option<usize>>>) {
         let Self { job, work, .. } = self;
         let WorkerSlot { heartbeat, output } = &self.slots[index];
         let core =
@@ -87,8 +87,10 @@ impl<T> Shared<T> {
             job.halt.stop();
         }
         if let Some(number) = core.number() {
-            lock(cores)[index] = number;
+            lock(cores)[index] = Some(number);
         }
+        // The caller's next job may want this core.
+        drop(core);
         self.working.fetch_sub(1, SeqCst);
     }
 }

@@ -2,17 +2,22 @@
 //! far more than an exchange. Only Linux lets us choose.
 
 use std::cell::{Cell, RefCell};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use procfs_core::{ExplicitSystemInfo, FromReadSI, KernelStats};
 
 use super::proc_files;
 use super::thread_times::ThreadTimes;
+use crate::threads::lock;
 
 /// How long a worker watches its share of its core before it thinks of moving.
 const PERIOD: Duration = Duration::from_millis(200);
 /// With less of its core than this, it looks for a core that is idle at least this much.
 const FAIR_SHARE: f64 = 0.75;
+
+/// The core of each pinned worker in this process, whichever job it belongs to.
+static TAKEN: Mutex<Vec<usize>> = Mutex::new(Vec::new());
 
 /// The core of the thread that made this value, which keeps to it until the value is dropped.
 pub struct Core {
@@ -37,28 +42,24 @@ impl Period {
     }
 }
 
-/// A core for each of some workers, from the one that the system has chosen for the caller.
-pub fn cores_for(workers: usize) -> Vec<usize> {
-    let mut allowed = system::allowed();
-    let first = allowed.iter().position(|&core| core == system::current());
-    allowed.rotate_left(first.unwrap_or(0));
-    (0..workers)
-        .map(|worker| allowed.get(worker % allowed.len().max(1)).map_or(0, |it| *it))
-        .collect()
-}
-
 impl Core {
     /// For a thread that the system places.
     pub fn any() -> Self {
         Self { allowed: Vec::new(), number: 0.into(), period: Period::new(None).into() }
     }
 
-    pub fn pin(number: usize) -> Self {
+    /// Takes a core with the fewest workers: `last` if it can, or the one that the system has chosen.
+    pub fn pin(last: Option<usize>) -> Self {
         let mut core = Self::any();
         let allowed = system::allowed();
-        if allowed.len() > 1 && allowed.contains(&number) {
+        if allowed.len() > 1 {
+            let wanted = last.unwrap_or_else(system::current);
+            let mut taken = lock(&TAKEN);
+            let number = least_taken(&allowed, &taken, wanted);
+            taken.push(number);
+            system::set(None, &[number]);
             core.allowed = allowed;
-            core.move_to(number);
+            core.number.set(number);
         }
         core
     }
@@ -69,7 +70,8 @@ impl Core {
     }
 
     fn move_to(&self, number: usize) {
-        self.number.set(number);
+        release(self.number.replace(number));
+        lock(&TAKEN).push(number);
         system::set(None, &[number]);
     }
 
@@ -78,7 +80,7 @@ impl Core {
         let Some(number) = self.number() else { return start() };
         system::set(None, &self.allowed);
         let started = start();
-        self.move_to(number);
+        system::set(None, &[number]);
         started
     }
 
@@ -128,9 +130,23 @@ impl Core {
 
 impl Drop for Core {
     fn drop(&mut self) {
-        if !self.allowed.is_empty() {
+        if let Some(number) = self.number() {
+            release(number);
             system::set(None, &self.allowed);
         }
+    }
+}
+
+fn least_taken(allowed: &[usize], taken: &[usize], wanted: usize) -> usize {
+    let workers_on = |core| taken.iter().filter(|&&it| it == core).count();
+    let cores = allowed.iter().copied();
+    cores.min_by_key(|&core| (workers_on(core), core.wrapping_sub(wanted))).unwrap_or(wanted)
+}
+
+fn release(core: usize) {
+    let mut taken = lock(&TAKEN);
+    if let Some(index) = taken.iter().position(|&it| it == core) {
+        taken.swap_remove(index);
     }
 }
 
@@ -174,4 +190,13 @@ mod system {
     }
 
     pub fn set(_: Option<i32>, _: &[usize]) {}
+}
+
+#[test]
+fn a_worker_gets_the_core_that_it_wants_unless_another_is_freer() {
+    let core = |taken: &[usize], wanted| least_taken(&[2, 4, 6], taken, wanted);
+    assert_eq!(core(&[], 4), 4);
+    assert_eq!(core(&[4], 4), 6);
+    assert_eq!(core(&[4, 6], 4), 2);
+    assert_eq!(core(&[2, 4, 6], 4), 4);
 }
