@@ -69,9 +69,10 @@ impl Dice {
     #[inline]
     pub(crate) fn roll<const N: usize>(&mut self) -> [f64; N] {
         let first = self.next as usize;
-        let rolls = &self.rolls[first..first + N];
+        let mut rolls = [0.0; N];
+        rolls.copy_from_slice(&self.rolls[first..first + N]);
         self.next += N as u32;
-        std::array::from_fn(|index| rolls[index])
+        rolls
     }
 
     #[cold]

@@ -51,7 +51,6 @@ impl PausedTurns {
     }
 
     /// Copies the turn at which a match stands.
-    #[inline]
     pub fn copy_from(&mut self, game: usize, state: &Match) {
         let SteppedGame { game: whole, turn } = &state.stepped;
         self.heads[game] = Head { balloon: whole.balloon, step: whole.step, turn: *turn };
@@ -78,7 +77,6 @@ impl PausedTurns {
 
     /// Gives a match the moves that were played here since it was copied, and says whether there
     /// were any.
-    #[inline]
     pub fn copy_to(&self, game: usize, state: &mut Match) -> bool {
         let SteppedGame { game: whole, turn } = &mut state.stepped;
         let moved = std::mem::replace(turn, self.turn(game))..*turn;

@@ -177,8 +177,8 @@ impl Game {
             total += player.weight;
         }
         let [roll] = self.dice.roll();
-        let weights = hitters.iter().map(|&hitter| self.players[usize::from(hitter)].weight);
-        self.last_hitter = Some(hitters[weighted_pick(weights, roll * total)].into());
+        let weight = |&hitter: &u8| self.players[usize::from(hitter)].weight;
+        self.last_hitter = Some(hitters[weighted_pick(hitters, weight, roll * total)].into());
     }
 
     #[inline(always)]
@@ -190,7 +190,7 @@ impl Game {
             total += player.weight;
         }
         let [roll] = self.dice.roll();
-        let victim = weighted_pick(self.players.iter().map(|player| player.weight), roll * total);
+        let victim = weighted_pick(&self.players, |player| player.weight, roll * total);
         self.players[victim].record.splashes += 1;
         if let Some(hitter) = self.last_hitter {
             self.players[hitter].record.credits += 1;
@@ -203,13 +203,13 @@ impl Game {
 /// The first candidate whose weight uses up `target`, or the last where rounding leaves some over.
 /// The remainder never grows, so counting finds it without a branch that chance would mispredict.
 #[inline]
-fn weighted_pick(weights: impl ExactSizeIterator<Item = f64>, mut target: f64) -> usize {
-    let last = weights.len() - 1;
-    let passed = weights.take(last).map(|weight| {
-        target -= weight;
-        usize::from(target > 0.0)
-    });
-    passed.sum()
+fn weighted_pick<T>(candidates: &[T], weight: impl Fn(&T) -> f64, mut target: f64) -> usize {
+    let mut passed = 0;
+    for candidate in &candidates[..candidates.len() - 1] {
+        target -= weight(candidate);
+        passed += usize::from(target > 0.0);
+    }
+    passed
 }
 
 #[cfg(test)]
@@ -218,7 +218,7 @@ mod tests {
 
     #[test]
     fn a_pick_includes_its_limit_and_never_comes_up_empty() {
-        let pick = |target| weighted_pick([1.0, 2.0, 3.0].into_iter(), target);
+        let pick = |target| weighted_pick(&[1.0, 2.0, 3.0], |&weight| weight, target);
         assert_eq!([0.0, 1.0, 1.1, 3.0, 3.1, 6.0, 6.1].map(pick), [0, 0, 1, 1, 2, 2, 2]);
     }
 }

@@ -36,8 +36,11 @@ pub struct Finished {
 impl Finished {
     /// Each bot that sat, by its place in the field, with what it did.
     pub fn records(&self) -> impl Iterator<Item = (usize, &Record)> + Clone {
-        let bot = |seat: usize| self.seated.as_ref().map_or(seat, |seated| seated[seat]);
-        self.outcome.records.iter().enumerate().map(move |(seat, record)| (bot(seat), record))
+        self.outcome.records.iter().enumerate().map(|(seat, record)| (self.bot_in(seat), record))
+    }
+
+    fn bot_in(&self, seat: usize) -> usize {
+        self.seated.as_ref().map_or(seat, |seated| seated[seat])
     }
 
     pub fn scores(&self) -> Vec<i64> {
@@ -142,17 +145,15 @@ impl Totals {
         let game = finished.game;
         let scores = finished.scores();
         let (top, winners) = finished.top();
-        for ((bot, record), &score) in finished.records().zip(&scores) {
-            let own = &mut self.bots[bot];
+        for (seat, record) in finished.outcome.records.iter().enumerate() {
+            let score = scores[seat];
+            let own = &mut self.bots[finished.bot_in(seat)];
             own.add(game, record);
             own.wins[winners - 1] += u64::from(score == top);
-            if score == top && (winners > 1 || finished.seated.is_some()) {
-                own.add_win(finished);
+            if score == top {
+                own.add_win(score, WHOLE_WIN / winners as i64, finished, &scores);
             }
-            match &finished.seated {
-                None => own.meet_everyone(score, &scores),
-                Some(seated) => own.meet(score, seated, &scores),
-            }
+            own.meet(score, finished, &scores);
         }
         self.games += 1;
         if !finished.has_faults() {
@@ -225,7 +226,9 @@ impl BotTotals {
         self.splashes += u64::from(record.splashes);
         self.hits += u64::from(record.hits);
         self.waits += u64::from(record.waits);
-        add_each(&mut self.discarded, Discard::ALL.iter().map(|&it| record.discarded(it).into()));
+        for (index, &cause) in Discard::ALL.iter().enumerate() {
+            self.discarded[index] += u64::from(record.discarded(cause));
+        }
         if let Some(fault) = &record.fault {
             add_each(
                 &mut self.faults,
@@ -242,32 +245,29 @@ impl BotTotals {
         *self.histogram.entry(score).or_default() += 1;
     }
 
-    fn add_win(&mut self, finished: &Finished) {
-        let (top, winners) = finished.top();
-        let share = WHOLE_WIN / winners as i64;
+    fn add_win(&mut self, score: i64, share: i64, finished: &Finished, scores: &[i64]) {
         self.wins_without.iter_mut().for_each(|sum| *sum += share);
-        for (other, record) in finished.records() {
+        for (seat, &theirs) in scores.iter().enumerate() {
+            let other = finished.bot_in(seat);
             if let Some(sum) = self.wins_without.get_mut(other) {
                 *sum -= share;
             }
-            if let Some(sum) = self.win_products.get_mut(other).filter(|_| record.score() == top) {
-                *sum += i128::from(share * share);
+            if let Some(sum) = self.win_products.get_mut(other) {
+                *sum += i128::from(if theirs == score { share * share } else { 0 });
             }
         }
     }
 
-    fn meet_everyone(&mut self, score: i64, scores: &[i64]) {
-        add_each(&mut self.products, scores.iter().map(|&other| (score * other).into()));
-        add_each(&mut self.beat, scores.iter().map(|&other| (score > other).into()));
-    }
-
-    fn meet(&mut self, score: i64, seated: &[usize], scores: &[i64]) {
-        for (&other, &theirs) in seated.iter().zip(scores) {
+    fn meet(&mut self, score: i64, finished: &Finished, scores: &[i64]) {
+        for (seat, &theirs) in scores.iter().enumerate() {
+            let other = finished.bot_in(seat);
+            self.beat[other] += u64::from(score > theirs);
             if let Some(product) = self.products.get_mut(other) {
                 *product += i128::from(score * theirs);
             }
-            self.beat[other] += u64::from(score > theirs);
-            add_sums(&mut self.beside[other], (1, score, (score * score).into()));
+            if let Some(sums) = self.beside.get_mut(other) {
+                add_sums(sums, (1, score, (score * score).into()));
+            }
         }
     }
 

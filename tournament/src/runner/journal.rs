@@ -122,10 +122,11 @@ impl Journal {
 }
 
 #[inline(always)]
-fn entry(game: usize, kind: u8, numbers: [f64; 2]) -> Entry {
-    let mut entry = Entry::default();
+fn entry(game: usize, kind: u8, [first, second]: [f64; 2]) -> Entry {
+    let mut entry: Entry = [0; _];
     entry[2] = kind;
-    entry[4..].copy_from_slice(numbers.map(f64::to_le_bytes).as_flattened());
+    entry[4..12].copy_from_slice(&first.to_le_bytes());
+    entry[12..].copy_from_slice(&second.to_le_bytes());
     with_game(entry, game)
 }
 

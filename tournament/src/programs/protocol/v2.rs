@@ -89,18 +89,19 @@ pub fn row_bytes(turn: Turn<'_>) -> usize {
 }
 
 /// Writes a turn at the start of `out`, and returns its length.
-#[inline]
+#[inline(always)]
 pub fn write_row(out: &mut [u8], turn: Turn<'_>) -> usize {
     let balloon = turn.balloon;
     let Vec2 { x, y } = balloon.position;
     let Vec3 { x: vx, y: vy, z: vz } = balloon.velocity;
-    let numbers = [turn.slot as f64, turn.step.into(), x, y, balloon.height, vx, vy, vz];
-    let (head, positions) = out[..row_bytes(turn)].split_at_mut(ROW_HEAD_BYTES);
-    head.copy_from_slice(numbers.map(f64::to_le_bytes).as_flattened());
-    for (position, &Vec2 { x, y }) in
-        positions.as_chunks_mut::<16>().0.iter_mut().zip(turn.positions)
-    {
-        position.copy_from_slice([x, y].map(f64::to_le_bytes).as_flattened());
+    let head = [turn.slot as f64, turn.step.into(), x, y, balloon.height, vx, vy, vz];
+    let (cells, _) = out[..row_bytes(turn)].as_chunks_mut();
+    for (index, number) in head.iter().enumerate() {
+        cells[index] = number.to_le_bytes();
+    }
+    for (seat, position) in turn.positions.iter().enumerate() {
+        cells[head.len() + 2 * seat] = position.x.to_le_bytes();
+        cells[head.len() + 2 * seat + 1] = position.y.to_le_bytes();
     }
     row_bytes(turn)
 }
@@ -162,8 +163,9 @@ impl Replies {
     }
 
     fn take_actions(&mut self, body: &[u8]) -> Result<(), String> {
-        for row in body.as_chunks::<8>().0.as_chunks::<4>().0 {
-            self.actions.push(match row.map(f64::from_le_bytes) {
+        let number = f64::from_le_bytes;
+        for &[kind, x, y, z] in body.as_chunks().0.as_chunks().0 {
+            self.actions.push(match [number(kind), number(x), number(y), number(z)] {
                 [0.0, ..] => Action::Wait,
                 [1.0, x, y, _] => Action::Move(Vec2::new(x, y)),
                 [2.0, x, y, z] => Action::Hit(Vec3::new(x, y, z)),
