@@ -1,7 +1,7 @@
 //! Whole rounds of leagues of `.rs` entries, in the sandbox, with their check-in and their sites.
 
 use crate::workspace::Workspace;
-use crate::{entries, medians, pair, report};
+use crate::{entries, medians, pair, report, report_two_cores};
 
 fn league_of(workspace: &Workspace, count: usize) -> String {
     let league = format!("league{count}");
@@ -31,16 +31,11 @@ pub fn rounds() {
     let one_core = Workspace::today();
     league_of(&one_core, 24);
     let one_core = one_core.pinned();
-    let [gain] = medians(3, |round| {
-        let [one, two] = pair(
-            round,
-            || one_core.first_round(&small, ""),
-            || workspace.first_round(&small, "--threads 2"),
-        );
-        one.assert_same_games(&two);
-        [one.seconds / two.seconds]
-    });
-    report("  two cores against one", gain, "at least 1.7");
+    report_two_cores(
+        "A round of 24 entries",
+        || one_core.first_round(&small, ""),
+        || workspace.first_round(&small, "--threads 2"),
+    );
 
     let large = league_of(&workspace, 100);
     let [ratio, seconds] = medians(3, |round| {

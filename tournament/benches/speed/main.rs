@@ -10,6 +10,8 @@ mod programs;
 mod scale;
 mod workspace;
 
+use workspace::Ran;
+
 const PARTS: [(&str, fn()); 8] = [
     ("games", games::against_the_baseline),
     ("cores", scale::cores),
@@ -43,6 +45,15 @@ fn main() {
 fn report(what: &str, measured: f64, target: &str) {
     let places = if measured.abs() < 10.0 { 3 } else { 1 };
     println!("{what:<70}{measured:>10.places$}  {target}");
+}
+
+fn report_two_cores(what: &str, on_one: impl Fn() -> Ran, on_two: impl Fn() -> Ran) {
+    let [gain] = medians(3, |round| {
+        let [one, two] = pair(round, &on_one, &on_two);
+        one.assert_same_games(&two);
+        [one.seconds / two.seconds]
+    });
+    report(&format!("{what}: two cores against one"), gain, "at least 1.7");
 }
 
 /// The median of each figure over the rounds.

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use crate::workspace::Workspace;
-use crate::{entries, medians, pair, procfs, report};
+use crate::{entries, medians, pair, procfs, report, report_two_cores};
 
 type WriteEntries = fn(&Workspace, &str, usize);
 
@@ -114,14 +114,9 @@ fn eight_on_two_cores() {
     let [one_core, two_cores] = [Workspace::today().pinned(), Workspace::today()];
     let [bots, _] =
         [&two_cores, &one_core].map(|it| build_entries(it, "rs", entries::write_rust, 8));
-    let [gain] = medians(3, |round| {
-        let [one, two] = pair(
-            round,
-            || one_core.run(&format!("{bots} --games 6000")),
-            || two_cores.run(&format!("{bots} --games 6000 --threads 2")),
-        );
-        one.assert_same_games(&two);
-        [one.seconds / two.seconds]
-    });
-    report("8 .rs entries, 6000 games: two cores against one", gain, "at least 1.7");
+    report_two_cores(
+        "8 .rs entries, 6000 games",
+        || one_core.run(&format!("{bots} --games 6000")),
+        || two_cores.run(&format!("{bots} --games 6000 --threads 2")),
+    );
 }
