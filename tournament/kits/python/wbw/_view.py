@@ -53,7 +53,7 @@ class Row:
 
 
 class PlayerView:
-    """One player, as everyone sees it. It stays up to date all game."""
+    """One player, as everyone sees it. It is up to date in `act` and `game_over`."""
 
     __slots__ = ("_offset", "_view", "name", "stats", "turn")
 
@@ -83,8 +83,9 @@ class PlayerView:
 class View:
     """The game as one player sees it at its turn: no scores, no last hitter and no dice.
 
-    The view and its players stay up to date all game. The balloon and vectors are values, which a
-    bot may keep. Every helper that returns an action returns a finite one within the bot's stats.
+    The view and its players are up to date in `act` and `game_over`. The balloon and vectors are
+    values, which a bot may keep. Every helper that returns an action returns a finite one within
+    the bot's stats.
     """
 
     __slots__ = (
