@@ -153,7 +153,7 @@ impl Totals {
             if score == top {
                 own.add_win(score, WHOLE_WIN / winners as i64, finished, &scores);
             }
-            own.meet(score, finished, &scores);
+            own.add_pairings(score, finished, &scores);
         }
         self.games += 1;
         if !finished.has_faults() {
@@ -258,7 +258,7 @@ impl BotTotals {
         }
     }
 
-    fn meet(&mut self, score: i64, finished: &Finished, scores: &[i64]) {
+    fn add_pairings(&mut self, score: i64, finished: &Finished, scores: &[i64]) {
         for (seat, &theirs) in scores.iter().enumerate() {
             let other = finished.bot_in(seat);
             self.beat[other] += u64::from(score > theirs);

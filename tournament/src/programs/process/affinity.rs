@@ -17,7 +17,7 @@ const PERIOD: Duration = Duration::from_millis(200);
 const FAIR_SHARE: f64 = 0.75;
 
 /// The core of each pinned worker in this process, whichever job it belongs to.
-static TAKEN: Mutex<Vec<usize>> = Mutex::new(Vec::new());
+static WORKER_CORES: Mutex<Vec<usize>> = Mutex::new(Vec::new());
 
 /// The core of the thread that made this value, which keeps to it until the value is dropped.
 pub struct Core {
@@ -54,9 +54,9 @@ impl Core {
         let allowed = system::allowed();
         if allowed.len() > 1 {
             let wanted = last.unwrap_or_else(system::current);
-            let mut taken = lock(&TAKEN);
-            let number = least_taken(&allowed, &taken, wanted);
-            taken.push(number);
+            let mut worker_cores = lock(&WORKER_CORES);
+            let number = core_with_fewest_workers(&allowed, &worker_cores, wanted);
+            worker_cores.push(number);
             system::set(None, &[number]);
             core.allowed = allowed;
             core.number.set(number);
@@ -70,8 +70,8 @@ impl Core {
     }
 
     fn move_to(&self, number: usize) {
-        release(self.number.replace(number));
-        lock(&TAKEN).push(number);
+        remove_worker_from(self.number.replace(number));
+        lock(&WORKER_CORES).push(number);
         system::set(None, &[number]);
     }
 
@@ -131,22 +131,22 @@ impl Core {
 impl Drop for Core {
     fn drop(&mut self) {
         if let Some(number) = self.number() {
-            release(number);
+            remove_worker_from(number);
             system::set(None, &self.allowed);
         }
     }
 }
 
-fn least_taken(allowed: &[usize], taken: &[usize], wanted: usize) -> usize {
-    let workers_on = |core| taken.iter().filter(|&&it| it == core).count();
+fn core_with_fewest_workers(allowed: &[usize], worker_cores: &[usize], wanted: usize) -> usize {
+    let workers_on = |core| worker_cores.iter().filter(|&&it| it == core).count();
     let cores = allowed.iter().copied();
     cores.min_by_key(|&core| (workers_on(core), core.wrapping_sub(wanted))).unwrap_or(wanted)
 }
 
-fn release(core: usize) {
-    let mut taken = lock(&TAKEN);
-    if let Some(index) = taken.iter().position(|&it| it == core) {
-        taken.swap_remove(index);
+fn remove_worker_from(core: usize) {
+    let mut worker_cores = lock(&WORKER_CORES);
+    if let Some(index) = worker_cores.iter().position(|&it| it == core) {
+        worker_cores.swap_remove(index);
     }
 }
 
@@ -193,8 +193,9 @@ mod system {
 }
 
 #[test]
-fn a_worker_gets_the_core_that_it_wants_unless_another_is_freer() {
-    let core = |taken: &[usize], wanted| least_taken(&[2, 4, 6], taken, wanted);
+fn a_worker_gets_the_core_that_it_wants_unless_another_has_fewer_workers() {
+    let core =
+        |worker_cores: &[usize], wanted| core_with_fewest_workers(&[2, 4, 6], worker_cores, wanted);
     assert_eq!(core(&[], 4), 4);
     assert_eq!(core(&[4], 4), 6);
     assert_eq!(core(&[4, 6], 4), 2);

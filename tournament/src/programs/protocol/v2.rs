@@ -95,7 +95,7 @@ pub fn write_row(out: &mut [u8], turn: Turn<'_>) -> usize {
     let Vec2 { x, y } = balloon.position;
     let Vec3 { x: vx, y: vy, z: vz } = balloon.velocity;
     let head = [turn.slot as f64, turn.step.into(), x, y, balloon.height, vx, vy, vz];
-    let (cells, _) = out[..row_bytes(turn)].as_chunks_mut();
+    let (cells, _) = out[..row_bytes(turn)].as_chunks_mut::<8>();
     for (index, number) in head.iter().enumerate() {
         cells[index] = number.to_le_bytes();
     }
@@ -164,7 +164,7 @@ impl Replies {
 
     fn take_actions(&mut self, body: &[u8]) -> Result<(), String> {
         let number = f64::from_le_bytes;
-        for &[kind, x, y, z] in body.as_chunks().0.as_chunks().0 {
+        for &[kind, x, y, z] in body.as_chunks::<8>().0.as_chunks::<4>().0 {
             self.actions.push(match [number(kind), number(x), number(y), number(z)] {
                 [0.0, ..] => Action::Wait,
                 [1.0, x, y, _] => Action::Move(Vec2::new(x, y)),
