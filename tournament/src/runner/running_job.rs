@@ -67,6 +67,7 @@ impl<'a, T: Send + 'static> RunningJob<'a, T> {
             let caller = thread::current();
             threads.pool.spawn(move || {
                 shared.run_worker(index, &cores);
+                drop(shared);
                 caller.unpark();
             });
         }
@@ -145,7 +146,10 @@ impl<T> Drop for RunningJob<'_, T> {
     fn drop(&mut self) {
         self.shared.job.halt.stop();
         let start = Instant::now();
-        while self.is_working() && start.elapsed() < TIME_TO_LEAVE {
+        // A worker must not be the last to hold the plan: its programs store their saves when they
+        // are dropped, and the process may exit first.
+        let is_held_by_a_worker = || Arc::strong_count(&self.shared) > 1;
+        while is_held_by_a_worker() && (!self.is_working() || start.elapsed() < TIME_TO_LEAVE) {
             thread::park_timeout(TICK);
         }
     }
