@@ -10,7 +10,6 @@ use std::time::{Duration, Instant};
 
 use wbw_engine::Fault;
 
-use super::batch_sizer::BatchCost;
 use super::driven_game::attach;
 use super::job::Worker;
 use super::journal::Journal;
@@ -24,8 +23,9 @@ use crate::programs::session::{Failure, Program, Session};
 /// How often a batch reads its programs' time and reports its progress, unless that takes more than
 /// a hundredth of the time.
 const REVIEW_EVERY: Duration = Duration::from_millis(250);
-/// How much play tells how long a batch will take.
-const TIME_TO_FORECAST: Duration = Duration::from_secs(1);
+/// A batch's pace is measured over a stretch in which some program, or the worker, took this long.
+/// The first stretch is warm-up.
+const STRETCH: Duration = Duration::from_millis(1500);
 const PARTS_AFTER_A_FAILURE: usize = 4;
 
 /// Why a batch did not reach its end.
@@ -49,6 +49,9 @@ pub struct Batch<'a, 'b> {
     journal: &'b mut Journal,
     programs: Vec<ProgramSlots<'a>>,
     replies: Replies,
+    /// Where the stretch began that is being measured, and how many have ended.
+    stretch: Option<Progress>,
+    stretches: u32,
 }
 
 /// One program's part in a batch.
@@ -61,14 +64,12 @@ struct ProgramSlots<'a> {
 }
 
 /// How far a batch has come at some moment.
-#[derive(Clone, Copy)]
 struct Progress {
     /// The games' steps, in units of whole games.
     games: f64,
     at: Instant,
-    waited: Duration,
-    programs_time: Duration,
-    exchanges: u64,
+    /// For each program.
+    waited: Vec<Duration>,
 }
 
 impl<'a, 'b> Batch<'a, 'b> {
@@ -92,7 +93,15 @@ impl<'a, 'b> Batch<'a, 'b> {
                 slots.push((game as u16, seat as u16));
             }
         }
-        Self { worker, turns, journal, programs, replies: Replies::default() }
+        Self {
+            worker,
+            turns,
+            journal,
+            programs,
+            replies: Replies::default(),
+            stretch: None,
+            stretches: 0,
+        }
     }
 
     /// Plays every turn, and tells the programs their scores.
@@ -114,29 +123,28 @@ impl<'a, 'b> Batch<'a, 'b> {
     }
 
     fn play_to_the_end(&mut self) -> Played {
+        let start = Instant::now();
         let is_new = self.journal.is_empty();
         (0..self.programs.len()).try_for_each(|program| self.start(program))?;
         if !is_new {
             self.catch_up()?;
         }
-        let start = self.progress();
+        self.stretch = Some(self.progress());
         self.turns.start();
 
-        let mut next_review = start.at + REVIEW_EVERY;
+        let mut next_review = Instant::now() + REVIEW_EVERY;
         while let Some(program) = self.turns.busiest() {
             self.exchange(program)?;
             let now = Instant::now();
             if now > next_review {
-                self.review(start)?;
+                self.review()?;
                 next_review = now + REVIEW_EVERY.max(100 * now.elapsed()).min(4 * REVIEW_EVERY);
             }
         }
         (0..self.programs.len()).try_for_each(|program| self.end(program))?;
 
-        // What the programs did before the first turn, such as making their bots, counts here too.
-        let start = Progress { programs_time: Duration::ZERO, ..start };
-        if is_new && self.programs.iter().all(|it| !it.has_failed) {
-            self.worker.job.sizer.learn(self.cost_since(start));
+        if is_new && self.stretches < 2 && self.programs.iter().all(|it| !it.has_failed) {
+            self.worker.job.sizer.learn(self.turns.games.len(), start.elapsed());
         }
         self.worker.core.leave_if_crowded();
         Ok(())
@@ -224,48 +232,40 @@ impl<'a, 'b> Batch<'a, 'b> {
     }
 
     /// Holds the programs to their budgets, and the batch to a length that a stop can afford.
-    fn review(&mut self, start: Progress) -> Played {
+    fn review(&mut self) -> Played {
         self.replies.faults.clear();
         for index in 0..self.programs.len() {
             let reviewed = self.programs[index].session.review();
             self.settle(index, reviewed)?;
         }
         self.worker.core.leave_if_crowded();
-        let played = self.progress().games;
-        self.worker.heartbeat.set_games_in_play(played as u64);
+        let now = self.progress();
+        self.worker.heartbeat.set_games_in_play(now.games as u64);
 
-        let cost = self.cost_since(start);
-        let share = (played - start.games) / cost.games as f64;
+        let Some(start) = self.stretch.take_if(|start| now.longest_share_since(start) > STRETCH)
+        else {
+            return Ok(());
+        };
+        let games = self.turns.games.len();
+        let share = (now.games - start.games) / games as f64;
+        let time = (now.at - start.at).div_f64(share.max(1e-6));
         // A split begins every game again for the programs, so it pays only near the start.
-        if cost.time > TIME_TO_FORECAST && share > 0.0 && played < cost.games as f64 / 4.0 {
-            let exchanges = (cost.exchanges as f64 / share) as u64;
-            let forecast = BatchCost { time: cost.time.div_f64(share), exchanges, ..cost };
-            if let Some(games) = self.worker.job.sizer.correct(forecast) {
-                return Err(Interruption::Split(games));
-            }
+        let is_early = now.games < games as f64 / 4.0;
+        self.stretch = Some(now);
+        self.stretches += 1;
+        let sizer = &self.worker.job.sizer;
+        if self.stretches > 1 && sizer.learn(games, time) && is_early {
+            return Err(Interruption::Split(sizer.games().min(games / 2)));
         }
         Ok(())
     }
 
     fn progress(&self) -> Progress {
         let states = self.turns.games.iter().map(|game| game.driven.state.game());
-        let sessions = self.programs.iter().map(|program| &program.session);
         Progress {
             games: states.map(|game| f64::from(game.step()) / f64::from(game.steps())).sum(),
             at: Instant::now(),
-            waited: sessions.clone().map(Session::waited).sum(),
-            programs_time: sessions.clone().map(Session::time).sum(),
-            exchanges: sessions.map(Session::exchanges).sum(),
-        }
-    }
-
-    fn cost_since(&self, start: Progress) -> BatchCost {
-        let now = self.progress();
-        let own_time = (now.at - start.at).saturating_sub(now.waited.saturating_sub(start.waited));
-        BatchCost {
-            games: self.turns.games.len(),
-            time: own_time + now.programs_time.saturating_sub(start.programs_time),
-            exchanges: now.exchanges - start.exchanges,
+            waited: self.programs.iter().map(|program| program.session.waited()).collect(),
         }
     }
 
@@ -319,5 +319,15 @@ impl<'a> ProgramSlots<'a> {
     fn new(program: &'a Arc<Program>, worker: Worker<'a>) -> Self {
         let session = Session::new(program, worker.as_caller());
         Self { program, session, slots: Vec::new(), has_failed: false }
+    }
+}
+
+impl Progress {
+    /// The most time that one program, or the worker itself, has taken.
+    fn longest_share_since(&self, start: &Self) -> Duration {
+        let waits =
+            self.waited.iter().zip(&start.waited).map(|(now, then)| now.saturating_sub(*then));
+        let own = (self.at - start.at).saturating_sub(waits.clone().sum());
+        waits.fold(own, Duration::max)
     }
 }

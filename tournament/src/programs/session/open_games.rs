@@ -36,7 +36,6 @@ pub struct Session<'a> {
     shared_bytes: usize,
     waiting_turns: usize,
     turns: u64,
-    exchanges: u64,
 }
 
 /// A session between two exchanges, for a caller that cannot hold a borrow meanwhile.
@@ -73,7 +72,6 @@ impl<'a> Session<'a> {
             shared_bytes: 0,
             waiting_turns: 0,
             turns: 0,
-            exchanges: 0,
         }
     }
 
@@ -135,7 +133,6 @@ impl<'a> Session<'a> {
             length => self.message = shared_turns_frame(length),
         }
         self.turns += self.waiting_turns as u64;
-        self.exchanges += 1;
         self.send(Stage::Turns, replies)
     }
 
@@ -183,12 +180,6 @@ impl<'a> Session<'a> {
         Some(process.connection.printed())
     }
 
-    /// About how much time its games have taken so far.
-    pub fn time(&self) -> Duration {
-        let time = |it: &BotProcess| it.connection.meter().estimate().saturating_sub(it.charged);
-        self.process.as_ref().map_or(Duration::ZERO, time)
-    }
-
     /// How long its process has been waited for, by the wall clock.
     pub fn waited(&self) -> Duration {
         self.process.as_ref().map_or(Duration::ZERO, |it| it.connection.meter().waited())
@@ -196,10 +187,6 @@ impl<'a> Session<'a> {
 
     pub fn slots(&self) -> usize {
         self.slots
-    }
-
-    pub fn exchanges(&self) -> u64 {
-        self.exchanges
     }
 
     fn send(&mut self, stage: Stage, replies: &mut Replies) -> Result<(), Failure> {
