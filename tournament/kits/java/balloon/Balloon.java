@@ -1,7 +1,6 @@
 package balloon;
 
 import java.awt.geom.Point2D;
-import java.nio.DoubleBuffer;
 
 /** The balloon. As in 2015, a bot is given the same object all game, and it stays up to date. */
 public class Balloon {
@@ -16,13 +15,13 @@ public class Balloon {
     public Balloon() {
     }
 
-    void read(DoubleBuffer row) {
-        x = row.get();
-        y = row.get();
-        height = row.get();
-        velocityX = row.get();
-        velocityY = row.get();
-        velocityZ = row.get();
+    void read(double[] numbers, int at) {
+        x = numbers[at];
+        y = numbers[at + 1];
+        height = numbers[at + 2];
+        velocityX = numbers[at + 3];
+        velocityY = numbers[at + 4];
+        velocityZ = numbers[at + 5];
     }
 
     /** A copy, which a bot may change. */

@@ -3,31 +3,35 @@ package balloon;
 import java.awt.geom.Point2D;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.DoubleBuffer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ForkJoinWorkerThread;
+import wbw.kit.BotClasses;
+import wbw.kit.Connection;
 import wbw.kit.Context;
 import wbw.kit.Faults;
+import wbw.kit.Heap;
 import wbw.kit.Json;
-import wbw.kit.Connection;
 
 /** Plays a 2015 bot, whose class the one argument names, over protocol 2. */
 public final class Bridge {
+    private static final String[] STATS = {"speed", "strength", "luck"};
+    private static final int ACTION_WIDTH = 4;
+    private static final int ROWS_BETWEEN_HEAP_CHECKS = 64;
+
     private final Connection connection = new Connection();
-    private final String className;
-    /** The loader of every game, where the bot has no static state to start clean. */
-    private final GameLoader shared = GameLoader.findsStaticState() ? null : new GameLoader();
+    private final BotClasses classes;
     private final Map<String, Double> declaredStats = new HashMap<>();
     /** The bot that answered hello, until the first start. */
     private BridgeGame helloGame;
     private BridgeGame[] games = new BridgeGame[0];
     private int rowWidth = 1;
+    private double[] actions = new double[0];
 
     private Bridge(String className) {
-        this.className = className;
+        classes = new BotClasses(className);
     }
 
     public static void main(String[] args) {
@@ -59,12 +63,14 @@ public final class Bridge {
                 if (helloGame == null && threadsOfBots() > 0) {
                     return;
                 }
-                start(Json.list(connection.text()));
+                start(Json.parts(connection.text()));
                 connection.reply();
             } else if (connection.kind() == Connection.TURNS) {
-                connection.reply(play(connection.numbers()));
+                play();
             } else if (connection.kind() == Connection.END) {
-                Json.list(connection.text()).forEach(this::end);
+                for (String end : Json.parts(connection.text())) {
+                    end(new Json(end));
+                }
                 connection.reply();
                 if (threadsOfBots() > 0) {
                     return;
@@ -74,32 +80,38 @@ public final class Bridge {
     }
 
     private String declaration() throws ReflectiveOperationException {
-        helloGame = new BridgeGame(load(), new Context(connection), new HashMap<>());
+        helloGame = new BridgeGame(classes, new Context(connection), new HashMap<>());
         Player bot = helloGame.bot;
         declaredStats.put("speed", bot.getSpeed());
         declaredStats.put("strength", bot.getStrength());
         declaredStats.put("luck", bot.getLuck());
         StringBuilder line = new StringBuilder("{\"protocol\":2,\"name\":");
         line.append(Json.quote(bot.getClass().getSimpleName()));
-        declaredStats.forEach((stat, value) -> line.append(",\"" + stat + "\":" + value));
+        for (String stat : STATS) {
+            line.append(",\"").append(stat).append("\":").append(declaredStats.get(stat));
+        }
         // Each game of a bot that starts threads has a JVM to itself.
         line.append(threadsOfBots() > 0 ? ",\"games\":1" : "");
-        return line + ",\"parameters\":" + helloGame.context.declaredParameters() + "}";
+        line.append(",\"parameters\":[").append(helloGame.context.declaredParameters());
+        return line.append("]}\n").toString();
     }
 
-    private Class<? extends Player> load() throws ClassNotFoundException {
-        return (shared == null ? new GameLoader() : shared).loadClass(className).asSubclass(Player.class);
-    }
-
-    private void start(List<Json> starts) {
+    private void start(List<String> starts) {
         games = new BridgeGame[starts.size()];
-        for (Json start : starts) {
-            List<Json> players = start.objects("players");
-            int you = (int) start.number("you");
-            int slot = (int) start.number("slot");
-            rowWidth = 8 + 2 * players.size();
+        // Most games have the same players and parameters, which are read once.
+        Map<String, Json> known = new HashMap<>();
+        for (String text : starts) {
+            Heap.growIfCrowded();
+            Json start = new Json(text);
+            List<Json> players = new ArrayList<>();
+            for (String player : Json.parts(start.text("players"))) {
+                players.add(read(player, known));
+            }
+            int you = (int) start.integer("you");
+            int slot = (int) start.integer("slot");
+            rowWidth = BridgeGame.PLAYERS_AT + 2 * players.size();
             try {
-                games[slot] = open(start, players.get(you));
+                games[slot] = open(start, read(start.text("parameters"), known), players.get(you));
                 games[slot].setPlayers(players, you);
             } catch (Throwable error) {
                 fault(slot, error);
@@ -108,56 +120,78 @@ public final class Bridge {
         helloGame = null;
     }
 
-    private BridgeGame open(Json start, Json stats) throws ReflectiveOperationException {
+    private static Json read(String text, Map<String, Json> known) {
+        Json object = known.get(text);
+        if (object == null) {
+            object = new Json(text);
+            known.put(text, object);
+        }
+        return object;
+    }
+
+    private BridgeGame open(Json start, Json parameters, Json stats) throws ReflectiveOperationException {
         Map<String, Double> overrides = new HashMap<>();
-        declaredStats.forEach((stat, declared) -> {
-            if (stats.number(stat) != declared) {
+        for (String stat : STATS) {
+            if (stats.number(stat) != declaredStats.get(stat)) {
                 overrides.put(stat, stats.number(stat));
             }
-        });
+        }
         // Its constructor may have been slow, or started threads, so it plays if it would be the same.
         BridgeGame unused = helloGame;
         helloGame = null;
         if (unused != null && overrides.isEmpty() && !unused.context.dependsOnGame()) {
-            unused.context.setGame(start);
+            unused.context.setGame(start, parameters);
             return unused;
         }
-        return new BridgeGame(load(), new Context(connection).setGame(start), overrides);
+        return new BridgeGame(classes, new Context(connection).setGame(start, parameters), overrides);
     }
 
-    private ByteBuffer play(DoubleBuffer turns) {
-        int rows = turns.limit() / rowWidth;
-        ByteBuffer actions = Connection.buffer(4 * Double.BYTES * rows);
-        for (int row = 0; row < rows; row++) {
-            int slot = (int) turns.get(row * rowWidth);
-            turns.position(row * rowWidth + 2);
-            Action action = null;
-            try {
-                action = games[slot].takeTurn(turns);
-            } catch (Throwable error) {
-                fault(slot, error);
-            }
-            write(action, actions);
+    private void play() throws IOException {
+        double[] turns = connection.numbers();
+        int rows = connection.numberCount() / rowWidth;
+        if (actions.length < ACTION_WIDTH * rows) {
+            actions = new double[ACTION_WIDTH * Math.max(rows, games.length)];
         }
-        return actions;
+        for (int row = 0; row < rows; row++) {
+            if (row % ROWS_BETWEEN_HEAP_CHECKS == 0) {
+                Heap.growIfCrowded();
+            }
+            playRow(turns, row);
+        }
+        connection.reply(actions, ACTION_WIDTH * rows);
     }
 
-    private static void write(Action action, ByteBuffer actions) {
+    private void playRow(double[] turns, int row) {
+        int slot = (int) turns[row * rowWidth];
+        Action action = null;
+        try {
+            action = games[slot].takeTurn(turns, row * rowWidth);
+        } catch (Throwable error) {
+            fault(slot, error);
+        }
         if (action instanceof Action.Movement) {
             Action.Movement move = (Action.Movement) action;
-            actions.putDouble(1).putDouble(move.x).putDouble(move.y).putDouble(0);
+            setAction(row, 1, move.x, move.y, 0);
         } else if (action instanceof Action.Hit) {
             Action.Hit hit = (Action.Hit) action;
-            actions.putDouble(2).putDouble(hit.dirX).putDouble(hit.dirY).putDouble(hit.dirZ);
+            setAction(row, 2, hit.dirX, hit.dirY, hit.dirZ);
         } else {
-            actions.putDouble(0).putDouble(0).putDouble(0).putDouble(0);
+            setAction(row, 0, 0, 0, 0);
         }
+    }
+
+    private void setAction(int row, int kind, double x, double y, double z) {
+        int at = ACTION_WIDTH * row;
+        actions[at] = kind;
+        actions[at + 1] = x;
+        actions[at + 2] = y;
+        actions[at + 3] = z;
     }
 
     private void end(Json end) {
-        int slot = (int) end.number("slot");
+        int slot = (int) end.integer("slot");
         try {
-            games[slot].end((long) end.number("score"));
+            games[slot].end(end.integer("score"));
         } catch (Throwable error) {
             fault(slot, error);
         }
@@ -170,7 +204,7 @@ public final class Bridge {
             throw new IllegalStateException(error);
         }
         games[slot] = null;
-        Faults.report(connection, slot, error, GameLoader::isBotClass);
+        Faults.report(connection, slot, error);
     }
 
     private static int threadsOfBots() {

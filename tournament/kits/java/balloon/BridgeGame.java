@@ -2,30 +2,39 @@ package balloon;
 
 import java.awt.geom.Point2D;
 import java.lang.reflect.Constructor;
-import java.nio.DoubleBuffer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import wbw.kit.BotClasses;
 import wbw.kit.Context;
 import wbw.kit.Json;
+import wbw.kit.StaticFields;
 
 /** One bot in one game. */
 final class BridgeGame {
+    // Where a row of turns has the balloon and the players, after the slot and the step.
+    static final int BALLOON_AT = 2;
+    static final int PLAYERS_AT = 8;
+
     final Player bot;
     final Context context;
     private final Balloon balloon = new Balloon();
+    /** Null if the bot's classes have none, or are this game's alone. */
+    private final StaticFields staticFields;
+    private ClassLoader loader;
     private Player[] players;
     /** `Player.playersMade` between turns: hash codes must not depend on the other games. */
     private int playersMade;
 
-    BridgeGame(Class<? extends Player> entry, Context context, Map<String, Double> overrides)
+    BridgeGame(BotClasses classes, Context context, Map<String, Double> overrides)
             throws ReflectiveOperationException {
         this.context = context;
+        staticFields = classes.newStaticFields();
         makeCurrent();
+        Class<? extends Player> entry = classes.load().asSubclass(Player.class);
+        loader = entry.getClassLoader();
         Constructor<? extends Player> constructor = entry.getDeclaredConstructor();
         constructor.setAccessible(true);
-        // Static fields first, since they may hold other instances.
-        Class.forName(entry.getName(), true, entry.getClassLoader());
         Player.classBeingMade = entry;
         Player.overrides = overrides;
         try {
@@ -37,33 +46,43 @@ final class BridgeGame {
     }
 
     void setPlayers(List<Json> entries, int you) {
-        makeCurrent();
+        Player.playersMade = playersMade;
+        players = new Player[entries.size()];
         // The bot's own place takes a hash code too. Stored runs depend on the numbering.
-        players = entries.stream().map(Bridge.StandIn::new).toArray(Player[]::new);
+        for (int turn = 0; turn < players.length; turn++) {
+            players[turn] = new Bridge.StandIn(entries.get(turn));
+        }
         players[you] = bot;
         playersMade = Player.playersMade;
     }
 
-    /** The row is at the balloon's first number. */
-    Action takeTurn(DoubleBuffer row) {
-        balloon.read(row);
-        Map<Player, Point2D> map = new LinkedHashMap<>();
+    Action takeTurn(double[] numbers, int row) throws IllegalAccessException {
         makeCurrent();
+        balloon.read(numbers, row + BALLOON_AT);
+        // A bot may keep or change the map and its points, so each turn needs new ones.
+        Map<Player, Point2D> map = new LinkedHashMap<>();
+        int at = row + PLAYERS_AT;
         for (Player player : players) {
-            map.put(player, new Point2D.Double(row.get(), row.get()));
+            map.put(player, new Point2D.Double(numbers[at], numbers[at + 1]));
+            at += 2;
         }
         Action action = bot.move(map, balloon);
         playersMade = Player.playersMade;
         return action;
     }
 
-    void end(long score) {
+    void end(long score) throws IllegalAccessException {
         makeCurrent();
         context.end(score);
     }
 
-    private void makeCurrent() {
+    private void makeCurrent() throws IllegalAccessException {
         Player.playersMade = playersMade;
         context.makeCurrent();
+        // A library looks for its plug-ins and resources there.
+        Thread.currentThread().setContextClassLoader(loader);
+        if (staticFields != null) {
+            staticFields.makeCurrent();
+        }
     }
 }

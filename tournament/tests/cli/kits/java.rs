@@ -19,12 +19,69 @@ fn every_kind_of_static_state_starts_clean() {
     assert_holds("enum One { IT; int turns; }", "++One.IT.turns <= 20", "");
 }
 
+/// A member that says whether the JVM's last bot had this very class.
+const IS_SHARED: &str = "final String id = \"\" + System.identityHashCode(getClass());
+    final String last = System.setProperty(\"class\", id);
+    final boolean isShared = last == null || last.equals(id);";
+
 #[test]
 #[ignore = "needs Java"]
-fn a_bot_without_static_state_is_loaded_once() {
-    let members = "static final double REACH = 4;
-        Object first = System.getProperties().computeIfAbsent(\"class\", key -> getClass());";
-    assert_holds(members, "first == getClass()", "");
+fn games_share_a_bots_classes_unless_that_could_mix_their_static_state() {
+    let reflects = "getClass().getDeclaredFields().length > 0";
+    assert_holds(&format!("{IS_SHARED} static int turns;"), "isShared && ++turns <= 20", "");
+    assert_holds(IS_SHARED, &format!("isShared && {reflects}"), "");
+    for (members, condition) in [
+        ("interface Shared { int[] TURNS = {0}; }", "++Shared.TURNS[0] <= 20"),
+        ("enum One { IT }", "java.util.EnumSet.allOf(One.class).iterator().next() == One.IT"),
+        ("enum One { IT }", "One.class.getEnumConstants()[0] == One.IT"),
+        (
+            "static class Hidden { static int turns; static int one = 1; } boolean counts() {
+                try { return Hidden.class.getDeclaredField(\"one\").getInt(null) == 1; }
+                catch (Exception error) { return false; } }",
+            "counts() && ++Hidden.turns <= 20",
+        ),
+    ] {
+        assert_holds(members, condition, "");
+    }
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn shared_classes_play_as_classes_that_are_loaded_for_each_game() {
+    let logs = [("if (!isShared) throw new Error();", "shared"), ("Thread.yield();", "anew")];
+    let workspace = Workspace::new();
+    for (line, out) in logs {
+        let source = include_str!("../../bots/Statics.java")
+            .replace("    Ancestor() {", &format!("{IS_SHARED} {{ {line} }} Ancestor() {{"));
+        workspace.write("Statics.java", source);
+        let run = "run Statics.java Weakling --seed 1 --games 40 --steps 60 --threads 1 --logs all";
+        let results = workspace.json(&format!("{run} --out {out}"));
+        assert_eq!(standing(&results, "Statics")["faults"], 0);
+    }
+    workspace.assert_same_files("shared/games", "anew/games");
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn an_exception_in_a_static_initialiser_has_its_line() {
+    let late = "static class Late { static int number = Integer.parseInt(\"x\"); }";
+    let workspace = Kit::Java.workspace(late, "Late.number++;");
+    workspace.ok("run Starter.java --games 3 --steps 1").says(&[
+        "at Starter.java:20:\n  crash: java.lang.NumberFormatException",
+        "Late.<clinit>(Starter.java:20)\n  |     at players.Starter.move(Starter.java:32)",
+    ]);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn the_young_generation_grows_only_for_a_bot_that_keeps_much() {
+    let members = "Object[] kept = new Object[20]; int step; long edenMib() {
+        return java.lang.management.ManagementFactory.getMemoryPoolMXBeans().stream()
+            .filter(pool -> pool.getName().contains(\"Eden\"))
+            .mapToLong(pool -> pool.getUsage().getCommitted() >> 20).sum(); }";
+    let keeps = "(kept[step++] = new byte[1 << 18]) != null";
+    assert_holds(members, "(kept[0] = new byte[1 << 14]) != null && edenMib() < 12", "");
+    assert_holds(members, &format!("{keeps} && (step < 20 || edenMib() > 12)"), "");
 }
 
 #[test]

@@ -1,13 +1,11 @@
 package wbw.kit;
 
-import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.EOFException;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -23,68 +21,99 @@ public final class Connection {
     static final int FAULT = 5;
     static final int MARKS = 6;
 
-    private final DataInputStream input =
-            new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
+    private static final int HEADER_BYTES = 8;
+    /** What a pipe holds. */
+    private static final int CHUNK_BYTES = 1 << 16;
+
+    private final InputStream input = new FileInputStream(FileDescriptor.in);
     private final OutputStream output = new FileOutputStream(FileDescriptor.out);
     private final ByteArrayOutputStream queued = new ByteArrayOutputStream();
-    private int kind;
-    /** It serves frame after frame, and only grows. */
-    private byte[] body = new byte[0];
-    private int bodyLength;
+    // These serve frame after frame, and only grow. A frame starts at the start of its buffer.
+    private FrameBuffer received = new FrameBuffer(CHUNK_BYTES);
+    private FrameBuffer reply = new FrameBuffer(HEADER_BYTES);
+    private double[] numbers = new double[0];
+    private int receivedBytes;
+    private int frameBytes;
     private long replies;
 
-    public static ByteBuffer buffer(int bytes) {
-        return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
-    }
-
     public boolean readHello() throws IOException {
-        int next = input.read();
-        while (next >= 0 && next != '\n') {
-            next = input.read();
+        while (receive(frameBytes + 1)) {
+            if (received.bytes[frameBytes++] == '\n') {
+                return true;
+            }
         }
-        return next >= 0;
+        return false;
     }
 
-    public void writeDeclaration(String declaration) throws IOException {
-        output.write((declaration + "\n").getBytes(StandardCharsets.UTF_8));
+    public void writeDeclaration(String line) throws IOException {
+        output.write(line.getBytes(StandardCharsets.UTF_8));
     }
 
     /** Reads a frame. False when the input has closed. */
     public boolean next() throws IOException {
-        try {
-            kind = Integer.reverseBytes(input.readInt());
-            bodyLength = Integer.reverseBytes(input.readInt());
-            if (body.length < bodyLength) {
-                body = new byte[bodyLength];
-            }
-            input.readFully(body, 0, bodyLength);
-            return true;
-        } catch (EOFException closed) {
+        receivedBytes -= frameBytes;
+        System.arraycopy(received.bytes, frameBytes, received.bytes, 0, receivedBytes);
+        if (!receive(HEADER_BYTES)) {
             return false;
         }
+        frameBytes = HEADER_BYTES + received.header.getInt(Integer.BYTES);
+        return receive(frameBytes);
+    }
+
+    /** Waits until the buffer holds so many bytes. */
+    private boolean receive(int bytes) throws IOException {
+        if (received.bytes.length < bytes) {
+            received = received.grownTo(bytes);
+        }
+        while (receivedBytes < bytes) {
+            int room = Math.min(received.bytes.length - receivedBytes, CHUNK_BYTES);
+            int length = input.read(received.bytes, receivedBytes, room);
+            if (length < 0) {
+                return false;
+            }
+            receivedBytes += length;
+        }
+        return true;
     }
 
     public int kind() {
-        return kind;
+        return received.header.getInt(0);
     }
 
     public String text() {
-        return new String(body, 0, bodyLength, StandardCharsets.UTF_8);
+        return new String(received.bytes, HEADER_BYTES, frameBytes - HEADER_BYTES, StandardCharsets.UTF_8);
     }
 
-    public DoubleBuffer numbers() {
-        return ByteBuffer.wrap(body, 0, bodyLength).order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer();
+    public int numberCount() {
+        return (frameBytes - HEADER_BYTES) / Double.BYTES;
+    }
+
+    /** An array that starts with the frame's numbers. */
+    public double[] numbers() {
+        if (numbers.length < numberCount()) {
+            numbers = new double[numberCount() + numbers.length];
+        }
+        received.body().get(numbers, 0, numberCount());
+        return numbers;
     }
 
     public void reply() throws IOException {
-        reply(buffer(0));
+        reply(numbers, 0);
     }
 
-    public synchronized void reply(ByteBuffer actions) throws IOException {
+    public synchronized void reply(double[] actions, int count) throws IOException {
+        int bodyBytes = Double.BYTES * count;
+        if (reply.bytes.length < HEADER_BYTES + bodyBytes) {
+            reply = reply.grownTo(HEADER_BYTES + bodyBytes);
+        }
+        reply.header.putInt(0, ACTIONS).putInt(Integer.BYTES, bodyBytes);
+        reply.body().put(actions, 0, count);
         System.err.flush();
-        queue(ACTIONS, actions.array());
-        queued.writeTo(output);
-        queued.reset();
+        if (queued.size() > 0) {
+            queued.writeTo(output);
+            queued.reset();
+        }
+        output.write(reply.bytes, 0, HEADER_BYTES + bodyBytes);
         replies++;
     }
 
@@ -95,11 +124,9 @@ public final class Connection {
 
     /** Adds a JSON frame to the coming reply. */
     synchronized void queueJson(int frame, String message) {
-        queue(frame, message.getBytes(StandardCharsets.UTF_8));
-    }
-
-    private void queue(int frame, byte[] bytes) {
-        queued.write(buffer(8).putInt(frame).putInt(bytes.length).array(), 0, 8);
+        byte[] bytes = message.getBytes(StandardCharsets.UTF_8);
+        ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        queued.write(header.putInt(frame).putInt(bytes.length).array(), 0, HEADER_BYTES);
         queued.write(bytes, 0, bytes.length);
     }
 
@@ -107,5 +134,29 @@ public final class Connection {
     static String quoted(String text, int characters) {
         int[] start = text.codePoints().limit(characters).toArray();
         return Json.quote(new String(start, 0, start.length));
+    }
+
+    /** Room for one frame, as bytes and as numbers. */
+    private static final class FrameBuffer {
+        final byte[] bytes;
+        final ByteBuffer header;
+        private final DoubleBuffer numbers;
+
+        FrameBuffer(int size) {
+            bytes = new byte[size];
+            header = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+            numbers = header.asDoubleBuffer();
+        }
+
+        DoubleBuffer body() {
+            numbers.position(HEADER_BYTES / Double.BYTES);
+            return numbers;
+        }
+
+        FrameBuffer grownTo(int size) {
+            FrameBuffer grown = new FrameBuffer(Math.max(size, 2 * bytes.length));
+            System.arraycopy(bytes, 0, grown.bytes, 0, bytes.length);
+            return grown;
+        }
     }
 }

@@ -38,12 +38,11 @@ public final class Context {
         current = this;
     }
 
-    public Context setGame(Json game) {
-        // The rest, with every player's entry, is kilobytes that need not be kept.
-        parameters = game.object("parameters");
-        slot = (int) game.number("slot");
-        seed = (long) game.number("seed");
-        isRecorded = game.isTrue("recorded");
+    public Context setGame(Json game, Json values) {
+        parameters = values;
+        slot = (int) game.integer("slot");
+        seed = game.integer("seed");
+        isRecorded = game.text("recorded").equals("true");
         return this;
     }
 
@@ -53,21 +52,25 @@ public final class Context {
     }
 
     public String declaredParameters() {
-        return "[" + String.join(",", declared.values()) + "]";
+        return String.join(",", declared.values());
     }
 
     public void end(long score) {
-        gameOverListeners.forEach(listener -> listener.accept(score));
+        for (LongConsumer listener : gameOverListeners) {
+            listener.accept(score);
+        }
     }
 
     double parameter(String name, double defaultValue, double min, double max) {
         dependsOnGame = true;
         if (parameters == null) {
-            declared.put(name, "{\"name\":" + Json.quote(name) + ",\"default\":" + defaultValue
-                    + ",\"min\":" + min + ",\"max\":" + max + "}");
+            StringBuilder json = new StringBuilder("{\"name\":").append(Json.quote(name));
+            json.append(",\"default\":").append(defaultValue);
+            json.append(",\"min\":").append(min).append(",\"max\":").append(max);
+            declared.put(name, json.append('}').toString());
             return defaultValue;
         }
-        if (!parameters.has(name)) {
+        if (parameters.text(name) == null) {
             throw new IllegalStateException("always declare " + name + ", in a field or the constructor");
         }
         return parameters.number(name);

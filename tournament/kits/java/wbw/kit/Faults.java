@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 
 /** For the bridge alone: what wbw is told when a bot's code throws. */
 public final class Faults {
@@ -14,6 +13,8 @@ public final class Faults {
     // Only the end of the evidence is shown, so a long trace must not bury its first line.
     private static final int MAX_FRAMES = 6;
     private static final int MAX_CAUSES = 4;
+    /** Their frames say only how a bot's class was initialised or made. */
+    private static final String LOADING_CLASSES = ".*\\.reflect\\..*|wbw\\.kit\\.(BotClasses|StaticFields)";
 
     private Faults() {
     }
@@ -25,21 +26,20 @@ public final class Faults {
     }
 
     /** Ends one game for the bot. */
-    public static void report(Connection connection, int slot, Throwable error,
-            Predicate<String> isBotClass) {
+    public static void report(Connection connection, int slot, Throwable error) {
         String firstLine = causes(error).get(0).toString().split("\n", 2)[0];
         // An identity hash differs from run to run, and a message must not.
         String message = firstLine.replaceAll("@[0-9a-f]{4,8}\\b", "");
         connection.queueJson(Connection.FAULT, "{\"slot\":" + slot + ",\"cause\":\"crash\",\"message\":"
                 + Connection.quoted(message, MAX_MESSAGE_CHARS)
-                + ",\"place\":" + placeJson(error, isBotClass)
+                + ",\"place\":" + placeJson(error)
                 + ",\"evidence\":" + Connection.quoted(trace(error), MAX_EVIDENCE_CHARS) + "}");
     }
 
     /** The innermost line in the author's own files, as in "Bot.java:12", or null. */
-    private static String placeJson(Throwable error, Predicate<String> isBotClass) {
+    private static String placeJson(Throwable error) {
         for (StackTraceElement frame : causes(error).get(0).getStackTrace()) {
-            if (isBotClass.test(frame.getClassName()) && frame.getLineNumber() > 0) {
+            if (BotLoader.isBotClass(frame.getClassName()) && frame.getLineNumber() > 0) {
                 return Json.quote(frame.getFileName() + ":" + frame.getLineNumber());
             }
         }
@@ -50,12 +50,15 @@ public final class Faults {
         StringBuilder trace = new StringBuilder();
         for (Throwable cause : causes(error)) {
             trace.append(cause).append('\n');
-            StackTraceElement[] frames = cause.getStackTrace();
-            for (int depth = 0; depth < Math.min(frames.length, MAX_FRAMES); depth++) {
-                if (frames[depth].getClassName().startsWith("balloon.Bridge")) {
+            int shown = 0;
+            for (StackTraceElement frame : cause.getStackTrace()) {
+                if (shown == MAX_FRAMES || frame.getClassName().startsWith("balloon.Bridge")) {
                     break;
+                } else if (!frame.getClassName().matches(LOADING_CLASSES)) {
+                    String place = frame.toString().replace(ClassEditor.INITIALISER, ClassFile.INITIALISER);
+                    trace.append("    at ").append(place).append('\n');
+                    shown++;
                 }
-                trace.append("    at ").append(frames[depth]).append('\n');
             }
         }
         return trace.toString();

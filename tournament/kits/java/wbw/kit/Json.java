@@ -10,36 +10,65 @@ import java.util.Map;
  * writes. That is safe here, since the bridge is always the one that the running wbw carries.
  */
 public final class Json {
-    /** Each is an object, a list of objects, or the text of any other value. */
-    private final Map<String, Object> members = new HashMap<>();
+    /** Each value is read when it is asked for. A recursive reader takes the JIT long to compile. */
+    private final Map<String, String> members = new HashMap<>();
+    private final Map<String, Double> numbers = new HashMap<>();
 
-    private Json() {
+    public Json(String text) {
+        List<String> parts = parts(text);
+        for (int index = 0; index < parts.size(); index += 2) {
+            // Escapes stay as they are: no key has one.
+            String key = parts.get(index);
+            members.put(key.substring(1, key.length() - 1), parts.get(index + 1));
+        }
     }
 
-    public static List<Json> list(String text) {
-        return new Reader(text).list();
+    /** The text of each value in a list, or of each key and value in an object. */
+    public static List<String> parts(String json) {
+        char[] text = json.toCharArray();
+        List<String> parts = new ArrayList<>();
+        for (int start = 1; start < text.length - 1;) {
+            int end = endOfPart(text, start);
+            parts.add(json.substring(start, end));
+            start = end + 1;
+        }
+        return parts;
     }
 
-    public List<Json> objects(String key) {
-        List<Json> objects = new ArrayList<>();
-        ((List<?>) members.get(key)).forEach(object -> objects.add((Json) object));
-        return objects;
+    private static int endOfPart(char[] text, int start) {
+        int depth = 0;
+        boolean isInString = false;
+        for (int at = start; at < text.length - 1; at++) {
+            char next = text[at];
+            if (next == '"') {
+                isInString = !isInString;
+            } else if (isInString) {
+                at += next == '\\' ? 1 : 0;
+            } else if (next == '{' || next == '[') {
+                depth++;
+            } else if (next == '}' || next == ']') {
+                depth--;
+            } else if (depth == 0 && (next == ',' || next == ':')) {
+                return at;
+            }
+        }
+        return text.length - 1;
+    }
+
+    /** A member as it was written, or null. */
+    public String text(String key) {
+        return members.get(key);
     }
 
     public double number(String key) {
-        return Double.parseDouble((String) members.get(key));
+        if (!numbers.containsKey(key)) {
+            numbers.put(key, Double.valueOf(members.get(key)));
+        }
+        return numbers.get(key);
     }
 
-    Json object(String key) {
-        return (Json) members.get(key);
-    }
-
-    boolean has(String key) {
-        return members.containsKey(key);
-    }
-
-    boolean isTrue(String key) {
-        return "true".equals(members.get(key));
+    public long integer(String key) {
+        return Long.parseLong(members.get(key));
     }
 
     public static String quote(String text) {
@@ -49,60 +78,5 @@ public final class Json {
             quoted.append(isPlain ? String.valueOf(c) : String.format("\\u%04x", (int) c));
         }
         return quoted.append('"').toString();
-    }
-
-    private static final class Reader {
-        private final String text;
-        private int at;
-
-        Reader(String text) {
-            this.text = text;
-        }
-
-        List<Json> list() {
-            List<Json> objects = new ArrayList<>();
-            for (at++; hasMoreBefore(']');) {
-                objects.add(object());
-            }
-            return objects;
-        }
-
-        private Json object() {
-            Json object = new Json();
-            for (at++; hasMoreBefore('}');) {
-                String key = string();
-                at++;
-                object.members.put(key, value());
-            }
-            return object;
-        }
-
-        private boolean hasMoreBefore(char end) {
-            char next = text.charAt(at);
-            at += next == ',' || next == end ? 1 : 0;
-            return next != end;
-        }
-
-        private Object value() {
-            char next = text.charAt(at);
-            return next == '[' ? list() : next == '{' ? object() : next == '"' ? string() : word();
-        }
-
-        /** Escapes stay as they are: no key has one, and no string value is used. */
-        private String string() {
-            int start = ++at;
-            while (text.charAt(at) != '"') {
-                at += text.charAt(at) == '\\' ? 2 : 1;
-            }
-            return text.substring(start, at++);
-        }
-
-        private String word() {
-            int start = at;
-            while (text.charAt(at) != ',' && text.charAt(at) != '}') {
-                at++;
-            }
-            return text.substring(start, at);
-        }
     }
 }

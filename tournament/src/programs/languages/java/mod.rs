@@ -24,16 +24,6 @@ use crate::programs::process::runtimes::find;
 
 const NO_BOT: &str = "none of its classes extends balloon.Player, and no bot uses it: if it is an \
     entry, add the class that it extends";
-const FOR_THE_BRIDGE: [&str; 5] = [
-    // Games already run side by side.
-    "-XX:+UseSerialGC",
-    // A fault's message must not depend on the JIT.
-    "-XX:-OmitStackTraceInFastThrow",
-    // A bot with statics has new classes in each game, which are not worth compiling.
-    "-XX:Tier3InvocationThreshold=1500",
-    "-XX:Tier3MinInvocationThreshold=1100",
-    "-Djava.awt.headless=true",
-];
 
 pub struct Java;
 
@@ -100,7 +90,7 @@ fn build(entry: EntryPath<'_>, limits: Limits, host: &Host) -> Result<Prepared> 
         host.note(format!("The sandbox shows {shown} its resource {}", path.display()));
     }
     let mut arguments = jvm::flags_for(&java, limits);
-    arguments.extend(FOR_THE_BRIDGE.map(Word::text));
+    arguments.extend(jvm::flags_for_the_bridge(limits));
     // Where the bridge seeks a resource whose name the bot works out as it runs.
     let tops = env::join_paths(units[0].root().into_iter().chain([sources.folder().into()]));
     if let (Ok(tops), None) = (tops, limits.sandbox_mib) {

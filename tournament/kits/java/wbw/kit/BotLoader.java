@@ -1,55 +1,55 @@
-package balloon;
+package wbw.kit;
 
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Loads a bot's classes anew, so that each game starts with fresh static fields. */
-final class GameLoader extends ClassLoader {
-    private static final ClassLoader CLASS_PATH = GameLoader.class.getClassLoader();
+/** Loads a bot's classes and resources from the class path, apart from any other loader's. */
+final class BotLoader extends ClassLoader {
+    private static final ClassLoader CLASS_PATH = BotLoader.class.getClassLoader();
     /** For resources whose names the bot works out as it runs. No class is loaded from there. */
     private static final URLClassLoader OWN_FOLDERS =
             new URLClassLoader(urls(System.getProperty("wbw.resources", "")), null);
     private static final Map<String, byte[]> CLASS_FILES = new ConcurrentHashMap<>();
-    private static final Pattern KIT_CLASSES = Pattern.compile(
-            "balloon\\.(Action|Balloon|Bridge|BridgeGame|GameLoader|Player)(\\$.*)?|wbw\\.kit\\..*");
+    private static final List<String> KIT_CLASSES = Arrays.asList(
+            "balloon.Action", "balloon.Balloon", "balloon.Bridge", "balloon.BridgeGame", "balloon.Player");
 
-    GameLoader() {
-        // The parent knows the JDK but not the class path, so a bot's classes come to findClass.
-        super(CLASS_PATH.getParent());
+    private final Map<String, byte[]> edited;
+
+    BotLoader() {
+        this(Collections.emptyMap());
     }
 
-    /**
-     * False only if none of the bot's classes has a static initialiser or a static variable. Then one
-     * loader can serve every game, and the bot's code is compiled once.
-     */
+    /** It takes these classes, by name, in place of their files. */
+    BotLoader(Map<String, byte[]> edited) {
+        // The parent knows the JDK but not the class path, so a bot's classes come to findClass.
+        super(CLASS_PATH.getParent());
+        this.edited = edited;
+    }
+
+    /** False only if no class on the class path has a static initialiser or a static variable. */
     static boolean findsStaticState() {
-        GameLoader loader = new GameLoader();
         for (String place : System.getProperty("java.class.path").split(File.pathSeparator)) {
             Path root = Paths.get(place);
             try (Stream<Path> files = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
-                Stream<String> names = files.map(file -> root.relativize(file).toString())
-                        .filter(file -> file.endsWith(".class"))
-                        .map(file -> file.replaceAll("\\.class$", "").replace(File.separatorChar, '.'));
-                if (!Files.isDirectory(root) || names.anyMatch(loader::hasStaticState)) {
+                Stream<Path> classes = files.filter(file -> file.toString().endsWith(".class"));
+                if (!Files.isDirectory(root) || classes.anyMatch(BotLoader::hasStaticState)) {
                     return true;
                 }
             } catch (IOException | UncheckedIOException error) {
@@ -59,38 +59,30 @@ final class GameLoader extends ClassLoader {
         return false;
     }
 
-    /** Whether a class of this name has been loaded from the bot's files. */
-    static boolean isBotClass(String name) {
-        return CLASS_FILES.containsKey(name);
-    }
-
-    private boolean hasStaticState(String name) {
-        if (KIT_CLASSES.matcher(name).matches()) {
-            return false;
-        }
+    private static boolean hasStaticState(Path path) {
         try {
-            for (Field field : loadClass(name).getDeclaredFields()) {
-                if (Modifier.isStatic(field.getModifiers()) && !Modifier.isFinal(field.getModifiers())) {
-                    return true;
-                }
-            }
-            // Reflection does not show an initialiser, but the class file must spell its name.
-            return new String(read(name), StandardCharsets.ISO_8859_1).contains("<clinit>");
-        } catch (ClassNotFoundException | LinkageError error) {
+            ClassFile file = new ClassFile(Files.readAllBytes(path));
+            return !isKitClass(file.name.replace('/', '.')) && file.hasStaticState();
+        } catch (IOException | RuntimeException error) {
             return true;
         }
     }
 
+    static boolean isKitClass(String name) {
+        return name.startsWith("wbw.kit.") || KIT_CLASSES.contains(name.split("\\$", 2)[0]);
+    }
+
+    /** Whether a class of this name has been read from the bot's files. */
+    static boolean isBotClass(String name) {
+        return CLASS_FILES.containsKey(name);
+    }
+
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
-        if (KIT_CLASSES.matcher(name).matches()) {
+        if (isKitClass(name)) {
             return CLASS_PATH.loadClass(name);
         }
-        byte[] bytes = CLASS_FILES.get(name);
-        if (bytes == null) {
-            bytes = read(name);
-            CLASS_FILES.put(name, bytes);
-        }
+        byte[] bytes = edited.getOrDefault(name, read(name));
         return defineClass(name, bytes, 0, bytes.length);
     }
 
@@ -118,8 +110,15 @@ final class GameLoader extends ClassLoader {
         return urls.toArray(new URL[0]);
     }
 
-    private static byte[] read(String name) throws ClassNotFoundException {
-        try (InputStream file = CLASS_PATH.getResourceAsStream(name.replace('.', '/') + ".class")) {
+    static byte[] read(String name) throws ClassNotFoundException {
+        if (!CLASS_FILES.containsKey(name)) {
+            CLASS_FILES.put(name, readFile(name));
+        }
+        return CLASS_FILES.get(name);
+    }
+
+    private static byte[] readFile(String name) throws ClassNotFoundException {
+        try (InputStream file = CLASS_PATH.getResourceAsStream(name.replace('.', '/').concat(".class"))) {
             if (file == null) {
                 throw new ClassNotFoundException(name);
             }
