@@ -154,7 +154,7 @@ impl LogVisitor<'_> {
                 return Err(de::Error::duplicate_field("frames"));
             }
             "frames" => map.next_value_seed(FramesVisitor(self))?,
-            "seed" | "game" | "dice" if self.frames > 0 => {
+            "seed" | "game" | "dice" | "notices" if self.frames > 0 => {
                 self.late_key = Some(format!("`{key}` comes after the frames, and is left out"));
                 map.next_value::<IgnoredAny>()?;
             }
@@ -165,6 +165,7 @@ impl LogVisitor<'_> {
             }
             "game" => self.header.game = map.next_value()?,
             "dice" => self.header.dice = map.next_value()?,
+            "notices" => self.header.notices = map.next_value()?,
             _ => drop(map.next_value::<IgnoredAny>()?),
         }
         Ok(())

@@ -29,6 +29,7 @@ impl<W: Write> Sink for JsonWriter<W> {
         entry(json, "seed", header.seed.map(|seed| seed.to_string()))?;
         entry(json, "game", header.game)?;
         entry(json, "dice", header.dice.as_ref())?;
+        entry(json, "notices", Some(&header.notices).filter(|it| !it.is_empty()))?;
         entry(json, "players", Some(&header.players))?;
         json.write_all(b",\"frames\":[")
     }

@@ -30,7 +30,7 @@ pub use input::{MAX_LOG_BYTES, read, read_text};
 pub use json_writer::JsonWriter;
 pub use model::{
     Format, Frame, Header, LoggedAction, LoggedFault, LoggedMark, LoggedPlayer, LoggedSplash, Sink,
-    Summary,
+    Summary, WithNotices,
 };
 pub use recorder::Recorder;
 pub use situation::{FrameError, situation, situation_of};

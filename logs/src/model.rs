@@ -65,6 +65,26 @@ impl<A: Sink, B: Sink> Sink for (A, B) {
     }
 }
 
+/// Passes a log to a sink, with these [notices](Header::notices).
+#[derive(Debug)]
+pub struct WithNotices<S>(pub Vec<String>, pub S);
+
+impl<S: Sink> Sink for WithNotices<S> {
+    const WANTS_EVENTS: bool = S::WANTS_EVENTS;
+
+    fn header(&mut self, header: &Header) -> io::Result<()> {
+        self.1.header(&Header { notices: self.0.clone(), ..header.clone() })
+    }
+
+    fn frame(&mut self, frame: &Frame) -> io::Result<()> {
+        self.1.frame(frame)
+    }
+
+    fn finish(&mut self) -> io::Result<()> {
+        self.1.finish()
+    }
+}
+
 /// The two formats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -104,6 +124,8 @@ pub struct Header {
     pub game: Option<u64>,
     /// `chacha8` or `classic`.
     pub dice: Option<String>,
+    /// What a viewer should say above the game, in whole sentences.
+    pub notices: Vec<String>,
     /// The players, in turn order. Frames refer to them by index.
     pub players: Vec<LoggedPlayer>,
 }

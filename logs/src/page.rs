@@ -22,8 +22,8 @@ use self::script_blocks::ScriptBlocks;
 use self::truncating_packer::TruncatingPacker;
 use crate::{Error, Format, Summary};
 
-/// The most bytes that a [`Report`]'s clips should have together. A report is meant to be published.
-pub const CLIPS_BYTES: usize = 3 << 20;
+/// The most bytes that one [`Clip`] should have.
+pub const CLIP_BYTES: usize = 3 << 20;
 
 /// Where a report cuts its first game.
 const FIRST_GAME_BYTES: usize = 1 << 20;
@@ -74,6 +74,8 @@ pub struct Report<'a> {
     pub results_json: &'a str,
     /// A list of `{"name","game","evidence"}`, for the faults in the results that have any.
     pub evidence_json: &'a str,
+    /// What the run's folder holds: `stored_command`, `played` and `kept`.
+    pub run_json: &'a str,
     /// The texts of [`Clip`]s, by game number.
     pub clips: &'a [(u64, String)],
 }
@@ -85,6 +87,7 @@ impl Report<'_> {
         write_page(&assets::REPORT, out, |out| {
             write_data("results", &mut *out, |out| write_text(self.results_json, out))?;
             write_data("evidence", &mut *out, |out| write_text(self.evidence_json, out))?;
+            write_data("run", &mut *out, |out| write_text(self.run_json, out))?;
             for (game, clip) in self.clips {
                 write_data(&format!("game-{game}"), &mut *out, |out| write_text(clip, out))?;
             }

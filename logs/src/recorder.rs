@@ -26,7 +26,7 @@ impl<S: Sink> Recorder<S> {
             seed: Some(deal.seed()),
             game: Some(deal.game()),
             dice: Some(if deal.is_classic() { "classic" } else { "chacha8" }.to_owned()),
-            players: Vec::new(),
+            ..Header::default()
         };
         Self { sink, header, frame: Frame::default(), status: Ok(()) }
     }
@@ -34,6 +34,11 @@ impl<S: Sink> Recorder<S> {
     /// Ends the log, or gives the first error that the sink met during the game.
     pub fn finish(mut self) -> io::Result<()> {
         self.status.and_then(|()| self.sink.finish())
+    }
+
+    /// The sink, for one that cannot fail and needs no end.
+    pub fn into_sink(self) -> S {
+        self.sink
     }
 
     fn start(&mut self, game: &Game) -> io::Result<()> {

@@ -38,6 +38,10 @@ pub(crate) fn read(
         }
         match parser.frame(&mut names, frames == 0, &mut frame) {
             Ok(()) => {}
+            Err(_) if frames == 0 && line.iter().any(|it| matches!(it, 1..9 | 14..32)) => {
+                let cause = "this is not a text file, so it is no log: if it is compressed, unpack it first";
+                return Err(Error::Damaged(cause.into()));
+            }
             Err(Problem::EndsEarly) if frames > 0 => {
                 cut_line = Some(number);
                 continue;

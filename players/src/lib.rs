@@ -25,10 +25,11 @@ pub const CONTEST: [&str; 7] = [
 /// The challenge's two examples.
 pub const EXAMPLES: [&str; 2] = ["Player1", "Player2"];
 
-/// Whether a registered bot plays when no bot is named. A new built-in bot must not, since that
-/// would change what stored seeds give.
+/// Whether a registered bot plays when no bot is named. The bots of a user's own crate do. A bot that
+/// is added here does not, since that would change what stored seeds give.
 pub fn plays_by_default(name: &str) -> bool {
-    !EXAMPLES.contains(&name) && name != "Veteran"
+    let is_built_in = roster().bots().iter().any(|bot| bot.name() == name);
+    !is_built_in || CONTEST.contains(&name) || ["Shepherd", "Champion"].contains(&name)
 }
 
 /// Every built-in bot.

@@ -146,12 +146,14 @@ impl<W: Write> Packer<W> {
 
 impl<W: Write> Sink for Packer<W> {
     fn header(&mut self, header: &Header) -> io::Result<()> {
-        let Header { seed, game, dice, players } = header;
+        let Header { seed, game, dice, notices, players } = header;
         self.players = vec![PreviousState::default(); players.len()];
         let seed = seed.map(|seed| seed.to_string());
-        self.line.json(
-            &json!({ "clip": VERSION, "seed": seed, "game": game, "dice": dice, "players": players }),
-        );
+        let mut line = json!({ "clip": VERSION, "seed": seed, "game": game, "dice": dice, "players": players });
+        if !notices.is_empty() {
+            line["notices"] = json!(notices);
+        }
+        self.line.json(&line);
         self.end_line()
     }
 

@@ -5,7 +5,8 @@ use serde_json::Value;
 use super::*;
 
 const LINE: &str = "players.A:10,0:0;players.B:-10,0:0;!0.123456789,1e300,30\n";
-const EMPTY: Report = Report { results_json: "{}", evidence_json: "[]", clips: &[] };
+const EMPTY: Report =
+    Report { results_json: "{}", evidence_json: "[]", run_json: "{}", clips: &[] };
 
 fn page(write: impl FnOnce(&mut Vec<u8>)) -> String {
     let mut out = Vec::new();

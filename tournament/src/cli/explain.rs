@@ -1,5 +1,6 @@
 //! `--explain`: one player's game in words.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use wbw_engine::{
@@ -28,12 +29,15 @@ pub fn name_and_steps(request: &str) -> Result<(&str, RangeInclusive<u32>)> {
     }
 }
 
-/// Adds to a game's recording: it prints the steps of one entrant, if one is chosen, and passes on
-/// what the other programs print.
+/// Adds to a game's recording: it prints the steps of one entrant, if one is chosen, and otherwise
+/// passes on what the programs print.
 pub struct Explainer {
     log: Box<dyn Recording>,
     subject: Option<(usize, RangeInclusive<u32>)>,
     seen: Option<Seen>,
+    names: Vec<String>,
+    /// The others that have printed something.
+    silenced: BTreeSet<usize>,
 }
 
 struct Seen {
@@ -43,8 +47,12 @@ struct Seen {
 }
 
 impl Explainer {
-    pub fn new(log: Box<dyn Recording>, subject: Option<(usize, RangeInclusive<u32>)>) -> Self {
-        Self { log, subject, seen: None }
+    pub fn new(
+        log: Box<dyn Recording>,
+        subject: Option<(usize, RangeInclusive<u32>)>,
+        names: Vec<String>,
+    ) -> Self {
+        Self { log, subject, seen: None, names, silenced: BTreeSet::new() }
     }
 
     fn say(&mut self, text: &str) {
@@ -99,13 +107,19 @@ impl Observer for Explainer {
 
 impl Recording for Explainer {
     fn printed(&mut self, entrant: usize, text: &str) {
+        let name = &self.names[entrant];
         match &self.subject {
-            Some((subject, _)) if *subject == entrant && self.seen.is_some() => {
-                self.say(&labelled("prints", text))
+            Some((subject, _)) if *subject != entrant => {
+                if !text.is_empty() && self.silenced.insert(entrant) {
+                    terminal::note(&format!(
+                        "What {name} prints is left out: --explain {name} shows it."
+                    ));
+                }
             }
+            Some(_) if self.seen.is_some() => self.say(&labelled("prints", text)),
             // Steps outside the range are left out whole.
-            Some((subject, steps)) if *subject == entrant && *steps != (0..=u32::MAX) => {}
-            _ => text.lines().for_each(terminal::note),
+            Some((_, steps)) if *steps != (0..=u32::MAX) => {}
+            _ => text.lines().for_each(|line| terminal::note(&format!("{name} prints: {line}"))),
         }
     }
 

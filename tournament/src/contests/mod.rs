@@ -3,13 +3,13 @@
 
 mod bot_list;
 mod broken_bots;
+mod clips;
 mod comparison;
 mod contest;
 mod duels;
 mod league;
 mod opponents;
 mod paired_fields;
-mod repeats;
 mod replays;
 mod setup;
 mod single;

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use wbw_engine::{Deal, Outcome, Roster};
-use wbw_logs::JsonWriter;
+use wbw_logs::{JsonWriter, WithNotices};
 
 use super::Contest;
-use super::replays::{Replayed, Replays};
+use super::replays::Replays;
 use super::setup::{seats_for, words};
-use super::stored_bots::StoredBots;
+use super::stored_bots::{StoredBots, without_programs};
 use crate::entrants::{Field, Resolver};
 use crate::model::action_log::ActionLogs;
 use crate::model::{BotRecord, Error, Finished, Result, Settings, change, is_lateness, usage};
@@ -74,6 +74,8 @@ pub struct PreparedGame<'a> {
     runner: Runner,
     /// The game's stored actions, if it follows them.
     logs: ActionLogs,
+    /// A warning, if those are from files that have changed since.
+    edit: Option<String>,
     _resolver: Option<Resolver<'a>>,
 }
 
@@ -166,18 +168,21 @@ impl SingleGame {
             return Err(usage!("the run has {games} games, numbered from 0: give a lower --game"));
         }
         let mut logs = ActionLogs::new();
+        let mut edit = None;
         let (resolver, field, settings) = if let Some(run) = &stored {
             let bots = match options.run {
                 Some(RunSource::OwnResults(_)) => StoredBots::own(&run.bots, run.settings),
                 _ => StoredBots::new(&run.bots, run.settings, run.began_in.as_deref()),
             };
-            let log = run.action_log(options.game)?.filter(|log| {
+            let log = run.action_log(options.game)?;
+            edit = log.as_ref().and_then(|_| bots.edit_since(options.game, &setup.host.path));
+            let log = log.filter(|log| {
                 let was_late = log.faults.iter().any(|(_, fault)| is_lateness(fault.cause.key()));
-                !options.wants_live_bots || !run.all_repeat || was_late
+                !options.wants_live_bots || !run.all_repeat || was_late || edit.is_some()
             });
             if let Some(log) = log {
                 logs.insert(options.game, log.into());
-                (None, bots.without_programs(setup)?, run.settings)
+                (None, without_programs(&setup.roster, &run.bots)?, run.settings)
             } else {
                 let (resolver, field) = bots.start(setup, options.echo)?;
                 (
@@ -192,12 +197,8 @@ impl SingleGame {
             let settings = setup.settings(seats_for(options.table, field.bots.len())?)?;
             (Some(resolver), field, settings)
         };
-        let players = match settings.tables(field.bots.len()) {
-            Some(tables) => {
-                tables.seated(options.game).iter().map(|&bot| field.bots[bot].clone()).collect()
-            }
-            None => field.bots.clone(),
-        };
+        let seated = settings.seated(field.bots.len(), options.game);
+        let players = Vec::from_iter(seated.iter().map(|&bot| field.bots[bot].clone()));
         let deal = match &options.classic {
             Some(seats) => Deal::classic(settings.seed).with_seats(checked(seats, players.len())?),
             None => Deal::shuffled(settings.seed, options.game),
@@ -211,6 +212,7 @@ impl SingleGame {
             stored,
             runner,
             logs,
+            edit,
             _resolver: resolver,
         })
     }
@@ -243,10 +245,9 @@ impl PreparedGame<'_> {
     ) -> Result<(Finished, Arc<File>)> {
         let failure = |error| Error::writing(&std::env::temp_dir(), &error);
         let mut log = Arc::new(tempfile::tempfile().map_err(failure)?);
-        let out = Arc::clone(&log);
-        let game = self.play(move |deal| {
-            around(logged(deal, JsonWriter::new(out), move |it| it.map_err(failure)))
-        })?;
+        let sink = WithNotices(self.notices(), JsonWriter::new(Arc::clone(&log)));
+        let game =
+            self.play(move |deal| around(logged(deal, sink, move |it| it.map_err(failure))))?;
         log.rewind().map_err(failure)?;
         Ok((game, log))
     }
@@ -256,46 +257,30 @@ impl PreparedGame<'_> {
         !self.logs.is_empty()
     }
 
+    /// What those lack.
+    pub fn notices(&self) -> Vec<String> {
+        let notices =
+            self.logs.iter().map(|(&game, log)| log.notices(&self.field.bots, self.settings, game));
+        notices.flatten().collect()
+    }
+
     /// Warnings, if this is no longer the game that the stored run counted.
     pub fn changes(&self, game: &Finished) -> Result<Vec<String>> {
         let Some(run) = &self.stored else { return Ok(Vec::new()) };
         let changed = change(&run.bots, &self.field.bots);
         let changed = changed.map(|how| format!("the bots have changed since the run: {how}"));
-        let mismatch = self.mismatch(run, game)?;
-        let mismatch = mismatch.map(|how| format!("the scores no longer match the run's: {how}"));
-        Ok(changed.into_iter().chain(mismatch).collect())
-    }
-
-    fn mismatch(&self, run: &StoredResults, game: &Finished) -> Result<Option<String>> {
-        if !self.logs.is_empty() {
-            let why = "a compiled-in bot has changed, or ignores its seed";
-            return Ok(game.strayed_from_log.then(|| why.into()));
-        }
-        let check = run.checks.iter().find(|check| check.game == game.game);
-        let mut known = 0;
-        for (seat, (bot, now)) in self.players.iter().zip(game.scores()).enumerate() {
-            let extremes = run.extremes.iter().filter(|it| it.name == bot.name);
-            let mut extremes = extremes.flat_map(|it| [it.best, it.worst]).flatten();
-            let extreme = extremes.find(|it| it.game == game.game).map(|it| it.score);
-            match check.and_then(|check| check.scores.get(seat).copied()).or(extreme) {
-                Some(then) if then != now => {
-                    let name = &bot.name;
-                    return Ok(Some(format!(
-                        "{name} scored {then} then, and {now} now, so a bot has changed or ignores its seed"
-                    )));
-                }
-                then => known += usize::from(then.is_some()),
-            }
-        }
-        if known == self.players.len() {
-            return Ok(None);
-        }
         // A run stores the scores of only a few games, which must speak for the others.
+        let is_known =
+            !self.logs.is_empty() || run.totals.checks.iter().any(|it| it.game == game.game);
         let replays = Replays { runner: &self.runner, field: &self.field, settings: self.settings };
-        Ok(match replays.check(&run.checks)? {
-            Replayed::Same => None,
-            Replayed::Changed(game) => Some(format!("game {game} differs, so a bot has changed")),
-            Replayed::Varies => Some("a bot plays a game differently each time".into()),
-        })
+        let differing = match run.totals.agree_with(game) {
+            false => Some(game.game),
+            true if is_known => None,
+            true => replays.test_checks(&run.totals)?.changed_game,
+        };
+        let mismatch = differing.map(|game| {
+            format!("the scores no longer match the run's in game {game}, so a bot has changed or ignores its seed")
+        });
+        Ok([self.edit.clone(), changed, mismatch].into_iter().flatten().collect())
     }
 }

@@ -4,11 +4,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use wbw_engine::Roster;
+
 use super::Setup;
 use crate::entrants::{Field, Member, Resolver, compiled_members};
-use crate::model::{BotRecord, LimitChoices, Limits, Result, Settings};
+use crate::model::{BotRecord, Commands, LimitChoices, Limits, Result, Settings};
+use crate::programs::languages::present_sha256;
 use crate::programs::process::sandbox;
 use crate::store::Permission;
+use crate::text::quoted_path;
 
 pub struct StoredBots<'a> {
     bots: &'a [BotRecord],
@@ -30,9 +34,10 @@ impl<'a> StoredBots<'a> {
         let is_own_in = |base: &&Path| Permission::to_start(bots, settings, base).is_granted();
         let places = [here].into_iter().chain(began_in);
         let has_programs = bots.iter().any(BotRecord::is_program);
-        let own = places.clone().filter(|base| has_programs && has_files(base)).find(is_own_in);
-        let base = own.or(places.into_iter().find(|base| has_files(base))).unwrap_or(here);
-        Self { bots, settings, base: base.into(), is_own: own.is_some() }
+        let own = places.clone().filter(|_| has_programs).filter(is_own_in);
+        let mut candidates = own.clone().chain(places);
+        let base = candidates.find(|base| has_files(base)).or(own.clone().next()).unwrap_or(here);
+        Self { bots, settings, base: base.into(), is_own: has_programs && is_own_in(&base) }
     }
 
     /// The bots of a run that the caller made in the present folder.
@@ -45,6 +50,28 @@ impl<'a> StoredBots<'a> {
         !self.is_own && self.bots.iter().any(BotRecord::is_program)
     }
 
+    /// A warning, if the file of a program in this game of the user's own run is not as it was.
+    pub fn edit_since(&self, game: u64, program: &str) -> Option<String> {
+        let seated =
+            self.settings.seated(self.bots.len(), game).into_iter().filter(|_| self.is_own);
+        seated.filter_map(|bot| self.bots[bot].program.as_ref()).find_map(|file| {
+            let (path, then) = (&file.path, file.sha256.as_ref()?);
+            if !self.base.join(path).exists() {
+                return Some(format!("{path} is gone, so this game cannot be played afresh"));
+            }
+            present_sha256(&self.base, path).ok().filter(|now| now != then)?;
+            let commands =
+                Commands { program, bots: self.bots, settings: self.settings, stored_in: None };
+            let place = Some(&self.base).filter(|&base| base != Path::new("."));
+            let place = place.map_or(String::new(), |base| format!(", in {}", quoted_path(base)));
+            Some(format!(
+                "{path} has changed since the run, so these are its old actions and notes. To play \
+                 the game afresh{place}: {}",
+                commands.play(game)
+            ))
+        })
+    }
+
     /// The limits to play under: those asked for, or else the run's.
     pub fn limits(&self, asked: LimitChoices) -> Limits {
         let mut stored = self.settings.limits;
@@ -54,20 +81,6 @@ impl<'a> StoredBots<'a> {
             stored.sandbox_mib = Some(stored.sandbox_mib.map_or(usual, |cap| cap.min(usual)));
         }
         asked.over(stored)
-    }
-
-    /// The field for games that follow action logs. No program is started, or even looked for.
-    pub fn without_programs(&self, setup: &Setup) -> Result<Arc<Field>> {
-        let mut members = Vec::new();
-        for bot in self.bots {
-            if bot.is_program() {
-                members.push(Member::stand_in(bot)?);
-            } else {
-                members
-                    .extend(compiled_members(&setup.roster, std::slice::from_ref(&bot.bot))?.pop());
-            }
-        }
-        Field::new(&members)
     }
 
     pub fn start<'s>(&self, setup: &'s Setup, echo: bool) -> Result<(Resolver<'s>, Arc<Field>)> {
@@ -96,4 +109,17 @@ impl<'a> StoredBots<'a> {
         let field = Field::as_stored(members?, self.bots)?;
         Ok((resolver, field))
     }
+}
+
+/// The field for games that follow action logs. No program is started, or even looked for.
+pub fn without_programs(roster: &Roster, bots: &[BotRecord]) -> Result<Arc<Field>> {
+    let mut members = Vec::new();
+    for bot in bots {
+        if bot.is_program() {
+            members.push(Member::stand_in(bot)?);
+        } else {
+            members.extend(compiled_members(roster, std::slice::from_ref(&bot.bot))?.pop());
+        }
+    }
+    Field::new(&members)
 }

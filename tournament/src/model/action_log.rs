@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use wbw_engine::{Action, Fault, Game, Mark, Vec2, Vec3};
 
+use super::{BotRecord, Settings};
+
 const WAIT: u8 = 0;
 const MOVE: u8 = 1;
 const HIT: u8 = 2;
@@ -20,8 +22,41 @@ pub struct ActionLog {
     pub faults: Vec<(usize, Fault)>,
     /// The notes and drawings of each step and seat, where they are known.
     pub marks: BTreeMap<(u32, usize), Vec<Mark>>,
+    /// For each seat whose marks are not all known, the first step that lacks them.
+    pub marks_end: BTreeMap<usize, u32>,
     /// The [`state_digest`] of the game at its end.
     pub ending: u64,
+}
+
+impl ActionLog {
+    /// Takes the marks that a program made when it was shown the game again, unless the log has some.
+    pub fn add_marks(
+        self: &mut Arc<Self>,
+        seat: usize,
+        marks: BTreeMap<u32, Vec<Mark>>,
+        end: Option<u32>,
+    ) {
+        let has_marks = self.marks.keys().any(|&(_, maker)| maker == seat);
+        if !has_marks && (!marks.is_empty() || end.is_some()) {
+            let log = Arc::make_mut(self);
+            log.marks.extend(marks.into_iter().map(|(step, marks)| ((step, seat), marks)));
+            log.marks_end.remove(&seat);
+            log.marks_end.extend(end.map(|step| (seat, step)));
+        }
+    }
+
+    /// What it lacks, for whoever watches the game.
+    pub fn notices(&self, bots: &[BotRecord], settings: Settings, game: u64) -> Vec<String> {
+        let seated = settings.seated(bots.len(), game);
+        let notice = |(&seat, step): (&usize, _)| {
+            format!(
+                "{}'s notes and drawings stop at step {step}: they come from showing it this game \
+                 again, and it did not play the same.",
+                bots[seated[seat]].name
+            )
+        };
+        self.marks_end.iter().map(notice).collect()
+    }
 }
 
 /// Adds a byte for the kind of action, and then its numbers as little-endian `f64`.

@@ -1,5 +1,7 @@
 //! A bot's faults: the first few, and each distinct one with a count.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 use wbw_engine::{Fault, FaultCause};
 
@@ -8,7 +10,8 @@ pub const AT_START: &str = "start-up";
 /// The place of a fault after a game's last turn.
 pub const AT_GAME_OVER: &str = "game_over";
 /// A bot can make up any number of messages.
-const KINDS_KEPT_FOR_A_CAUSE: usize = 10;
+const KINDS_COUNTED_FOR_A_CAUSE: usize = 256;
+const KINDS_SHOWN_FOR_A_CAUSE: usize = 10;
 const MESSAGE_CHARS: usize = 500;
 
 /// One fault of a bot.
@@ -29,7 +32,7 @@ pub struct FaultNote {
     pub evidence: String,
 }
 
-/// A bot's faults of one cause and one sort of message, at one place.
+/// A bot's faults of one cause and one message, at one place.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct FaultKind {
@@ -60,17 +63,17 @@ impl FaultNote {
 }
 
 impl FaultKind {
-    /// What tells it from other kinds. A message's details, such as a missing key, do not.
-    fn key(&self) -> (&str, Option<&str>, &str) {
-        let has_line = self.place.as_ref().is_some_and(|place| place.ends_with(char::is_numeric));
-        let is_detail = |c: char| c == '`' || (has_line && (c == ':' || c.is_ascii_digit()));
-        let heading = self.example.message.split(is_detail).next().unwrap_or_default();
-        (&self.example.cause, self.place.as_deref(), heading)
+    /// What tells it from other kinds. Messages with numbers, of which there is no end, sort last.
+    fn key(&self) -> (&str, bool, &str, Option<&str>) {
+        let FaultNote { cause, message, .. } = &self.example;
+        (cause, message.contains(char::is_numeric), message, self.place.as_deref())
     }
 
-    /// Adds it to a list that is in the order of keys. Those with the lowest keys are kept, so
-    /// neither they nor their counts depend on the order in which games end.
+    /// Adds it to a list. Those with the lowest keys are kept, so neither they nor their counts
+    /// depend on the order in which games end.
     pub(crate) fn add_to(self, kinds: &mut Vec<Self>) {
+        // An earlier release stored them in another order.
+        kinds.sort_by(|a, b| a.key().cmp(&b.key()));
         match kinds.binary_search_by(|kind| kind.key().cmp(&self.key())) {
             Ok(index) => {
                 let kind = &mut kinds[index];
@@ -83,7 +86,7 @@ impl FaultKind {
                 let cause = self.example.cause.clone();
                 kinds.insert(index, self);
                 let mut alike = (0..kinds.len()).filter(|&it| kinds[it].example.cause == cause);
-                if let Some(one_too_many) = alike.nth(KINDS_KEPT_FOR_A_CAUSE) {
+                if let Some(one_too_many) = alike.nth(KINDS_COUNTED_FOR_A_CAUSE) {
                     kinds.remove(one_too_many);
                 }
             }
@@ -91,19 +94,74 @@ impl FaultKind {
     }
 }
 
-#[test]
-fn kinds_are_told_apart_by_place_in_any_order_and_no_cause_crowds_out_another() {
-    use wbw_engine::FaultCause::{Crash, Timeout};
-    let kind = |game: u64| {
-        let cause = if game == 77 { Timeout } else { Crash };
-        let example = FaultNote::new(game, &Fault::new(cause, format!("KeyError: {game}")));
-        FaultKind { example, place: Some(format!("a.py:{}", 10 + game % 20)), count: 1 }
-    };
-    let mut forward = Vec::new();
-    let mut backward = Vec::new();
-    (0..100).for_each(|game| kind(game).add_to(&mut forward));
-    (0..100).rev().for_each(|game| kind(game).add_to(&mut backward));
-    assert_eq!(forward, backward);
-    let found: Vec<_> = forward.iter().map(|kind| (kind.example.game, kind.count)).collect();
-    assert_eq!(found, (0..10).map(|game| (game, 5)).chain([(77, 1)]).collect::<Vec<_>>());
+/// The commonest kinds of each cause, commonest first.
+pub fn commonest_kinds(kinds: &[FaultKind]) -> Vec<FaultKind> {
+    first_of_each_cause(kinds, |kind| Reverse(kind.count)).into_iter().cloned().collect()
+}
+
+/// The kinds whose examples a run keeps, commonest first. A batch or a shard must be able to tell
+/// which may be among them, so they are the earliest, and none of a cause that has too many.
+pub(super) fn kinds_to_watch(kinds: &[FaultKind]) -> Vec<&FaultKind> {
+    let alike =
+        |kind: &FaultKind| kinds.iter().filter(|it| it.example.cause == kind.example.cause).count();
+    let mut earliest = first_of_each_cause(kinds, |kind| kind.example.game);
+    earliest.retain(|kind| alike(kind) < KINDS_COUNTED_FOR_A_CAUSE);
+    earliest
+}
+
+/// A few of each cause that come first in this order, commonest first.
+fn first_of_each_cause<K: Ord>(kinds: &[FaultKind], order: fn(&FaultKind) -> K) -> Vec<&FaultKind> {
+    let mut kinds = Vec::from_iter(kinds);
+    kinds.sort_by_key(|&kind| (&kind.example.cause, order(kind), kind.example.game));
+    let causes = kinds.chunk_by(|a, b| a.example.cause == b.example.cause);
+    let mut first =
+        Vec::from_iter(causes.flat_map(|it| it.iter().take(KINDS_SHOWN_FOR_A_CAUSE).copied()));
+    first.sort_by_key(|kind| (Reverse(kind.count), kind.example.game));
+    first
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every other game has a message of its own, and all crashes are on one line.
+    fn kind(game: u64) -> FaultKind {
+        let fault = match game {
+            77 => Fault::new(FaultCause::Timeout, "late 1"),
+            _ if game.is_multiple_of(2) => {
+                Fault::new(FaultCause::Crash, format!("KeyError: {game}"))
+            }
+            ..50 => Fault::new(FaultCause::Crash, "KeyError: 'early'"),
+            _ => Fault::new(FaultCause::Crash, "KeyError: 'usual'"),
+        };
+        FaultKind { example: FaultNote::new(game, &fault), place: Some("a.py:9".into()), count: 1 }
+    }
+
+    fn counted(games: impl Iterator<Item = u64>) -> Vec<FaultKind> {
+        let mut kinds = Vec::new();
+        games.for_each(|game| kind(game).add_to(&mut kinds));
+        kinds
+    }
+
+    #[test]
+    fn each_message_has_its_own_count_in_any_order_and_the_commonest_come_first() {
+        let kinds = counted(0..1000);
+        assert_eq!(kinds, counted((0..1000).rev()));
+        assert_eq!(kinds.len(), KINDS_COUNTED_FOR_A_CAUSE + 1);
+        let shown = commonest_kinds(&kinds);
+        let shown = Vec::from_iter(shown.iter().map(|it| (&*it.example.message, it.count)));
+        assert_eq!(shown[..2], [("KeyError: 'usual'", 474), ("KeyError: 'early'", 25)]);
+        assert!(shown.len() == 11 && shown.contains(&("late 1", 1)), "{shown:?}");
+    }
+
+    #[test]
+    fn a_game_to_watch_is_one_in_its_own_part_of_the_run_too() {
+        let games =
+            |kinds: &[_]| Vec::from_iter(kinds_to_watch(kinds).iter().map(|it| it.example.game));
+        for (end, count) in [(100, 11), (1000, 1)] {
+            let parts = [0..end / 2, end / 2..end].map(|part| games(&counted(part))).concat();
+            let whole = games(&counted(0..end));
+            assert!(whole.len() == count && whole.iter().all(|it| parts.contains(it)), "{whole:?}");
+        }
+    }
 }

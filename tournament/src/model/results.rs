@@ -88,7 +88,7 @@ pub struct Standing {
     pub(crate) faults_by_cause: BTreeMap<&'static str, u64>,
     /// Its first five faults.
     pub first_faults: Vec<FaultNote>,
-    /// Each distinct fault, with a count and an example. At most ten of one cause are kept.
+    /// Its commonest faults, up to ten of each cause, with a count and an example.
     pub fault_kinds: Vec<FaultKind>,
     /// False if it was seen to play the same game in two ways.
     pub repeats: bool,

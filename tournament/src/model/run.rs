@@ -151,6 +151,11 @@ impl Run {
         self.bots.iter().any(BotRecord::is_program)
     }
 
+    pub fn has_programs_in(&self, game: u64) -> bool {
+        let seated = self.settings.seated(self.bots.len(), game);
+        seated.into_iter().any(|bot| self.bots[bot].is_program())
+    }
+
     /// Shards have no saved games in common to check, and programs may not replay theirs.
     pub fn needs_fingerprint(&self) -> bool {
         self.shard.is_some() || self.has_programs()

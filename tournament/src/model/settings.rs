@@ -23,4 +23,9 @@ impl Settings {
     pub fn tables(self, bots: usize) -> Option<Tables> {
         Tables::new(self.seed, bots, self.table?)
     }
+
+    /// Which of these bots sit in a game, in line-up order.
+    pub fn seated(self, bots: usize, game: u64) -> Vec<usize> {
+        self.tables(bots).map_or_else(|| (0..bots).collect(), |tables| tables.seated(game))
+    }
 }

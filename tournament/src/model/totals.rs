@@ -1,7 +1,7 @@
 //! All that a leaderboard needs from the games, in integers, so that the order in which games and
 //! shards are added changes nothing.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -170,18 +170,6 @@ impl Totals {
         }
     }
 
-    /// The games worth watching, the most wanted first. Every bot has one before any has two.
-    pub fn highlights(&self) -> Vec<u64> {
-        let mut bots: Vec<_> = self.bots.iter().collect();
-        bots.sort_by(|a, b| b.mean().total_cmp(&a.mean()));
-        let lists: Vec<Vec<u64>> = bots.into_iter().map(BotTotals::highlights).collect();
-        let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
-        let games =
-            (0..longest).flat_map(|rank| lists.iter().filter_map(move |list| list.get(rank)));
-        let mut seen = BTreeSet::new();
-        games.copied().filter(|&game| seen.insert(game)).collect()
-    }
-
     pub fn drops_per_game(&self) -> f64 {
         self.bots.iter().map(|bot| bot.splashes).sum::<u64>() as f64 / self.games as f64
     }
@@ -195,14 +183,6 @@ impl BotTotals {
     /// 0 before its first game.
     pub fn mean(&self) -> f64 {
         self.sum as f64 / self.games().max(1) as f64
-    }
-
-    /// An example of each kind of fault, its best and its worst game, and its first faults.
-    pub fn highlights(&self) -> Vec<u64> {
-        let kinds = self.fault_kinds.iter().map(|kind| kind.example.game);
-        let extremes = [self.best, self.worst].into_iter().flatten().map(|scored| scored.game);
-        let first = self.first_faults.iter().take(FAULTS_SHOWN).map(|fault| fault.game);
-        kinds.chain(extremes).chain(first).collect()
     }
 
     /// Each fault that it keeps a note of. Some may come twice.

@@ -2,7 +2,7 @@
 
 use wbw_engine::Discard;
 
-use super::{BotRecord, BotTotals, Commands, FaultNote, Repeats, Totals};
+use super::{BotRecord, BotTotals, Commands, FaultNote, Repeats, Totals, commonest_kinds};
 use crate::text::{counted, indented};
 
 /// Left alone, the balloon drops about every seventh step.
@@ -80,11 +80,16 @@ pub fn about_faults_of(commands: &Commands<'_>, totals: &Totals, bot: usize) -> 
     let faults = own.fault_count();
     let games = counted(own.games(), "game");
     let mut text = format!("{name} faulted in {faults} of {games}. {first}");
-    for kind in own.fault_kinds.iter().filter(|kind| kind.example.game != own.first_faults[0].game)
-    {
+    let kinds = commonest_kinds(&own.fault_kinds);
+    for kind in kinds.iter().filter(|kind| kind.example.game != own.first_faults[0].game) {
         let games = counted(kind.count, "game");
         let example = fault_example(commands, &kind.example, kind.place.as_deref());
         text += &format!("\n  Another kind of fault came in {games}, first in {example}");
+    }
+    let others = faults.saturating_sub(kinds.iter().map(|kind| kind.count).sum());
+    if others > 0 && !kinds.is_empty() {
+        text +=
+            &format!("\n  Other kinds, which are left out, came in {}.", counted(others, "game"));
     }
     Some(text)
 }

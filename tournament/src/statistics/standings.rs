@@ -7,7 +7,9 @@ use wbw_engine::{Discard, FaultCause};
 use super::ranks::rank_ranges;
 use super::sample::share_interval;
 use super::{Sample, tables};
-use crate::model::{FAULTS_SHOWN, Host, RankBy, Results, Run, Standing, Wins, warnings};
+use crate::model::{
+    FAULTS_SHOWN, Host, RankBy, Results, Run, Standing, Wins, commonest_kinds, warnings,
+};
 
 const FEW_HITS_PER_DROP: f64 = 0.01;
 
@@ -104,7 +106,7 @@ fn standing(run: &Run, bot: usize, place: usize, rank: [usize; 2], order: &[usiz
             .zip(own.faults.clone())
             .collect(),
         first_faults: own.first_faults.iter().take(FAULTS_SHOWN).cloned().collect(),
-        fault_kinds: own.fault_kinds.clone(),
+        fault_kinds: commonest_kinds(&own.fault_kinds),
         repeats: !run.repeats.differing_bots.contains(&bot),
         best: own.best,
         worst: own.worst,

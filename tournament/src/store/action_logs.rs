@@ -1,6 +1,7 @@
 //! `actions/`: what the programs did in the games that are worth watching. Each file is a line of
 //! JSON, and then the actions.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -11,10 +12,10 @@ use super::document::{Kind, damaged};
 use super::is_ours;
 use crate::disk::{self, Draft, hash};
 use crate::model::action_log::ActionLog;
-use crate::model::{Error, MarkJson, Result};
+use crate::model::{Error, MarkJson, Result, Run};
 
 pub const ACTIONS: &str = "actions";
-const ACTION_LOG: Kind = Kind { file: "action log", format: "wbw-actions", version: 1 };
+const ACTION_LOG: Kind = Kind { file: "action log", format: "wbw-actions", version: 2 };
 
 /// The action logs of one run.
 #[derive(Clone, Copy)]
@@ -37,6 +38,9 @@ struct FirstLine {
     sha256: String,
     faults: Vec<StoredFault>,
     marks: Vec<TurnMarks>,
+    /// Since version 2.
+    #[serde(default)]
+    marks_end: BTreeMap<usize, u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,7 +71,11 @@ fn name_of(game: u64) -> PathBuf {
     Path::new(ACTIONS).join(format!("{game:06}.bin"))
 }
 
-impl ActionFiles<'_> {
+impl<'a> ActionFiles<'a> {
+    pub fn of(folder: &'a Path, run: &Run) -> Self {
+        Self { folder, seed: run.settings.seed, seats: run.seats() }
+    }
+
     pub fn path(self, game: u64) -> PathBuf {
         self.folder.join(name_of(game))
     }
@@ -99,6 +107,7 @@ impl ActionFiles<'_> {
             sha256: hash::sha256([&log.actions]),
             faults: log.faults.iter().map(fault).collect(),
             marks: marks.collect(),
+            marks_end: log.marks_end.clone(),
         });
         disk::create_folder(&self.folder.join(ACTIONS))?;
         let draft = Draft::new(&self.path(game))?;
@@ -122,6 +131,8 @@ impl ActionFiles<'_> {
             return Err(damaged(&path, "it is of another game"));
         } else if stored.sha256 != hash::sha256([&actions]) {
             return Err(damaged(&path, "its checksum does not match"));
+        } else if stored.marks_end.keys().any(|&seat| seat >= self.seats) {
+            return Err(damaged(&path, "it names a seat that the game does not have"));
         }
         let faults = stored.faults.into_iter().map(|fault| fault.checked(self.seats));
         let faults = faults.collect::<Option<_>>();
@@ -132,6 +143,7 @@ impl ActionFiles<'_> {
             actions,
             faults: faults.ok_or_else(|| damaged(&path, "a fault has no such seat or cause"))?,
             marks: marks.collect(),
+            marks_end: stored.marks_end,
             ending: stored.ending,
         }))
     }

@@ -4,9 +4,9 @@ mod action_logs;
 mod document;
 mod evidence;
 mod folder;
-pub mod highlights;
 pub mod league;
 pub mod logs;
+pub mod old_clips;
 mod own_runs;
 mod ownership;
 mod per_game;
@@ -19,6 +19,7 @@ mod validity;
 
 pub use action_logs::ActionFiles;
 pub use folder::{Destination, Folder};
+pub use old_clips::Clips;
 pub use own_runs::Permission;
 pub use ownership::refuse_links;
 pub use per_game::{PerGameFile, SavedRows};

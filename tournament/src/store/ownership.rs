@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::action_logs::{self, ACTIONS};
 use super::evidence::FAULTS;
-use super::highlights::HIGHLIGHTS;
 use super::logs::{self, FIRST_LOGS, GAMES};
+use super::old_clips::HIGHLIGHTS;
 use super::results_file::RESULTS;
 use super::run_file::{self, RUN};
 use super::{Permission, REPORT, is_ours};
@@ -48,7 +48,7 @@ pub fn files_in_the_way(folder: &Path, run: &Run) -> Vec<(PathBuf, Option<u64>)>
     let is_written = |(name, game): &(PathBuf, Option<u64>)| match game {
         Some(game) => logs::is_log_of(run, *game, name),
         None if name.starts_with(ACTIONS) => run.has_programs(),
-        None => run.shard.is_some() || name != Path::new(HIGHLIGHTS.file),
+        None => name != Path::new(HIGHLIGHTS.file),
     };
     candidates(folder).filter(is_written).collect()
 }

@@ -1,33 +1,45 @@
 //! `report.html`.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::path::Path;
 
+use serde_json::json;
 use wbw_logs::page::Report;
 
 use super::evidence::Evidence;
 use super::logs::FIRST_LOGS;
+use super::{ActionFiles, Clips};
 use crate::disk::Draft;
-use crate::model::{Error, Result, Results};
-use crate::text::json;
+use crate::model::{Error, Result, Results, Run};
+use crate::text::{json, without_folders};
 
 pub const REPORT: &str = "report.html";
 
-/// `has_first_game` says whether game 0's log in this folder is the run's.
+/// `program` is this program, as a word of a command.
 pub fn write_report(
     folder: &Path,
+    run: &Run,
     results: &Results,
-    clips: &[(u64, String)],
-    has_first_game: bool,
+    clips: Clips,
+    program: &str,
 ) -> Result {
     let faults =
         results.standings.iter().flat_map(|bot| Evidence::of(&bot.name, bot.fault_notes()));
+    let faults = faults.map(|it| Evidence { evidence: without_folders(&it.evidence), ..it });
     let results_json = &json(results);
     let evidence_json = &json(&faults.collect::<Vec<_>>());
+    let run_json = &json(&json!({
+        "stored_command": format!("{program} play --view --run"),
+        "played": run.done,
+        "kept": BTreeSet::from_iter(ActionFiles::of(folder, run).games()),
+    }));
+    let clips = &Vec::from_iter(clips);
     let log = folder.join(FIRST_LOGS[1]);
     let page = Draft::new(&folder.join(REPORT))?;
-    let first_game = File::open(&log).ok().filter(|_| has_first_game);
-    let written = Report { results_json, evidence_json, clips }.write(first_game, page.writer());
+    let first_game = File::open(&log).ok().filter(|_| run.done.contains(0));
+    let written =
+        Report { results_json, evidence_json, run_json, clips }.write(first_game, page.writer());
     written.map_err(|error| Error::log(error, &log, page.path()))?;
     page.commit()
 }

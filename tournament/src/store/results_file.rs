@@ -10,7 +10,7 @@ use super::{ActionFiles, run_file, validity};
 use crate::disk;
 use crate::model::action_log::ActionLog;
 use crate::model::{
-    BotRecord, Check, FaultNote, Limits, Result, Results, Run, Scored, Settings, usage,
+    BotRecord, Check, Limits, Result, Results, Run, Scored, Settings, Totals, usage,
 };
 use crate::text::json;
 
@@ -37,10 +37,10 @@ struct Stored {
 }
 
 #[derive(Deserialize)]
-pub struct Extremes {
-    pub name: String,
-    pub best: Option<Scored>,
-    pub worst: Option<Scored>,
+struct Extremes {
+    name: String,
+    best: Option<Scored>,
+    worst: Option<Scored>,
 }
 
 pub struct StoredResults {
@@ -49,12 +49,10 @@ pub struct StoredResults {
     pub games: Option<u64>,
     pub bots: Vec<BotRecord>,
     pub began_in: Option<PathBuf>,
-    pub checks: Vec<Check>,
-    pub extremes: Vec<Extremes>,
+    /// From a bare results file, only the checks and the best and worst games.
+    pub totals: Totals,
     /// The folder with the run's other files, unless the results are by themselves.
     pub folder: Option<PathBuf>,
-    /// Each bot's faults, with their evidence.
-    pub faults: Vec<Vec<FaultNote>>,
     pub all_repeat: bool,
 }
 
@@ -90,17 +88,22 @@ impl StoredResults {
         let limits = limits.or(run.as_ref().map(|run| run.settings.limits)).unwrap_or_default();
         let settings = Settings { seed, steps, table, limits };
         validity::of_field(&bots, settings).map_err(|why| damaged(file, why))?;
-        Ok(Self {
+        let mut results = run.unwrap_or_else(|| Self {
             settings,
-            games: run.as_ref().map_or((!partial).then_some(games), |run| run.games),
+            games: (!partial).then_some(games),
+            totals: Totals::new(bots.len(), table),
             bots,
-            checks,
-            extremes: standings,
-            all_repeat: run.as_ref().is_none_or(|run| run.all_repeat),
-            faults: run.as_ref().map(|run| run.faults.clone()).unwrap_or_default(),
-            folder: run.as_ref().and_then(|run| run.folder.clone()),
-            began_in: run.and_then(|run| run.began_in),
-        })
+            began_in: None,
+            folder: None,
+            all_repeat: true,
+        });
+        results.settings = settings;
+        results.totals.checks = checks;
+        for (bot, own) in results.bots.iter().zip(&mut results.totals.bots) {
+            let standing = standings.iter().find(|it| it.name == bot.name);
+            (own.best, own.worst) = standing.map_or((None, None), |it| (it.best, it.worst));
+        }
+        Ok(results)
     }
 
     /// What the programs did in a game, if the run has kept that.
@@ -109,10 +112,11 @@ impl StoredResults {
         let seats = self.settings.table.unwrap_or(self.bots.len());
         let files = ActionFiles { folder, seed: self.settings.seed, seats };
         let Some(mut log) = files.read(game)? else { return Ok(None) };
-        let seated = self.settings.tables(self.bots.len()).map(|tables| tables.seated(game));
+        let seated = self.settings.seated(self.bots.len(), game);
         for (seat, fault) in &mut log.faults {
-            let bot = seated.as_ref().map_or(*seat, |seated| seated[*seat]);
-            if let Some(note) = self.faults[bot].iter().find(|note| note.game == game) {
+            if let Some(note) =
+                self.totals.bots[seated[*seat]].fault_notes().find(|it| it.game == game)
+            {
                 fault.evidence.clone_from(&note.evidence);
             }
         }
@@ -125,15 +129,8 @@ impl StoredResults {
             games: Some(run.games),
             bots: run.bots,
             began_in: run.began_in.map(|path| folder.join(path)),
-            checks: run.totals.checks,
-            extremes: Vec::new(),
+            totals: run.totals,
             folder: Some(folder.into()),
-            faults: run
-                .totals
-                .bots
-                .iter()
-                .map(|own| own.fault_notes().cloned().collect())
-                .collect(),
             all_repeat: run.repeats.all_repeat(),
         }
     }

@@ -122,3 +122,41 @@ fn a_damaged_action_log_is_named() {
         workspace.ok("play --run out --force");
     }
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_lost_action_log_comes_back_if_the_bots_repeat() {
+    let workspace = workspace();
+    workspace.ok("run steady.py Weakling --seed 1 --steps 30 --games 20");
+    let before = workspace.files("out");
+    fs::remove_dir_all(workspace.path("out/actions")).unwrap();
+    workspace.ok("run --resume");
+    assert!(workspace.files("out") == before);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_kept_game_says_that_its_bot_was_edited_or_deleted() {
+    let workspace = workspace();
+    workspace.write("team/main.py", kit_bot("Team", "", "view.note('old note')"));
+    workspace.write("team/bot.toml", "run = 'python3 main.py'");
+    workspace.ok("run steady.py team Weakling --no-sandbox --seed 1 --steps 9 --games 300");
+    assert!(!workspace.ok("play --run out").err.contains("warning"));
+
+    for (file, entry) in [("team/main.py", "team"), ("steady.py", "steady.py")] {
+        workspace.write(file, workspace.read(file).replace(" note'", " and new note'"));
+        let ran = workspace.ok("play --run out --explain Team");
+        let ran = ran.says(&[&format!("{entry} has changed since the run")]);
+        assert!(ran.out.contains("old note"));
+        let afresh = ran.err.lines().find_map(|line| line.split_once("afresh: ")).unwrap().1;
+        let afresh = &afresh[afresh.find(" play ").unwrap()..];
+        assert!(workspace.ok(&format!("{afresh} --explain Team")).out.contains("old and new note"));
+    }
+
+    fs::remove_file(workspace.path("steady.py")).unwrap();
+    workspace.ok("play --run out --explain Steady").says(&["steady.py is gone"]);
+    let is_kept = |game: &u64| workspace.path(&format!("out/actions/{game:06}.bin")).exists();
+    let other = (0..).find(|game| !is_kept(game)).unwrap();
+    let ran = workspace.run(&format!("play --run out --game {other}")).exits(2);
+    assert!(!ran.says(&["steady.py"]).err.contains("not made here"));
+}

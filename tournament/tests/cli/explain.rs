@@ -41,3 +41,17 @@ fn explain_puts_what_a_program_prints_under_its_own_step() {
     };
     assert!((0..200).all(is_beside), "{out}");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn what_another_program_prints_is_named_and_left_out_of_an_explanation() {
+    let workspace = Workspace::new();
+    let chatty = "    print('chatter', file=sys.stderr)\n    me, balloon =";
+    workspace
+        .write("bot.py", include_str!("../bots/plain.py").replace("    me, balloon =", chatty));
+    let ran = workspace.ok("play bot.py Weakling --steps 20");
+    assert_eq!(ran.err.matches("Starter prints: chatter\n").count(), 20);
+    let ran = workspace.ok("play bot.py Weakling --steps 20 --explain Weakling:3-4");
+    assert_eq!(ran.err.matches("What Starter prints is left out").count(), 1);
+    assert!(!(ran.out + &ran.err).contains("chatter"));
+}

@@ -116,7 +116,10 @@ fn each_kind_of_fault_has_its_place_a_count_and_a_game_to_watch() {
     let bot = standing(&results, "Moody");
     let kinds = bot["fault_kinds"].as_array().unwrap();
     let places: Vec<_> = kinds.iter().map(|kind| kind["place"].as_str().unwrap()).collect();
-    assert_eq!(places, ["moody.py:11", "moody.py:7", "moody.py:8"]);
+    assert_eq!(
+        std::collections::BTreeSet::from_iter(places.clone()),
+        ["moody.py:11", "moody.py:7", "moody.py:8"].into()
+    );
     assert_eq!(
         bot["faults"],
         kinds.iter().map(|kind| kind["count"].as_u64().unwrap()).sum::<u64>()

@@ -144,3 +144,24 @@ fn a_long_run_extends_and_merges_to_the_same_results() {
     follow(&workspace, &script(&page("docs/commands.md")));
     assert_eq!(workspace.read("merged/results.json"), workspace.read("final/results.json"));
 }
+
+#[test]
+#[ignore = "needs a shell, and minutes for a build"]
+fn a_bot_added_to_a_clone_leaves_the_tests_green_and_reaches_a_leaderboard() {
+    let workspace = Workspace::new();
+    let source = shlex::try_quote(package_file("..").to_str().unwrap()).unwrap().into_owned();
+    // Its own folder keeps this build from replacing the program under test. The tests that run are
+    // those that depend on which bots there are.
+    let script = format!(
+        "tar -C {source} -c --exclude target --exclude node_modules --exclude .git . | tar -xm
+        export CARGO_TARGET_DIR=$CARGO_TARGET_DIR/clone CARGO_PROFILE_DEV_OPT_LEVEL=0
+        export CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0
+        next=$(wbw new Sniper | sed -n 's/--release//p')
+        cargo test -- sniper the_readme_shows default_line_up golden_games actions_are_finite
+        $next --games 20"
+    );
+    let out = follow(&workspace, &script).out;
+    assert!(out.contains("bots::sniper::tests") && out.contains("table_as_it_is ... ok"), "{out}");
+    let table = out.rsplit("test result").next().unwrap();
+    assert!(table.contains(" Sniper ") && table.contains(" Weakling "), "{table}");
+}

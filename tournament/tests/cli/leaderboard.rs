@@ -75,16 +75,16 @@ fn illegal_actions_and_stalled_play_are_warned_of() {
 }
 
 #[test]
-fn every_bot_but_the_examples_and_veteran_plays_by_default() {
+fn the_default_line_up_stays_whatever_bots_are_added() {
     let workspace = Workspace::new();
-    let bots = workspace.json("bots");
-    let results = workspace.json("run --games 1");
-    let names = |list: &Value| {
-        list.as_array().unwrap().iter().map(|it| it["name"].clone()).collect::<Vec<_>>()
+    let names = |list: &Value, is_wanted: fn(&&Value) -> bool| {
+        Value::from_iter(
+            list.as_array().unwrap().iter().filter(is_wanted).map(|it| it["name"].clone()),
+        )
     };
-    let mut expected = names(&bots);
-    expected.retain(|name| !["Player1", "Player2", "Veteran"].contains(&name.as_str().unwrap()));
-    assert_eq!(expected, names(&results["bots"]));
+    let expected = Value::from([&wbw_players::CONTEST[..], &["Shepherd", "Champion"]].concat());
+    assert_eq!(names(&workspace.json("run --games 1")["bots"], |_| true), expected);
+    assert_eq!(names(&workspace.json("bots"), |it| it["plays_by_default"] == true), expected);
     assert!(workspace.ok("bots").out.contains("stand-ins"));
 }
 

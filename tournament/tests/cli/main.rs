@@ -46,6 +46,8 @@ mod ranking;
 #[cfg(unix)]
 mod received_runs;
 mod refusals;
+#[cfg(unix)]
+mod report;
 mod rust_entries;
 #[cfg(target_os = "linux")]
 mod sandbox;

@@ -133,3 +133,24 @@ fn evidence_outlasts_the_command_and_stays_out_of_the_results() {
     workspace.ok("run --resume").says(&["unruly.rs"]);
     assert!(workspace.read("out/report.html").contains("unruly.rs"));
 }
+
+#[test]
+fn a_log_is_never_replaced_by_what_is_made_of_it() {
+    let workspace = Workspace::new();
+    workspace.ok("play --steps 5 --out g.json");
+    let log = workspace.read("g.json");
+    for line in ["view g.json --out ./g.json --force", "convert g.json g.json --force"] {
+        workspace.refuses(line, &["g.json is the log itself"]);
+        assert_eq!(workspace.read("g.json"), log);
+    }
+}
+
+#[test]
+fn a_compressed_log_is_called_that() {
+    let workspace = Workspace::new();
+    let log = workspace.ok("play --seed 1 --out -").out;
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    std::io::Write::write_all(&mut packed, log.as_bytes()).unwrap();
+    workspace.write("log.out.gz", packed.finish().unwrap());
+    workspace.refuses("view log.out.gz", &["log.out.gz", "unpack it first"]);
+}

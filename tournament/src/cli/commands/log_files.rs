@@ -8,7 +8,7 @@ use wbw_logs::{MAX_LOG_BYTES, Summary};
 use crate::cli::output::{Output, is_standard_stream};
 use crate::cli::terminal;
 use crate::disk;
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, usage};
 use crate::text::counted;
 
 pub fn open_log(path: &Path) -> Result<Box<dyn Read>> {
@@ -28,6 +28,13 @@ pub fn write_from_log(
     output: &Output<'_>,
     fill: impl FnOnce(Box<dyn Write>) -> Result<Summary, wbw_logs::Error>,
 ) -> Result {
+    let real = input.canonicalize().ok();
+    if real.is_some() && real == output.path().canonicalize().ok() {
+        return Err(usage!(
+            "{} is the log itself, which would be lost: name another file to write",
+            input.display()
+        ));
+    }
     // What is wrong with the log matters more than a file that happens to have the default name.
     output.named.map_or(Ok(()), |_| output.check())?;
     let path = output.path();

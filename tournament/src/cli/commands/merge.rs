@@ -36,6 +36,7 @@ pub struct Args {
 pub fn execute(args: Args, context: Context) -> Result {
     let keep_previous = args.out.is_none();
     let mut merge = Merge::new(args.shards, args.out.unwrap_or(DEFAULT_OUT.into()))
+        .roster(context.roster)
         .host(context.host)
         .keep_previous(keep_previous)
         .force(args.force);

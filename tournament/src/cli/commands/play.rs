@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use wbw_engine::{Deal, Discard, fold_name};
-use wbw_logs::{JsonWriter, TextWriter, page};
+use wbw_logs::{JsonWriter, TextWriter, WithNotices, page};
 
 use super::view;
 use crate::cli::context::Context;
@@ -89,7 +89,8 @@ pub fn execute(args: Args, context: Context) -> Result {
     let prepared = single.prepare()?;
     let subject =
         args.explain.as_deref().map(|request| find_subject(&prepared, request)).transpose()?;
-    let explained = move |log| Box::new(Explainer::new(log, subject)) as Box<dyn Recording>;
+    let names = prepared.players.iter().map(|bot| bot.name.clone()).collect();
+    let explained = move |log| Box::new(Explainer::new(log, subject, names)) as Box<dyn Recording>;
     let draft = output.draft()?;
     let path = output.path();
     let game = if args.view {
@@ -98,7 +99,8 @@ pub fn execute(args: Args, context: Context) -> Result {
         written.map_err(|error| Error::log(error, path, path))?;
         draft.commit().map(|()| game)?
     } else {
-        prepared.play(move |deal| explained(log_to(draft, deal)))?
+        let notices = prepared.notices();
+        prepared.play(move |deal| explained(log_to(draft, deal, notices)))?
     };
 
     if !to_stdout {
@@ -113,6 +115,7 @@ pub fn execute(args: Args, context: Context) -> Result {
     if prepared.is_from_stored_actions() {
         terminal::note("This is the game that the run counted, from the actions that it kept.");
     }
+    prepared.notices().iter().for_each(|notice| terminal::note(notice));
     prepared.changes(&game)?.iter().for_each(|change| terminal::warn(change));
     if path.is_file() && args.view {
         terminal::note(&format!("Wrote {}.", path.display()));
@@ -130,7 +133,7 @@ pub fn execute(args: Args, context: Context) -> Result {
     Ok(())
 }
 
-fn log_to(draft: Draft, deal: &Deal) -> Box<dyn Recording> {
+fn log_to(draft: Draft, deal: &Deal, notices: Vec<String>) -> Box<dyn Recording> {
     let out = draft.writer();
     let is_json = is_json(draft.path());
     let done = move |written: io::Result<()>| {
@@ -138,7 +141,7 @@ fn log_to(draft: Draft, deal: &Deal) -> Box<dyn Recording> {
         draft.commit()
     };
     if is_json {
-        logged(deal, JsonWriter::new(out), done)
+        logged(deal, WithNotices(notices, JsonWriter::new(out)), done)
     } else {
         logged(deal, TextWriter::new(out), done)
     }

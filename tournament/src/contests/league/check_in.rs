@@ -6,7 +6,6 @@ use wbw_engine::{Fault, FaultCause};
 
 use super::super::Setup;
 use super::super::replays::Replays;
-use crate::contests::repeats::programs_that_differ;
 use crate::entrants::{Field, Resolver, compiled_members};
 use crate::model::action_log::ActionLogs;
 use crate::model::warnings::describe_fault;
@@ -61,7 +60,7 @@ impl CheckIn<'_> {
         program.renew();
         Ok(CheckInReport {
             hello: program.hello().into(),
-            ignores_seed: !programs_that_differ(replays, &mut logs)?.is_empty(),
+            ignores_seed: !replays.programs_that_differ(&mut logs)?.is_empty(),
             ms_per_game,
             author: program.record().author.clone(),
             name: entry.record.name,

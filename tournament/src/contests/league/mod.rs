@@ -17,6 +17,7 @@ mod privacy;
 mod publish;
 mod republish;
 mod site;
+mod site_games;
 
 pub use admission::CheckedIn;
 pub use options::{League, LeagueOptions};

@@ -149,9 +149,8 @@ impl League {
         let mut earlier = under_latest_names(earlier, &round);
         earlier.iter_mut().chain([&mut round]).for_each(|it| update_details(it, rules));
         folder.write_entrants(&round, &results)?;
-        let host = &self.setup.host;
         let (post, index) =
-            publish::publish(folder, rules, &earlier, &mut round, &results, details, host)?;
+            publish::publish(folder, rules, &earlier, &mut round, &results, details, &self.setup)?;
         round.is_published = true;
         folder.save(&round)?;
         let site = index.parent().unwrap_or(&index).into();
@@ -174,6 +173,6 @@ impl League {
             }
         }
         let merge = Merge::new(shards, path).force(true).host(self.setup.host.clone());
-        merge.run_round(Path::new("../..")).map(drop)
+        merge.roster(self.setup.roster.clone()).run_round(Path::new("../..")).map(drop)
     }
 }

@@ -78,9 +78,10 @@ impl League {
         round: Round,
     ) -> Result<PlayedRound> {
         folder.check_room(true)?;
-        if folder.has_kept_games(round.number) {
-            let path = folder.round_folder(round.number);
-            let results = results_of(&run_file::load(&path)?, Some(&path), &self.setup.host);
+        let path = folder.round_folder(round.number);
+        let run = run_file::load(&path)?;
+        if run.repeats.is_checked {
+            let results = results_of(&run, Some(&path), &self.setup.host);
             return self.write_pages(
                 folder,
                 rules,

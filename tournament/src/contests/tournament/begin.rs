@@ -6,7 +6,6 @@ use super::{PreparedRun, RoundInputs, Tournament, TournamentOptions};
 use crate::disk;
 use crate::entrants::Field;
 use crate::model::{GameSet, Result, Run, usage};
-use crate::store::highlights::Clips;
 use crate::store::{Folder, PerGameFile, Permission};
 
 const DEFAULT_GAMES: u64 = 1000;
@@ -78,7 +77,6 @@ pub fn prepare<'a>(
         folder,
         rows,
         host,
-        clips: Clips::new(),
         actions: KeptActions::default(),
         unsynced: GameSet::default(),
         _resolver: resolver,

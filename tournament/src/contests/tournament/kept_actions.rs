@@ -44,14 +44,11 @@ fn wanted_games(run: &Run) -> BTreeSet<u64> {
     first.chain(run.totals.highlights()).collect()
 }
 
-fn files<'a>(folder: &'a Path, run: &Run) -> ActionFiles<'a> {
-    ActionFiles { folder, seed: run.settings.seed, seats: run.seats() }
-}
-
 impl KeptActions {
     /// Those in a run's own folder.
     pub fn load(folder: &Path, run: &Run, host: &Host) -> Self {
-        let mut kept = Self { stored: files(folder, run).games().collect(), ..Self::default() };
+        let mut kept =
+            Self { stored: ActionFiles::of(folder, run).games().collect(), ..Self::default() };
         kept.read_from(folder, run, run, host);
         kept.unsaved.clear();
         kept
@@ -60,7 +57,7 @@ impl KeptActions {
     /// Takes those that `run` wants from the folder of a `part` of it.
     pub fn read_from(&mut self, folder: &Path, part: &Run, run: &Run, host: &Host) {
         for game in wanted_games(run).into_iter().filter(|&game| part.done.contains(game)) {
-            match files(folder, run).read(game) {
+            match ActionFiles::of(folder, run).read(game) {
                 Ok(log) => self.add(log.map(|log| (game, Arc::new(log))).into_iter().collect()),
                 Err(error) => {
                     host.warn(format!("game {game} must be played again to be shown: {error}"))
@@ -79,6 +76,12 @@ impl KeptActions {
         }
     }
 
+    /// The games that should have a log, and have none.
+    pub fn lacking(&self, run: &Run) -> Vec<u64> {
+        let is_lacking = |game: &u64| !self.logs.contains_key(game) && run.has_programs_in(*game);
+        wanted_games(run).into_iter().filter(is_lacking).collect()
+    }
+
     /// Forgets the games that others have outdone.
     pub fn trim(&mut self, run: &Run) {
         if !self.logs.is_empty() {
@@ -89,7 +92,7 @@ impl KeptActions {
 
     /// Call it before `run.json` counts their games.
     pub fn write_new(&mut self, folder: &Path, run: &Run) -> Result {
-        let files = files(folder, run);
+        let files = ActionFiles::of(folder, run);
         let new = self.logs.iter().filter(|(game, _)| self.unsaved.contains(game));
         new.clone().try_for_each(|(&game, log)| files.write(game, log))?;
         disk::sync(new.clone().map(|(&game, _)| files.path(game)))?;
@@ -102,6 +105,6 @@ impl KeptActions {
     pub fn remove_old(&mut self, folder: &Path, run: &Run) -> Result {
         let (kept, old) = self.stored.iter().partition(|game| self.logs.contains_key(game));
         self.stored = kept;
-        old.into_iter().try_for_each(|game| files(folder, run).remove(game))
+        old.into_iter().try_for_each(|game| ActionFiles::of(folder, run).remove(game))
     }
 }

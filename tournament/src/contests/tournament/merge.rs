@@ -1,27 +1,29 @@
-//! Joining the shards of one run. It needs no bots.
+//! Joining the shards of one run. It starts no program.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use wbw_engine::Roster;
+
 use super::kept_actions::KeptActions;
-use super::publish::publish;
+use super::publish::publish_merged;
 use crate::disk;
 use crate::model::{Error, Event, GameSet, Host, Result, Results, Run, Shard, Stop, change, usage};
 use crate::store::logs::{self, KeptLogs};
 use crate::store::{
-    Destination, Folder, PerGameFile, SavedRows, highlights, refuse_folder_of_round, refuse_links,
-    run_file,
+    Destination, Folder, PerGameFile, SavedRows, refuse_folder_of_round, refuse_links, run_file,
 };
 use crate::text::{counted, quoted_path};
 
-/// Joins the shards of one [`Tournament`](crate::Tournament), as `wbw merge` does. It needs no bots.
+/// Joins the shards of one [`Tournament`](crate::Tournament), as `wbw merge` does. It starts no program.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Merge {
     shards: Vec<PathBuf>,
     out: Destination,
     per_game: Option<PathBuf>,
+    roster: Roster,
     host: Host,
 }
 
@@ -42,8 +44,15 @@ impl Merge {
             shards: shards.into_iter().map(Into::into).collect(),
             out: Destination { path: out.into(), keep_previous: false, force: false },
             per_game: None,
+            roster: wbw_players::roster(),
             host: Host::default(),
         }
+    }
+
+    /// Sets the compiled-in bots, which the report's games need. The default is the built-in ones.
+    pub fn roster(mut self, roster: Roster) -> Self {
+        self.roster = roster;
+        self
     }
 
     /// Sets whether a run that is in `out` moves to `previous/` in it.
@@ -102,7 +111,6 @@ impl Merge {
         parts.sort_by_key(|part| part.shard.part);
         refuse_missing(&parts)?;
         let run = Self::joined(&parts, league_folder);
-        let mut clips = BTreeMap::new();
         for part in &mut parts {
             part.run.logs = run.logs;
             part.run.log_format = run.log_format;
@@ -113,10 +121,6 @@ impl Merge {
                     "{folder} lacks whole logs of game 0: --resume writes them again"
                 ));
             }
-            clips.extend(highlights::load(part.folder).unwrap_or_else(|error| {
-                self.host.warn(format!("the report lacks the games of one shard: {error}"));
-                BTreeMap::new()
-            }));
         }
         if let Some(path) = &self.per_game {
             self.check_per_game(path, &parts)?;
@@ -126,7 +130,7 @@ impl Merge {
         run_file::save(folder.path(), &run)?;
         let run = self.gather_files(&parts, run, folder.path())?;
         run_file::save(folder.path(), &run)?;
-        publish(folder.path(), &run, &clips, &self.host)
+        publish_merged(folder.path(), &run, &self.shards, &self.roster, &self.host)
     }
 
     fn check_per_game(&self, path: &Path, parts: &[Part<'_>]) -> Result {

@@ -2,7 +2,6 @@
 
 mod begin;
 mod games;
-mod highlights;
 mod kept_actions;
 mod merge;
 mod options;
@@ -11,7 +10,6 @@ mod publish;
 mod resume;
 mod run;
 
-pub(super) use highlights::within_budget;
 pub use merge::Merge;
 pub use options::{RoundInputs, Tournament, TournamentOptions};
 pub use prepared::PreparedRun;

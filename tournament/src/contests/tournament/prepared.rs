@@ -7,14 +7,11 @@ use super::kept_actions::KeptActions;
 use crate::entrants::{Field, Resolver};
 use crate::model::{GameSet, Host, Run};
 use crate::runner::Runner;
-use crate::store::highlights::Clips;
 use crate::store::{Folder, PerGameFile};
 
 pub struct PreparedRun<'a> {
     pub run: Run,
     pub field: Arc<Field>,
-    /// Its highlights for a page, once it has concluded.
-    pub clips: Clips,
     pub(super) actions: KeptActions,
     pub(super) runner: Runner,
     pub(super) folder: Option<Folder>,

@@ -4,14 +4,12 @@ use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::super::replays::Replayed;
 use super::super::setup::seats_for;
 use super::super::stored_bots::StoredBots;
 use super::kept_actions::KeptActions;
 use super::{PreparedRun, RoundInputs, Tournament};
 use crate::entrants::{Field, Resolver};
 use crate::model::{Error, GameSet, LimitChoices, Result, Run, change, usage};
-use crate::store::highlights::Clips;
 use crate::store::{Folder, PerGameFile, SavedRows, refuse_links, run_file};
 use crate::text::{counted, grouped};
 
@@ -55,7 +53,6 @@ pub fn prepare<'a>(
     let mut prepared = PreparedRun {
         runner: setup.runner(field.programs(), run.settings)?,
         actions: KeptActions::load(path, &run, host),
-        clips: Clips::new(),
         run,
         field,
         folder: Some(folder),
@@ -122,19 +119,16 @@ fn check_play(prepared: &mut PreparedRun<'_>) -> Result {
     if run.is_round() || !run.repeats.all_repeat() {
         return Ok(());
     }
-    match prepared.replays().check(&run.totals.checks)? {
-        Replayed::Same => {}
-        Replayed::Changed(game) => {
-            return Err(changed_bots(&format!("game {game} no longer gives its saved scores")));
-        }
-        Replayed::Varies => {
-            prepared.run.repeats.has_differing_game = true;
-            prepared.host.warn(
-                "a bot plays the same game differently each time, so the saved games cannot show \
-                 whether a bot has changed",
-            );
-        }
+    let findings = prepared.replays().test_checks(&run.totals)?;
+    let Some(game) = findings.changed_game else { return Ok(()) };
+    if findings.differing_bots.is_empty() {
+        return Err(changed_bots(&format!("game {game} no longer gives its saved scores")));
     }
+    prepared.run.repeats.has_differing_game = true;
+    prepared.host.warn(
+        "a bot plays the same game differently each time, so the saved games cannot show whether \
+         a bot has changed",
+    );
     Ok(())
 }
 

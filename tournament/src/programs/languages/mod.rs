@@ -9,6 +9,7 @@ mod python;
 pub mod rust;
 
 use self::common::Language;
+pub use self::package::present_sha256;
 
 /// A path belongs to the first language that recognises it.
 pub const ALL: &[&dyn Language] = &[

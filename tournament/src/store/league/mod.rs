@@ -20,5 +20,5 @@ pub use keys::{claim_key, item_of, stem_of};
 pub use placings::Placings;
 pub use rules::{EntrantDetails, Rules};
 pub use site::{Page, page_name};
-pub use site_games::{GameFiles, RoundGames};
+pub use site_games::GameFiles;
 pub use sources::{EntryFiles, Snapshot, content_hash, folders_in, links_in, sources_folder};

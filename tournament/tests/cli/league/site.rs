@@ -48,3 +48,21 @@ fn a_rounds_games_of_version_1_reach_the_site() {
     let [(name, script)] = first[..] else { panic!("{:?}", games.keys()) };
     assert!(name.ends_with("/0.js") && String::from_utf8_lossy(script).contains("KeepAway"));
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_round_stores_its_games_once_and_the_site_is_made_from_that_alone() {
+    let workspace = league_of(&[("a.py", &plain("Alpha"))]);
+    workspace.ok("league lg");
+    let games = workspace.files("lg/site/games");
+    assert_eq!(games.len(), workspace.files("lg/rounds/001/actions").len());
+    assert!(!workspace.path("lg/rounds/001/site-games.json").exists());
+    let report = workspace.read("lg/rounds/001/report.html");
+    assert_eq!(report.matches("-data\">{\"clip\"").count(), 1);
+
+    for folder in ["lg/site", "lg/sources"] {
+        std::fs::remove_dir_all(workspace.path(folder)).unwrap();
+    }
+    workspace.ok("league lg --publish");
+    assert!(workspace.files("lg/site/games") == games);
+}

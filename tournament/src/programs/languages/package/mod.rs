@@ -44,6 +44,15 @@ impl Language for Package {
     }
 }
 
+/// The hash that a run would now record for the entry in this file or folder.
+pub fn present_sha256(base: &Path, shown: &str) -> Result<String> {
+    if base.join(shown).is_file() {
+        return Ok(HashedFile::read(base.join(shown))?.sha256);
+    }
+    let saves = Manifest::read(base, shown).map(|it| it.saves).unwrap_or_default();
+    Ok(Contents::of(base, shown, &saves)?.hash()?.1)
+}
+
 fn prepare(shown: &str, base: &Path, limits: Limits, host: &Host) -> Result<Prepared> {
     let manifest = Manifest::read(base, shown)?;
     let contents = Contents::of(base, shown, &manifest.saves)?;

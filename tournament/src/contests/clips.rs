@@ -1,0 +1,76 @@
+//! A run's games as its pages show them. They are made from what the run has stored, and start no
+//! program.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use wbw_engine::{Deal, Roster};
+use wbw_logs::page::{CLIP_BYTES, Clip};
+use wbw_logs::{Recorder, WithNotices};
+
+use super::replays::Replays;
+use super::stored_bots::without_programs;
+use crate::model::action_log::ActionLogs;
+use crate::model::{Result, Run, Stop};
+use crate::runner::Runner;
+use crate::store::{ActionFiles, Clips};
+
+#[derive(Default)]
+pub struct MadeClips {
+    /// Each shows a game as it was counted.
+    pub clips: Clips,
+    /// The games that came out otherwise, and so have no clip.
+    pub differing: Vec<u64>,
+}
+
+/// Makes clips of these games in order, while they fit together in the `room` that each has. A
+/// game that has programs and no log is left out.
+pub fn make_clips(
+    replays: Replays<'_>,
+    run: &Run,
+    logs: &ActionLogs,
+    games: &[u64],
+    room: impl Fn(u64) -> usize,
+) -> Result<MadeClips> {
+    let games = games.iter().copied();
+    let games = games.filter(|game| logs.contains_key(game) || !run.has_programs_in(*game));
+    let (kept, bots, settings) = (logs.clone(), run.bots.clone(), run.settings);
+    let recorder = move |deal: &Deal| {
+        let notices = kept.get(&deal.game()).map(|log| log.notices(&bots, settings, deal.game()));
+        Recorder::new(deal, WithNotices(notices.unwrap_or_default(), Clip::new(CLIP_BYTES)))
+    };
+    let mut made = MadeClips::default();
+    let mut bytes = 0;
+    replays.observe(games.collect(), logs, recorder, |game, recorder| {
+        if !run.totals.agree_with(&game) {
+            made.differing.push(game.game);
+            return ControlFlow::Continue(());
+        }
+        let clip = recorder.into_sink().1.into_text();
+        bytes += clip.as_ref().map_or(CLIP_BYTES, String::len);
+        if bytes > room(game.game) {
+            return ControlFlow::Break(());
+        }
+        made.clips.extend(clip.map(|clip| (game.game, clip)));
+        ControlFlow::Continue(())
+    })?;
+    Ok(made)
+}
+
+/// The same for the run in a folder. Its compiled-in bots are taken from the roster.
+pub fn stored_clips(
+    roster: &Roster,
+    stop: &Stop,
+    (folder, run): (&Path, &Run),
+    games: &[u64],
+    room: impl Fn(u64) -> usize,
+) -> Result<Clips> {
+    let mut logs = ActionLogs::new();
+    for &game in games {
+        logs.extend(ActionFiles::of(folder, run).read(game)?.map(|log| (game, log.into())));
+    }
+    let field = &without_programs(roster, &run.bots)?;
+    let runner = &Runner::new(None, 0, run.settings, stop)?;
+    let replays = Replays { runner, field, settings: run.settings };
+    Ok(make_clips(replays, run, &logs, games, room)?.clips)
+}
