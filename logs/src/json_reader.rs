@@ -9,7 +9,7 @@ use wbw_engine::{MAX_PLAYERS, MAX_STEPS};
 
 use crate::model::AnySink;
 use crate::model::{JSON_FORMAT, JSON_VERSION};
-use crate::{Error, Format, Frame, Header, LoggedMark, Summary};
+use crate::{Error, Format, Frame, Header, MarkJson, Summary};
 
 /// Bounds the memory that one value can claim. A frame of 256 players takes about 30 KB, and
 /// 3.7 MB with all the marks and fault messages that it can have.
@@ -95,7 +95,7 @@ impl LogVisitor<'_> {
     }
 
     fn accept(&mut self, mut frame: Frame) -> Result<(), Error> {
-        frame.marks.retain(LoggedMark::is_known);
+        frame.marks.retain(|it| it.mark != MarkJson::default());
         if self.frames as usize + self.waiting.len() > MAX_STEPS as usize {
             return Err(Error::TOO_MANY_STEPS);
         } else if frame.positions.len() > MAX_PLAYERS {

@@ -29,8 +29,8 @@ pub use error::Error;
 pub use input::{MAX_LOG_BYTES, read, read_text};
 pub use json_writer::JsonWriter;
 pub use model::{
-    Format, Frame, Header, LoggedAction, LoggedFault, LoggedMark, LoggedPlayer, LoggedSplash, Sink,
-    Summary, WithNotices,
+    Format, Frame, Header, LoggedAction, LoggedFault, LoggedMark, LoggedPlayer, LoggedSplash,
+    MarkJson, Sink, Summary, WithNotices,
 };
 pub use recorder::Recorder;
 pub use situation::{FrameError, situation, situation_of};

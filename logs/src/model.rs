@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io;
 
 use serde::{Deserialize, Serialize};
+use wbw_engine::{Mark, Vec2};
 
 pub(crate) const JSON_FORMAT: &str = "wbw-log";
 pub(crate) const JSON_VERSION: u64 = 1;
@@ -231,29 +232,50 @@ pub struct LoggedFault {
     pub message: String,
 }
 
-/// A note or a drawing: it has one of the four.
+/// A player's note or drawing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct LoggedMark {
     /// Who made it.
     pub player: usize,
-    /// Any text.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub note: Option<String>,
-    /// A point's x and y.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub point: Option<[f64; 2]>,
-    /// The x and y of a line's start, and then of its end.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<[f64; 4]>,
-    /// A circle's x, y and radius.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub circle: Option<[f64; 3]>,
+    /// What it made.
+    #[serde(flatten)]
+    pub mark: MarkJson,
 }
 
-impl LoggedMark {
-    /// False for a kind that a later release wrote.
-    pub(crate) fn is_known(&self) -> bool {
-        *self != Self { player: self.player, ..Self::default() }
+/// A note or a drawing, as bots send it and as it is stored. It has one of the four, or none if it
+/// is of a kind that this release does not know.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct MarkJson {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    point: Option<[f64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<[f64; 4]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    circle: Option<[f64; 3]>,
+}
+
+impl MarkJson {
+    /// That of a mark.
+    pub fn of(mark: &Mark) -> Self {
+        let mut json = Self::default();
+        match *mark {
+            Mark::Note(ref text) => json.note = Some(text.clone()),
+            Mark::Point(point) => json.point = Some([point.x, point.y]),
+            Mark::Line(from, to) => json.line = Some([from.x, from.y, to.x, to.y]),
+            Mark::Circle(centre, radius) => json.circle = Some([centre.x, centre.y, radius]),
+            _ => {}
+        }
+        json
+    }
+
+    /// The mark, if its kind is known.
+    pub fn into_mark(self) -> Option<Mark> {
+        (self.note.map(Mark::Note))
+            .or(self.point.map(|[x, y]| Mark::Point(Vec2::new(x, y))))
+            .or(self.line.map(|[a, b, x, y]| Mark::Line(Vec2::new(a, b), Vec2::new(x, y))))
+            .or(self.circle.map(|[x, y, radius]| Mark::Circle(Vec2::new(x, y), radius)))
     }
 }

@@ -9,7 +9,6 @@ mod line_encoder;
 mod packer;
 mod script_blocks;
 pub mod site;
-mod truncating_packer;
 
 use std::io::{BufWriter, Read, Write};
 
@@ -19,11 +18,7 @@ use self::assets::Page;
 pub use self::clip::{Clip, reword_faults};
 use self::packer::Packer;
 use self::script_blocks::ScriptBlocks;
-use self::truncating_packer::TruncatingPacker;
 use crate::{Error, Format, Summary};
-
-/// The most bytes that one [`Clip`] should have.
-pub const CLIP_BYTES: usize = 3 << 20;
 
 /// Where a report cuts its first game.
 const FIRST_GAME_BYTES: usize = 1 << 20;
@@ -45,9 +40,9 @@ fn write_game(
     mut out: &mut dyn Write,
 ) -> Result<Summary, Error> {
     let mut blocks = ScriptBlocks::new("game", &mut out).map_err(Error::Write)?;
-    let mut game = TruncatingPacker::new(&mut blocks, most_bytes);
+    let mut game = Clip::new(&mut blocks, most_bytes);
     let whole = crate::read(log, &mut game)?;
-    let TruncatingPacker { frames_kept: kept, is_unrounded, .. } = game;
+    let Clip { frames_kept: kept, is_unrounded, .. } = game;
     blocks.close().map_err(Error::Write)?;
 
     let is_cut = kept < whole.frames;

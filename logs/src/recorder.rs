@@ -1,10 +1,11 @@
 use std::io;
 
-use wbw_engine::{Action, Deal, Game, Mark, Observer, PlayerState};
+use wbw_engine::{Action, Deal, Game, Observer, PlayerState};
 
 use crate::model::start_of;
 use crate::{
-    Frame, Header, LoggedAction, LoggedFault, LoggedMark, LoggedPlayer, LoggedSplash, Sink,
+    Frame, Header, LoggedAction, LoggedFault, LoggedMark, LoggedPlayer, LoggedSplash, MarkJson,
+    Sink,
 };
 
 /// With the limits on marks, this keeps a frame of 256 players within what the reader takes.
@@ -108,24 +109,14 @@ fn note_events(frame: &mut Frame, game: &Game) {
         })
     }));
     frame.marks.clear();
-    frame.marks.extend(game.marks().map(logged_mark));
+    frame
+        .marks
+        .extend(game.marks().map(|(player, mark)| LoggedMark { player, mark: MarkJson::of(mark) }));
 }
 
 fn shortened(message: &str) -> String {
     let start = start_of(message, MAX_MESSAGE_CHARS);
     if start.len() < message.len() { format!("{start}…") } else { start.to_owned() }
-}
-
-fn logged_mark((player, mark): (usize, &Mark)) -> LoggedMark {
-    let mut logged = LoggedMark { player, ..LoggedMark::default() };
-    match *mark {
-        Mark::Note(ref text) => logged.note = Some(text.clone()),
-        Mark::Point(point) => logged.point = Some([point.x, point.y]),
-        Mark::Line(from, to) => logged.line = Some([from.x, from.y, to.x, to.y]),
-        Mark::Circle(centre, radius) => logged.circle = Some([centre.x, centre.y, radius]),
-        _ => {}
-    }
-    logged
 }
 
 fn logged_action(player: &PlayerState) -> LoggedAction {

@@ -1,6 +1,6 @@
-//! One game, held in memory until a page embeds it.
+//! One game on its way into a page.
 
-use std::io;
+use std::io::{self, Write};
 
 use serde_json::Value;
 
@@ -8,19 +8,28 @@ use super::line_encoder::LineEncoder;
 use super::packer::Packer;
 use crate::{Frame, Header, Sink};
 
-/// Turns one game into compact ASCII text for a page. Feeding it never fails.
+/// Turns as much of a game as fits into compact ASCII text for a page. It takes the rest too, so
+/// that damage anywhere in a log is found.
 #[derive(Debug)]
-pub struct Clip(Option<Packer<Vec<u8>>>);
+pub struct Clip<W> {
+    packer: Packer<W>,
+    pub(super) frames_kept: u32,
+    /// Whether the balloon ever has a fifth decimal place. That tells the earlier form of log.out,
+    /// whose names end in hash codes, from the current one.
+    pub(super) is_unrounded: bool,
+}
 
-impl Clip {
-    /// A clip that gives up, and frees its memory, if it passes `most_bytes`.
-    pub fn new(most_bytes: usize) -> Self {
-        Self(Some(Packer::new(Vec::new(), most_bytes)))
+impl<W: Write> Clip<W> {
+    /// A clip that writes at most this much to `out`.
+    pub fn new(out: W, most_bytes: usize) -> Self {
+        Self { packer: Packer::new(out, most_bytes), frames_kept: 0, is_unrounded: false }
     }
+}
 
-    /// The text, unless the game did not fit.
-    pub fn into_text(self) -> Option<String> {
-        String::from_utf8(self.0?.out).ok()
+impl Clip<Vec<u8>> {
+    /// The text.
+    pub fn into_text(self) -> String {
+        String::from_utf8(self.packer.out).expect("it is ASCII")
     }
 }
 
@@ -44,14 +53,22 @@ pub fn reword_faults(clip: &str, reword: impl Fn(&str, &str) -> String) -> Strin
     String::from_utf8_lossy(&reworded.0).into_owned()
 }
 
-impl Sink for Clip {
+impl<W: Write> Sink for Clip<W> {
     fn header(&mut self, header: &Header) -> io::Result<()> {
-        self.0.take_if(|packer| packer.header(header).is_err());
-        Ok(())
+        self.packer.header(header)
     }
 
     fn frame(&mut self, frame: &Frame) -> io::Result<()> {
-        self.0.take_if(|packer| packer.frame(frame).is_err());
+        if self.packer.is_full() {
+            return Ok(());
+        }
+        let has_fifth_place = |&part: &f64| part.abs() < 1e9 && (part * 1e4).round() / 1e4 != part;
+        self.is_unrounded = self.is_unrounded || frame.balloon.iter().any(has_fifth_place);
+        match self.packer.frame(frame) {
+            Ok(()) => self.frames_kept += 1,
+            Err(_) if self.packer.is_full() => {}
+            Err(error) => return Err(error),
+        }
         Ok(())
     }
 }

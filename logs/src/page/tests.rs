@@ -22,8 +22,8 @@ fn report(log: Option<&str>) -> String {
     page(|out| EMPTY.write(log.map(str::as_bytes), out).unwrap())
 }
 
-fn clip(log: &str, most_bytes: usize) -> Option<String> {
-    let mut clip = Clip::new(most_bytes);
+fn clip(log: &str, most_bytes: usize) -> String {
+    let mut clip = Clip::new(Vec::new(), most_bytes);
     crate::read(log.as_bytes(), &mut clip).unwrap();
     clip.into_text()
 }
@@ -60,18 +60,18 @@ fn names_and_titles_cannot_end_their_script() {
 }
 
 #[test]
-fn a_clip_is_plain_ascii_and_whole_or_nothing() {
+fn a_clip_is_plain_ascii_and_cut_after_a_whole_frame() {
     let log = LINE.replace('B', "<Zoé🎈>").repeat(10);
-    let text = clip(&log, usize::MAX).unwrap();
+    let text = clip(&log, usize::MAX);
     assert!(text.is_ascii() && !text.contains('<'));
     assert_eq!(text.lines().count(), 11);
-    assert_eq!(clip(&log, text.len()).as_ref(), Some(&text));
-    assert_eq!(clip(&log, text.len() - 1), None);
+    assert_eq!(clip(&log, text.len()), text);
+    assert_eq!(clip(&log, text.len() - 1), text.split_inclusive('\n').take(10).collect::<String>());
 }
 
 #[test]
 fn a_clip_of_the_first_game_spares_reading_its_log() {
-    let clips = [0, 7].map(|game| (game, clip(LINE, 1000).unwrap()));
+    let clips = [0, 7].map(|game| (game, clip(LINE, 1000)));
     let report = Report { clips: &clips, ..EMPTY };
     let page = page(|out| report.write(Some(&b"not a log"[..]), out).unwrap());
     assert_eq!([blocks(&page, "game-0"), blocks(&page, "game-7")], [[&clips[0].1]; 2]);

@@ -2,10 +2,9 @@
 //! program.
 
 use std::ops::ControlFlow;
-use std::path::Path;
 
 use wbw_engine::{Deal, Roster};
-use wbw_logs::page::{CLIP_BYTES, Clip};
+use wbw_logs::page::Clip;
 use wbw_logs::{Recorder, WithNotices};
 
 use super::replays::Replays;
@@ -14,6 +13,9 @@ use crate::model::action_log::ActionLogs;
 use crate::model::{Result, Run, Stop};
 use crate::runner::Runner;
 use crate::store::{ActionFiles, Clips};
+
+/// Where a game is cut.
+const CLIP_BYTES: usize = 3 << 20;
 
 #[derive(Default)]
 pub struct MadeClips {
@@ -37,7 +39,10 @@ pub fn make_clips(
     let (kept, bots, settings) = (logs.clone(), run.bots.clone(), run.settings);
     let recorder = move |deal: &Deal| {
         let notices = kept.get(&deal.game()).map(|log| log.notices(&bots, settings, deal.game()));
-        Recorder::new(deal, WithNotices(notices.unwrap_or_default(), Clip::new(CLIP_BYTES)))
+        Recorder::new(
+            deal,
+            WithNotices(notices.unwrap_or_default(), Clip::new(Vec::new(), CLIP_BYTES)),
+        )
     };
     let mut made = MadeClips::default();
     let mut bytes = 0;
@@ -47,11 +52,11 @@ pub fn make_clips(
             return ControlFlow::Continue(());
         }
         let clip = recorder.into_sink().1.into_text();
-        bytes += clip.as_ref().map_or(CLIP_BYTES, String::len);
+        bytes += clip.len();
         if bytes > room(game.game) {
             return ControlFlow::Break(());
         }
-        made.clips.extend(clip.map(|clip| (game.game, clip)));
+        made.clips.insert(game.game, clip);
         ControlFlow::Continue(())
     })?;
     Ok(made)
@@ -61,13 +66,14 @@ pub fn make_clips(
 pub fn stored_clips(
     roster: &Roster,
     stop: &Stop,
-    (folder, run): (&Path, &Run),
+    files: ActionFiles<'_>,
     games: &[u64],
     room: impl Fn(u64) -> usize,
 ) -> Result<Clips> {
+    let run = files.run;
     let mut logs = ActionLogs::new();
     for &game in games {
-        logs.extend(ActionFiles::of(folder, run).read(game)?.map(|log| (game, log.into())));
+        logs.extend(files.read(game)?.map(|log| (game, log.into())));
     }
     let field = &without_programs(roster, &run.bots)?;
     let runner = &Runner::new(None, 0, run.settings, stop)?;

@@ -163,22 +163,24 @@ impl SingleGame {
         } else if options.classic.is_some() && options.game != 0 {
             return Err(usage!("--classic has one game for each seed: leave out --game"));
         } else if let Some(games) =
-            stored.as_ref().and_then(|run| run.games).filter(|&it| options.game >= it)
+            stored.as_ref().map(|it| it.run.games).filter(|&it| options.game >= it)
         {
             return Err(usage!("the run has {games} games, numbered from 0: give a lower --game"));
         }
         let mut logs = ActionLogs::new();
         let mut edit = None;
-        let (resolver, field, settings) = if let Some(run) = &stored {
+        let (resolver, field, settings) = if let Some(stored @ StoredResults { run, folder }) =
+            &stored
+        {
             let bots = match options.run {
-                Some(RunSource::OwnResults(_)) => StoredBots::own(&run.bots, run.settings),
-                _ => StoredBots::new(&run.bots, run.settings, run.began_in.as_deref()),
+                Some(RunSource::OwnResults(_)) => StoredBots::own(run),
+                _ => StoredBots::new(run, folder.as_deref()),
             };
-            let log = run.action_log(options.game)?;
+            let log = stored.action_log(options.game)?;
             edit = log.as_ref().and_then(|_| bots.edit_since(options.game, &setup.host.path));
             let log = log.filter(|log| {
                 let was_late = log.faults.iter().any(|(_, fault)| is_lateness(fault.cause.key()));
-                !options.wants_live_bots || !run.all_repeat || was_late || edit.is_some()
+                !options.wants_live_bots || !run.repeats.all_repeat() || was_late || edit.is_some()
             });
             if let Some(log) = log {
                 logs.insert(options.game, log.into());
@@ -266,7 +268,7 @@ impl PreparedGame<'_> {
 
     /// Warnings, if this is no longer the game that the stored run counted.
     pub fn changes(&self, game: &Finished) -> Result<Vec<String>> {
-        let Some(run) = &self.stored else { return Ok(Vec::new()) };
+        let Some(StoredResults { run, .. }) = &self.stored else { return Ok(Vec::new()) };
         let changed = change(&run.bots, &self.field.bots);
         let changed = changed.map(|how| format!("the bots have changed since the run: {how}"));
         // A run stores the scores of only a few games, which must speak for the others.

@@ -8,7 +8,7 @@ use wbw_engine::Roster;
 
 use super::Setup;
 use crate::entrants::{Field, Member, Resolver, compiled_members};
-use crate::model::{BotRecord, Commands, LimitChoices, Limits, Result, Settings};
+use crate::model::{BotRecord, Commands, LimitChoices, Limits, Result, Run, Settings};
 use crate::programs::languages::present_sha256;
 use crate::programs::process::sandbox;
 use crate::store::Permission;
@@ -23,7 +23,9 @@ pub struct StoredBots<'a> {
 }
 
 impl<'a> StoredBots<'a> {
-    pub fn new(bots: &'a [BotRecord], settings: Settings, began_in: Option<&Path>) -> Self {
+    pub fn new(run: &'a Run, folder: Option<&Path>) -> Self {
+        let (bots, settings) = (&run.bots[..], run.settings);
+        let began_in = folder.zip(run.began_in.as_ref()).map(|(folder, way)| folder.join(way));
         let here = Path::new(".");
         let has_files = |base: &Path| {
             let mut files =
@@ -31,18 +33,19 @@ impl<'a> StoredBots<'a> {
             base.is_dir() && files.all(|program| base.join(&program.path).exists())
         };
         // Files of the same names in another folder may be anyone's, so a run is own only in its place.
-        let is_own_in = |base: &&Path| Permission::to_start(bots, settings, base).is_granted();
-        let places = [here].into_iter().chain(began_in);
-        let has_programs = bots.iter().any(BotRecord::is_program);
-        let own = places.clone().filter(|_| has_programs).filter(is_own_in);
+        let is_own_in = |base: &&Path| {
+            run.has_programs() && Permission::to_start(bots, settings, base).is_granted()
+        };
+        let places = [here].into_iter().chain(began_in.as_deref());
+        let own = places.clone().filter(is_own_in);
         let mut candidates = own.clone().chain(places);
         let base = candidates.find(|base| has_files(base)).or(own.clone().next()).unwrap_or(here);
-        Self { bots, settings, base: base.into(), is_own: has_programs && is_own_in(&base) }
+        Self { bots, settings, base: base.into(), is_own: is_own_in(&base) }
     }
 
     /// The bots of a run that the caller made in the present folder.
-    pub fn own(bots: &'a [BotRecord], settings: Settings) -> Self {
-        Self { bots, settings, base: ".".into(), is_own: true }
+    pub fn own(run: &'a Run) -> Self {
+        Self { bots: &run.bots, settings: run.settings, base: ".".into(), is_own: true }
     }
 
     /// Whether it may have programs that the user did not choose.

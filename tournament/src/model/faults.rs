@@ -69,11 +69,9 @@ impl FaultKind {
         (cause, message.contains(char::is_numeric), message, self.place.as_deref())
     }
 
-    /// Adds it to a list. Those with the lowest keys are kept, so neither they nor their counts
-    /// depend on the order in which games end.
+    /// Adds it to a list in the order of keys. Those with the lowest keys are kept, so neither
+    /// they nor their counts depend on the order in which games end.
     pub(crate) fn add_to(self, kinds: &mut Vec<Self>) {
-        // An earlier release stored them in another order.
-        kinds.sort_by(|a, b| a.key().cmp(&b.key()));
         match kinds.binary_search_by(|kind| kind.key().cmp(&self.key())) {
             Ok(index) => {
                 let kind = &mut kinds[index];

@@ -10,7 +10,6 @@ mod game_set;
 mod highlights;
 mod host;
 mod limits;
-mod mark_json;
 pub mod names;
 mod rank_by;
 mod results;
@@ -29,7 +28,6 @@ pub use faults::{AT_GAME_OVER, AT_START, FaultKind, FaultNote, commonest_kinds, 
 pub use game_set::GameSet;
 pub use host::{Event, Host, Stop};
 pub use limits::{LimitChoices, Limits};
-pub use mark_json::MarkJson;
 pub use rank_by::RankBy;
 pub use results::{Influence, Results, Standing, Wins};
 pub use round::{HouseBot, LeagueEntry, Round, SetAside};
@@ -38,3 +36,4 @@ pub use settings::{DEFAULT_STEPS, MAX_GAMES, MAX_THREADS, Settings};
 pub use totals::{
     BotTotals, Check, FAULTS_KEPT, FAULTS_SHOWN, Finished, Scored, Totals, WHOLE_WIN,
 };
+pub use wbw_logs::MarkJson;

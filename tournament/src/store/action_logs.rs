@@ -20,11 +20,8 @@ const ACTION_LOG: Kind = Kind { file: "action log", format: "wbw-actions", versi
 /// The action logs of one run.
 #[derive(Clone, Copy)]
 pub struct ActionFiles<'a> {
-    /// The run's folder.
     pub folder: &'a Path,
-    pub seed: u64,
-    /// The seats in each game.
-    pub seats: usize,
+    pub run: &'a Run,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,11 +68,7 @@ fn name_of(game: u64) -> PathBuf {
     Path::new(ACTIONS).join(format!("{game:06}.bin"))
 }
 
-impl<'a> ActionFiles<'a> {
-    pub fn of(folder: &'a Path, run: &Run) -> Self {
-        Self { folder, seed: run.settings.seed, seats: run.seats() }
-    }
-
+impl ActionFiles<'_> {
     pub fn path(self, game: u64) -> PathBuf {
         self.folder.join(name_of(game))
     }
@@ -101,7 +94,7 @@ impl<'a> ActionFiles<'a> {
             marks: marks.iter().map(MarkJson::of).collect(),
         });
         let first_line = ACTION_LOG.line(&FirstLine {
-            seed: self.seed,
+            seed: self.run.settings.seed,
             game,
             ending: log.ending,
             sha256: hash::sha256([&log.actions]),
@@ -127,14 +120,14 @@ impl<'a> ActionFiles<'a> {
         let end = line.iter().position(|&byte| byte == b'\n').map_or(line.len(), |end| end + 1);
         let actions = line.split_off(end);
         let stored: FirstLine = ACTION_LOG.parse(&String::from_utf8_lossy(&line), &path)?;
-        if stored.seed != self.seed || stored.game != game {
+        if stored.seed != self.run.settings.seed || stored.game != game {
             return Err(damaged(&path, "it is of another game"));
         } else if stored.sha256 != hash::sha256([&actions]) {
             return Err(damaged(&path, "its checksum does not match"));
-        } else if stored.marks_end.keys().any(|&seat| seat >= self.seats) {
+        } else if stored.marks_end.keys().any(|&seat| seat >= self.run.seats()) {
             return Err(damaged(&path, "it names a seat that the game does not have"));
         }
-        let faults = stored.faults.into_iter().map(|fault| fault.checked(self.seats));
+        let faults = stored.faults.into_iter().map(|fault| fault.checked(self.run.seats()));
         let faults = faults.collect::<Option<_>>();
         let marks = stored.marks.into_iter().map(|TurnMarks { seat, step, marks }| {
             ((step, seat), marks.into_iter().filter_map(MarkJson::into_mark).collect())

@@ -32,7 +32,7 @@ pub fn write_report(
     let run_json = &json(&json!({
         "stored_command": format!("{program} play --view --run"),
         "played": run.done,
-        "kept": BTreeSet::from_iter(ActionFiles::of(folder, run).games()),
+        "kept": BTreeSet::from_iter(ActionFiles { folder, run }.games()),
     }));
     let clips = &Vec::from_iter(clips);
     let log = folder.join(FIRST_LOGS[1]);

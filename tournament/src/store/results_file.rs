@@ -10,7 +10,7 @@ use super::{ActionFiles, run_file, validity};
 use crate::disk;
 use crate::model::action_log::ActionLog;
 use crate::model::{
-    BotRecord, Check, Limits, Result, Results, Run, Scored, Settings, Totals, usage,
+    BotRecord, Check, Limits, MAX_GAMES, Result, Results, Run, Scored, Settings, usage,
 };
 use crate::text::json;
 
@@ -43,17 +43,12 @@ struct Extremes {
     worst: Option<Scored>,
 }
 
+/// A run that is opened to show one of its games.
 pub struct StoredResults {
-    pub settings: Settings,
-    /// The games of the whole run, where that is known.
-    pub games: Option<u64>,
-    pub bots: Vec<BotRecord>,
-    pub began_in: Option<PathBuf>,
-    /// From a bare results file, only the checks and the best and worst games.
-    pub totals: Totals,
+    /// From a results file by itself, its totals have only the checks and the best and worst games.
+    pub run: Run,
     /// The folder with the run's other files, unless the results are by themselves.
     pub folder: Option<PathBuf>,
-    pub all_repeat: bool,
 }
 
 impl StoredResults {
@@ -64,12 +59,12 @@ impl StoredResults {
             _ => (path, path.join(RESULTS.file)),
         };
         let run = run_file::exists_in(folder).then(|| run_file::load(folder)).transpose()?;
-        let run = run.map(|run| Self::of_run(run, folder));
+        let beside = run.map(|run| Self { run, folder: Some(folder.into()) });
         if !file.exists() {
             let none = || usage!("{} holds no run: give --run the --out of one", path.display());
-            return run.ok_or_else(none);
+            return beside.ok_or_else(none);
         }
-        Self::of_results(RESULTS.read(&file)?, run, &file)
+        Self::of_results(RESULTS.read(&file)?, beside, &file)
     }
 
     /// Reads the text of a results file.
@@ -78,60 +73,38 @@ impl StoredResults {
         Self::of_results(RESULTS.parse(json, file)?, None, file)
     }
 
-    /// `run` has what `run.json` says, if there is one beside the results.
-    fn of_results(stored: Stored, run: Option<Self>, file: &Path) -> Result<Self> {
+    /// `beside` has what `run.json` says, if there is one.
+    fn of_results(stored: Stored, beside: Option<Self>, file: &Path) -> Result<Self> {
         let Stored { seed, games, steps, table, limits, partial, mut bots, checks, standings } =
             stored;
         run_file::recover_salts(&mut bots);
-        // A results file may have been copied into the folder of another run.
-        let run = run.filter(|run| run.settings.seed == seed && run.bots == bots);
-        let limits = limits.or(run.as_ref().map(|run| run.settings.limits)).unwrap_or_default();
-        let settings = Settings { seed, steps, table, limits };
+        let settings = Settings { seed, steps, table, limits: limits.unwrap_or_default() };
         validity::of_field(&bots, settings).map_err(|why| damaged(file, why))?;
-        let mut results = run.unwrap_or_else(|| Self {
-            settings,
-            games: (!partial).then_some(games),
-            totals: Totals::new(bots.len(), table),
-            bots,
-            began_in: None,
+        // A results file may have been copied into the folder of another run.
+        let is_same = |Self { run, .. }: &Self| {
+            run.bots == bots && run.settings == Settings { limits: run.settings.limits, ..settings }
+        };
+        let Self { mut run, folder } = beside.filter(is_same).unwrap_or_else(|| Self {
+            run: Run::new(settings, if partial { MAX_GAMES } else { games }, bots),
             folder: None,
-            all_repeat: true,
         });
-        results.settings = settings;
-        results.totals.checks = checks;
-        for (bot, own) in results.bots.iter().zip(&mut results.totals.bots) {
+        run.totals.checks = checks;
+        for (bot, own) in run.bots.iter().zip(&mut run.totals.bots) {
             let standing = standings.iter().find(|it| it.name == bot.name);
             (own.best, own.worst) = standing.map_or((None, None), |it| (it.best, it.worst));
         }
-        Ok(results)
+        Ok(Self { run, folder })
     }
 
     /// What the programs did in a game, if the run has kept that.
     pub fn action_log(&self, game: u64) -> Result<Option<ActionLog>> {
-        let Some(folder) = &self.folder else { return Ok(None) };
-        let seats = self.settings.table.unwrap_or(self.bots.len());
-        let files = ActionFiles { folder, seed: self.settings.seed, seats };
-        let Some(mut log) = files.read(game)? else { return Ok(None) };
-        let seated = self.settings.seated(self.bots.len(), game);
+        let Self { run, folder: Some(folder) } = self else { return Ok(None) };
+        let Some(mut log) = (ActionFiles { folder, run }).read(game)? else { return Ok(None) };
+        let seated = run.settings.seated(run.bots.len(), game);
         for (seat, fault) in &mut log.faults {
-            if let Some(note) =
-                self.totals.bots[seated[*seat]].fault_notes().find(|it| it.game == game)
-            {
-                fault.evidence.clone_from(&note.evidence);
-            }
+            let note = run.totals.bots[seated[*seat]].fault_notes().find(|it| it.game == game);
+            fault.evidence = note.map(|note| note.evidence.clone()).unwrap_or_default();
         }
         Ok(Some(log))
-    }
-
-    fn of_run(run: Run, folder: &Path) -> Self {
-        Self {
-            settings: run.settings,
-            games: Some(run.games),
-            bots: run.bots,
-            began_in: run.began_in.map(|path| folder.join(path)),
-            totals: run.totals,
-            folder: Some(folder.into()),
-            all_repeat: run.repeats.all_repeat(),
-        }
     }
 }

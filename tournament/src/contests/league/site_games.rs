@@ -43,7 +43,7 @@ impl SiteGames<'_> {
         let run = &run_file::load(path)?;
         let hint = "Without that file the league goes on.";
         let old = old_clips::read(&SITE_GAMES, path).map_err(|error| error.with_hint(hint))?;
-        let actions = ActionFiles::of(path, run);
+        let actions = ActionFiles { folder: path, run };
         let mut wanted = run.totals.highlights();
         match &old {
             Some(clips) => wanted = clips.keys().copied().collect(),
@@ -57,7 +57,7 @@ impl SiteGames<'_> {
         let clips = match old {
             _ if wanted.is_empty() => return Ok(files),
             Some(clips) => Ok(clips),
-            None => stored_clips(roster, &host.stop, (path, run), &wanted, |_| room),
+            None => stored_clips(roster, &host.stop, actions, &wanted, |_| room),
         };
         match clips {
             Ok(clips) => {

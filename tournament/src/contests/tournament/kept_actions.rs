@@ -17,9 +17,8 @@ const MOST_TURNS: u64 = 8_000_000;
 #[derive(Default)]
 pub struct KeptActions {
     pub logs: ActionLogs,
-    /// The games that have a file, which may be out of date.
-    stored: BTreeSet<u64>,
-    unsaved: BTreeSet<u64>,
+    /// Those that are in the run's folder.
+    saved: ActionLogs,
 }
 
 /// Enough games for every bot to sit in one.
@@ -47,18 +46,17 @@ fn wanted_games(run: &Run) -> BTreeSet<u64> {
 impl KeptActions {
     /// Those in a run's own folder.
     pub fn load(folder: &Path, run: &Run, host: &Host) -> Self {
-        let mut kept =
-            Self { stored: ActionFiles::of(folder, run).games().collect(), ..Self::default() };
+        let mut kept = Self::default();
         kept.read_from(folder, run, run, host);
-        kept.unsaved.clear();
-        kept
+        Self { saved: kept.logs.clone(), ..kept }
     }
 
     /// Takes those that `run` wants from the folder of a `part` of it.
     pub fn read_from(&mut self, folder: &Path, part: &Run, run: &Run, host: &Host) {
+        let files = ActionFiles { folder, run };
         for game in wanted_games(run).into_iter().filter(|&game| part.done.contains(game)) {
-            match ActionFiles::of(folder, run).read(game) {
-                Ok(log) => self.add(log.map(|log| (game, Arc::new(log))).into_iter().collect()),
+            match files.read(game) {
+                Ok(log) => self.logs.extend(log.map(|log| (game, Arc::new(log)))),
                 Err(error) => {
                     host.warn(format!("game {game} must be played again to be shown: {error}"))
                 }
@@ -68,12 +66,7 @@ impl KeptActions {
 
     /// Takes new logs, or new versions of some.
     pub fn add(&mut self, logs: ActionLogs) {
-        for (game, log) in logs {
-            if self.logs.get(&game).is_none_or(|old| !Arc::ptr_eq(old, &log)) {
-                self.unsaved.insert(game);
-                self.logs.insert(game, log);
-            }
-        }
+        self.logs.extend(logs);
     }
 
     /// The games that should have a log, and have none.
@@ -92,19 +85,21 @@ impl KeptActions {
 
     /// Call it before `run.json` counts their games.
     pub fn write_new(&mut self, folder: &Path, run: &Run) -> Result {
-        let files = ActionFiles::of(folder, run);
-        let new = self.logs.iter().filter(|(game, _)| self.unsaved.contains(game));
+        let files = ActionFiles { folder, run };
+        let is_saved = |game, log| self.saved.get(game).is_some_and(|it| Arc::ptr_eq(it, log));
+        let new = self.logs.iter().filter(|&(game, log)| !is_saved(game, log));
         new.clone().try_for_each(|(&game, log)| files.write(game, log))?;
-        disk::sync(new.clone().map(|(&game, _)| files.path(game)))?;
-        self.stored.extend(new.map(|(&game, _)| game));
-        self.unsaved.clear();
+        disk::sync(new.map(|(&game, _)| files.path(game)))?;
+        self.saved.clone_from(&self.logs);
         Ok(())
     }
 
     /// Call it once `run.json` no longer needs them.
-    pub fn remove_old(&mut self, folder: &Path, run: &Run) -> Result {
-        let (kept, old) = self.stored.iter().partition(|game| self.logs.contains_key(game));
-        self.stored = kept;
-        old.into_iter().try_for_each(|game| ActionFiles::of(folder, run).remove(game))
+    pub fn remove_old(&self, folder: &Path, run: &Run) -> Result {
+        let files = ActionFiles { folder, run };
+        files
+            .games()
+            .filter(|game| !self.logs.contains_key(game))
+            .try_for_each(|it| files.remove(it))
     }
 }

@@ -11,7 +11,7 @@ use crate::model::{ErrorKind, Host, Result, Results, Run};
 use crate::runner::{Plan, WantedActions};
 use crate::statistics::results_of;
 use crate::store::old_clips::{self, HIGHLIGHTS};
-use crate::store::{self, Clips, write_report, write_results};
+use crate::store::{self, ActionFiles, Clips, write_report, write_results};
 
 /// What the games of a report may take. It is meant to be published.
 const GAMES_BYTES: usize = 3 << 20;
@@ -90,8 +90,8 @@ pub fn publish_merged(
     host: &Host,
 ) -> Result<Results> {
     let (games, room) = (report_games(run), report_room(run));
-    let made =
-        stored_clips(roster, &host.stop, (folder, run), &games, &room).and_then(|mut clips| {
+    let made = stored_clips(roster, &host.stop, ActionFiles { folder, run }, &games, &room)
+        .and_then(|mut clips| {
             for shard in shards {
                 clips.extend(old_clips::read(&HIGHLIGHTS, shard)?.unwrap_or_default());
             }

@@ -78,8 +78,7 @@ fn start_bots<'a>(
     folder: &Path,
     run: &Run,
 ) -> Result<(Resolver<'a>, Arc<Field>)> {
-    let began_in = run.began_in.as_ref().map(|path| folder.join(path));
-    let stored = StoredBots::new(&run.bots, run.settings, began_in.as_deref());
+    let stored = StoredBots::new(run, Some(folder));
     let mut asked = setup.limits;
     if round.is_none() && stored.is_received() {
         // Whether to trust it is the reader's choice, whatever its maker chose.
