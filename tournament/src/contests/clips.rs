@@ -10,9 +10,10 @@ use wbw_logs::{Recorder, WithNotices};
 use super::replays::Replays;
 use super::stored_bots::without_programs;
 use crate::model::action_log::ActionLogs;
-use crate::model::{Result, Run, Stop};
+use crate::model::{Host, Result, Run};
 use crate::runner::Runner;
 use crate::store::{ActionFiles, Clips};
+use crate::text::counted;
 
 /// Where a game is cut.
 const CLIP_BYTES: usize = 3 << 20;
@@ -65,7 +66,7 @@ pub fn make_clips(
 /// The same for the run in a folder. Its compiled-in bots are taken from the roster.
 pub fn stored_clips(
     roster: &Roster,
-    stop: &Stop,
+    host: &Host,
     files: ActionFiles<'_>,
     games: &[u64],
     room: impl Fn(u64) -> usize,
@@ -76,7 +77,12 @@ pub fn stored_clips(
         logs.extend(files.read(game)?.map(|log| (game, log.into())));
     }
     let field = &without_programs(roster, &run.bots)?;
-    let runner = &Runner::new(None, 0, run.settings, stop)?;
+    let runner = &Runner::new(None, 0, run.settings, &host.stop)?;
     let replays = Replays { runner, field, settings: run.settings };
-    Ok(make_clips(replays, run, &logs, games, room)?.clips)
+    let MadeClips { clips, differing } = make_clips(replays, run, &logs, games, room)?;
+    if !differing.is_empty() {
+        let (games, folder) = (counted(differing.len() as u64, "game"), files.folder.display());
+        host.warn(format!("{games} of {folder} cannot be shown: a compiled-in bot has changed, or ignores its seed"));
+    }
+    Ok(clips)
 }

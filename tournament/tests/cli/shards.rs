@@ -79,3 +79,23 @@ fn a_merge_that_ended_part_way_goes_on_the_next_time() {
     workspace.ok("run --resume --games 101 --out whole");
     workspace.refuses("merge s1 s2 --out whole", &["exists", "--force"]);
 }
+
+#[test]
+fn a_merge_by_another_build_has_the_same_results_and_says_what_its_report_lacks() {
+    let mut workspace = Workspace::with_trouble("");
+    for part in 1..=2 {
+        workspace.ok(&format!(
+            "run Trouble Weakling --seed 1 --games 20 --shard {part}/2 --out p{part}"
+        ));
+    }
+    assert!(!workspace.ok("merge p1 p2").err.contains("warning"));
+    workspace = workspace.setting("TROUBLE", "other code");
+    workspace.ok("merge p1 p2 --out changed").says(&["games of changed cannot be shown"]);
+    let plain = Workspace::new();
+    workspace.files("").iter().for_each(|(name, bytes)| plain.write(name, bytes));
+    plain.ok("merge p1 p2 --out plain").says(&["the build that played them", "Trouble"]);
+    assert_eq!(plain.read("plain/log.out"), plain.read("out/log.out"));
+    let standings =
+        |file| plain.read(file).parse::<serde_json::Value>().unwrap()["standings"].take();
+    assert_eq!(standings("plain/results.json"), standings("out/results.json"));
+}

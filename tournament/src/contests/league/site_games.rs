@@ -57,7 +57,7 @@ impl SiteGames<'_> {
         let clips = match old {
             _ if wanted.is_empty() => return Ok(files),
             Some(clips) => Ok(clips),
-            None => stored_clips(roster, &host.stop, actions, &wanted, |_| room),
+            None => stored_clips(roster, host, actions, &wanted, |_| room),
         };
         match clips {
             Ok(clips) => {

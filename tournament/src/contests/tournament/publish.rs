@@ -90,8 +90,8 @@ pub fn publish_merged(
     host: &Host,
 ) -> Result<Results> {
     let (games, room) = (report_games(run), report_room(run));
-    let made = stored_clips(roster, &host.stop, ActionFiles { folder, run }, &games, &room)
-        .and_then(|mut clips| {
+    let made = stored_clips(roster, host, ActionFiles { folder, run }, &games, &room).and_then(
+        |mut clips| {
             for shard in shards {
                 clips.extend(old_clips::read(&HIGHLIGHTS, shard)?.unwrap_or_default());
             }
@@ -101,7 +101,8 @@ pub fn publish_merged(
                 bytes += clip.len();
                 bytes <= room(*game)
             })))
-        });
+        },
+    );
     let clips = or_no_clips(
         made,
         host,
