@@ -15,7 +15,7 @@ use std::io::{BufWriter, Read, Write};
 use serde_json::json;
 
 use self::assets::Page;
-pub use self::clip::{Clip, reword_faults};
+pub use self::clip::{Clip, with_public_text};
 use self::packer::Packer;
 use self::script_blocks::ScriptBlocks;
 use crate::{Error, Format, Summary};

@@ -55,10 +55,10 @@ mod cli;
 pub use cli::main;
 pub use contests::{
     BotList, BotListOptions, CheckedIn, Compared, Comparison, ComparisonOptions, Contender,
-    Contest, Difference, Duel, Duelist, Duelled, Duels, DuelsOptions, League, LeagueOptions,
-    ListedBot, ListedParameter, Merge, Objective, Opponents, OpponentsBuilder, OpponentsOptions,
-    PlayedGame, PlayedRound, Published, SingleGame, SingleGameOptions, Tournament,
-    TournamentOptions, TriedEntry, Tuned, Tuning, TuningOptions, UndoneRound, Verdict,
+    Contest, Difference, Duel, Duelist, Duelled, Duels, DuelsOptions, Imported, League,
+    LeagueOptions, ListedBot, ListedParameter, Merge, Objective, Opponents, OpponentsBuilder,
+    OpponentsOptions, PlayedGame, PlayedRound, Published, SingleGame, SingleGameOptions,
+    Tournament, TournamentOptions, TriedEntry, Tuned, Tuning, TuningOptions, UndoneRound, Verdict,
 };
 pub use model::{
     Diagnosis, Error, ErrorKind, Event, FaultKind, FaultNote, Influence, LeagueEntry, LogFormat,

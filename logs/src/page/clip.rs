@@ -33,18 +33,38 @@ impl Clip<Vec<u8>> {
     }
 }
 
-/// The text of a clip, with each fault's message replaced by what `reword` makes of it.
-pub fn reword_faults(clip: &str, reword: impl Fn(&str, &str) -> String) -> String {
+/// The text of a clip for strangers. `message` makes a fault's from its cause and its own, and `note`
+/// rewrites each note. Without that, the notes are left out.
+pub fn with_public_text(
+    clip: &str,
+    message: impl Fn(&str, &str) -> String,
+    note: Option<&dyn Fn(&str) -> String>,
+) -> String {
     let mut reworded = LineEncoder::default();
-    for (index, line) in clip.lines().enumerate() {
-        // The header has no faults, and a frame has no brace before its JSON.
-        let start = line.find('{').filter(|_| index > 0).unwrap_or(line.len());
+    for line in clip.lines() {
+        // A frame has no brace before its JSON.
+        let start = line.find('{').unwrap_or(line.len());
         reworded.0.extend(line[..start].bytes());
         if let Ok(mut events) = serde_json::from_str::<Value>(&line[start..]) {
-            for fault in events["faults"].as_array_mut().into_iter().flatten() {
-                let [cause, message] =
+            for fault in
+                events.get_mut("faults").and_then(Value::as_array_mut).into_iter().flatten()
+            {
+                let [cause, own] =
                     ["cause", "message"].map(|key| fault[key].as_str().unwrap_or_default());
-                fault["message"] = reword(cause, message).into();
+                fault["message"] = message(cause, own).into();
+            }
+            if let Some(marks) = events.get_mut("marks").and_then(Value::as_array_mut) {
+                marks.retain_mut(|mark| match (mark["note"].as_str(), note) {
+                    (Some(text), Some(note)) => {
+                        mark["note"] = note(text).into();
+                        true
+                    }
+                    (text, _) => text.is_none(),
+                });
+            }
+            // They say where notes stop.
+            if let (Some(header), None) = (events.as_object_mut(), note) {
+                header.remove("notices");
             }
             reworded.json(&events);
         }

@@ -23,7 +23,7 @@ pub use comparison::{Compared, Comparison, ComparisonOptions, Verdict};
 pub use contest::Contest;
 pub use duels::{Duel, Duelist, Duelled, Duels, DuelsOptions};
 pub use league::{
-    CheckedIn, League, LeagueOptions, PlayedRound, Published, TriedEntry, UndoneRound,
+    CheckedIn, Imported, League, LeagueOptions, PlayedRound, Published, TriedEntry, UndoneRound,
 };
 pub use opponents::{Opponents, OpponentsBuilder, OpponentsOptions};
 use setup::Setup;

@@ -104,7 +104,8 @@ impl<'a> StoredBots<'a> {
                 ));
             }
         }
-        let resolver = Resolver::new(&setup.roster, limits, &setup.host);
+        let resolver =
+            Resolver::new(&setup.roster, limits, &setup.host).ignoring_prefixes(!self.is_own);
         let resolver =
             resolver.with_sandbox_choice(setup.limits.sandbox).in_folder(&self.base).echoing(echo);
         let members =

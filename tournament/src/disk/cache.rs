@@ -40,7 +40,11 @@ fn in_temporary_folder() -> Option<PathBuf> {
 }
 
 /// The folder that `make` fills, once for each hash. It never moves, so it may hold its own path.
-pub fn made(name: &str, hash: &str, make: impl FnOnce(&Path) -> Result) -> Result<PathBuf> {
+pub fn made<E: From<Error>>(
+    name: &str,
+    hash: &str,
+    make: impl FnOnce(&Path) -> Result<(), E>,
+) -> Result<PathBuf, E> {
     let parent = folder(name)?;
     let key = &hash[..32];
     // The marker is written last, so that a folder which was never finished is never found.

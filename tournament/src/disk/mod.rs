@@ -3,6 +3,7 @@
 pub mod cache;
 mod draft;
 pub mod hash;
+pub mod intent;
 mod names;
 mod whole;
 

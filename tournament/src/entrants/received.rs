@@ -12,11 +12,12 @@ use crate::programs::languages::common::HashedFile;
 pub fn check_files(source: &Source, bot: &BotRecord, base: &Path) -> Result {
     let stored = bot.program.as_ref().ok_or_else(|| unknown_files(bot))?;
     let named = match source.kind {
-        SourceKind::Command(_) => source.files(base)?,
+        SourceKind::Command(_) => source.files(base).unwrap_or_default(),
         _ => vec![source.spec().into()],
     };
     for path in named.iter().map(|path| base.join(path)).filter(|path| !path.is_dir()) {
-        if !path.is_file() || Some(HashedFile::read(path)?.sha256) != stored.sha256 {
+        let found = path.is_file().then(|| HashedFile::read(path).ok()).flatten();
+        if found.is_none_or(|file| Some(file.sha256) != stored.sha256) {
             return Err(unknown_files(bot));
         }
     }

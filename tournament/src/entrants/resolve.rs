@@ -11,7 +11,10 @@ use wbw_players::plays_by_default;
 use super::member::Member;
 use super::spec::{Spec, SpecReader, Subject, sandbox_prefix};
 use super::{field, received};
-use crate::model::{BotRecord, Error, Host, LimitChoices, Limits, Result, usage};
+use crate::model::{
+    BotRecord, EntryResult, Error, Host, LimitChoices, Limits, ProgramRecord, Result, problem,
+    usage,
+};
 use crate::programs::discovery::Source;
 use crate::programs::languages::common::Origin;
 use crate::programs::process::sandbox;
@@ -27,6 +30,8 @@ pub struct Resolver<'a> {
     limits: Limits,
     /// Whether the user turned the sandbox off, also for a folder of entries.
     is_sandbox_off: bool,
+    /// Whether the bots' names come from someone else, who cannot choose their confinement.
+    ignores_prefixes: bool,
     /// Whether the bots have all played before.
     are_stored: bool,
     host: &'a Host,
@@ -51,6 +56,7 @@ impl<'a> Resolver<'a> {
             roster,
             limits,
             is_sandbox_off: false,
+            ignores_prefixes: false,
             are_stored: false,
             host,
             base: ".".into(),
@@ -66,7 +72,12 @@ impl<'a> Resolver<'a> {
         self
     }
 
-    /// For bots that have played before, which no newer check of their code may refuse.
+    pub fn ignoring_prefixes(mut self, ignores: bool) -> Self {
+        self.ignores_prefixes = ignores;
+        self
+    }
+
+    /// For bots that have played before, whose warnings have been seen.
     pub fn for_stored_bots(mut self, are_stored: bool) -> Self {
         self.are_stored = are_stored;
         self
@@ -95,13 +106,29 @@ impl<'a> Resolver<'a> {
         } else {
             specs.iter().map(|it| &**it).collect()
         };
-        let members = self.start_all(self.check(&specs, self.are_stored)?)?;
+        let members = self.start_all(self.check(&specs, false)?)?;
         field::note_clashes(&members, self.host);
         Ok(members)
     }
 
     pub fn stored(&self, bots: &[BotRecord]) -> Result<Vec<Member>> {
-        self.start_all(self.check(&bots.iter().map(|bot| &*bot.bot).collect::<Vec<_>>(), true)?)
+        let specs: Vec<&str> = bots.iter().map(|bot| &*bot.bot).collect();
+        Ok(self.with_stored_hashes(self.start_all(self.check(&specs, true)?)?, bots))
+    }
+
+    /// A folder that has not changed keeps the hash that an earlier release gave it.
+    pub fn with_stored_hashes(&self, mut members: Vec<Member>, bots: &[BotRecord]) -> Vec<Member> {
+        let stored = members.iter_mut().zip(bots).filter(|it| !it.1.is_same_program(&it.0.record));
+        for (now, before) in stored.map(|(member, bot)| (&mut member.record.program, &bot.program))
+        {
+            if let (Some(now), Some(ProgramRecord { sha256: Some(sha256), .. })) = (now, before)
+                && Source::one(&now.path, &self.base)
+                    .is_ok_and(|it| it.had_hash(&self.base, sha256))
+            {
+                now.sha256 = Some(sha256.clone());
+            }
+        }
+        members
     }
 
     /// The bots of a run that someone else made, if their files are the ones that it was made with.
@@ -115,7 +142,7 @@ impl<'a> Resolver<'a> {
             }
             all.push(pending);
         }
-        let members = self.start_all(all)?;
+        let members = self.with_stored_hashes(self.start_all(all)?, bots);
         for (member, bot) in members.iter().zip(bots) {
             if member.record.is_program() && !bot.is_same_program(&member.record) {
                 return Err(received::unknown_files(bot));
@@ -125,7 +152,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn one(&self, spec: &str) -> Result<Member> {
-        let pending = self.check(&[spec], self.are_stored)?;
+        let pending = self.check(&[spec], false)?;
         match pending.len() {
             1 => Ok(self.start_all(pending)?.remove(0)),
             count => {
@@ -134,7 +161,8 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// Every name is checked before the first program is compiled or started.
+    /// Every name is checked before the first program is compiled or started. Those that
+    /// `are_stored` stand for one bot each.
     fn check<'s>(&self, specs: &[&'s str], are_stored: bool) -> Result<Vec<Pending<'s>>> {
         let reader = SpecReader { roster: self.roster, base: &self.base, program: &self.host.path };
         let parsed_specs =
@@ -172,10 +200,10 @@ impl<'a> Resolver<'a> {
         is_seated: &dyn Fn(&str) -> bool,
     ) -> Result<Vec<Pending<'s>>> {
         let &Spec { label, overrides, sandbox, .. } = parsed;
-        let has_played = |spec: &str| are_stored || self.hellos.contains_key(spec);
+        let is_stored = |spec: &str| are_stored || self.hellos.contains_key(spec);
         let program = |mut source: Source| {
-            let limits = self.limits_for(sandbox.unwrap_or(source.is_sandboxed_by_default()));
-            if has_played(&source.spec()) {
+            let limits = self.limits_for(&source, sandbox.filter(|_| !self.ignores_prefixes));
+            if self.are_stored || is_stored(&source.spec()) {
                 source.origin = Origin::Stored;
             }
             Pending::Program { source, limits, label, overrides }
@@ -186,10 +214,15 @@ impl<'a> Resolver<'a> {
                 .map(|&bot| Member::compiled(bot, overrides, &self.host.stop))
                 .map(|member| Ok(Pending::Ready(member?.labelled(label.map(Into::into)).into())))
                 .collect(),
+            Subject::Path(path) if is_stored(path) => {
+                let source = Source::one(&path_word(path), &self.base);
+                Ok(vec![program(source.map_err(|error| error.into_error(path))?)])
+            }
             Subject::Path(path) => {
                 let found = Source::at(&path_word(path), &self.base, is_seated)?;
-                for entry in found.left_out.iter().filter(|_| !has_played(path)) {
-                    self.host.warn(format!("{} is left out: {}", entry.path, entry.reason));
+                for entry in found.left_out.iter().filter(|_| !self.are_stored) {
+                    self.host
+                        .warn(format!("{} is left out: it {}", entry.path, entry.problem.text));
                 }
                 if found.sources.is_empty() {
                     return Err(usage!(
@@ -202,15 +235,18 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// The user's choice for all bots outranks what one bot would get by itself.
-    fn limits_for(&self, wants_sandbox: bool) -> Limits {
-        let sandbox = (wants_sandbox && !self.is_sandbox_off).then_some(true);
+    /// A bot's `prefix` decides, then the user's choice for all bots, and then the kind of entry.
+    fn limits_for(&self, source: &Source, prefix: Option<bool>) -> Limits {
+        let by_default = source.is_sandboxed_by_default() && !self.is_sandbox_off;
+        let sandbox = prefix.or(by_default.then_some(true));
         LimitChoices { sandbox, ..LimitChoices::default() }.over(self.limits)
     }
 
     fn check_sandbox(&self, pending: &[Pending<'_>]) -> Result {
         let own = pending.iter().find_map(|it| match it {
-            Pending::Program { source, limits, .. } if *limits != self.limits => {
+            Pending::Program { source, limits, .. }
+                if limits.sandbox_mib > self.limits.sandbox_mib =>
+            {
                 Some((source, *limits))
             }
             _ => None,
@@ -218,7 +254,8 @@ impl<'a> Resolver<'a> {
         let Some((source, limits)) = own else { return sandbox::check(self.limits) };
         sandbox::check(limits).map_err(|error| {
             error.with_hint(&format!(
-                "{} plays in the sandbox, as bots from a folder do. If you trust them all, add --no-sandbox.",
+                "{} plays in the sandbox, as bots from a folder or with `sandbox:` do. If you trust \
+                 them all, add --no-sandbox, and leave out that prefix.",
                 source.spec()
             ))
         })
@@ -230,7 +267,14 @@ impl<'a> Resolver<'a> {
         let start = |pending: &Pending<'_>| match pending {
             Pending::Ready(member) => Ok(Member::clone(member)),
             Pending::Program { source, limits, label, overrides } => {
-                Ok(self.start(source, *limits, overrides)?.labelled(label.map(Into::into)))
+                let program = self.start(source, *limits);
+                let program = program.map_err(|error| error.into_error(&source.spec()))?;
+                let is_sandboxed = limits.sandbox_mib.is_some();
+                let if_named =
+                    self.limits.sandbox_mib.is_some() || source.is_sandboxed_when_named();
+                let prefix =
+                    if is_sandboxed == if_named { "" } else { sandbox_prefix(is_sandboxed) };
+                Ok(Member::program(program, prefix, overrides)?.labelled(label.map(Into::into)))
             }
         };
         if programs < 2 {
@@ -247,30 +291,24 @@ impl<'a> Resolver<'a> {
         lock(&self.started).clear();
     }
 
-    /// The one program at a path, whatever else its name might mean.
-    pub fn file(&self, path: &str) -> Result<Member> {
-        let source = Source::at(path, &self.base, &|_| false)?.sources.pop();
-        let mut source = source.ok_or_else(|| usage!("{path} holds no bot"))?;
-        if self.are_stored {
-            source.origin = Origin::Stored;
-        }
-        self.start(&source, self.limits, "")
+    /// One program, for a caller that can go on without it.
+    pub fn entry(&self, source: &Source) -> EntryResult<Member> {
+        let member = Member::program(self.start(source, self.limits)?, "", "");
+        // With no overrides, only what the bot declares can be wrong.
+        member.map_err(|error| problem!(Start, "cannot start: {error}").into())
     }
 
     /// Builds a program and hears its hello.
-    fn start(&self, source: &Source, limits: Limits, overrides: &str) -> Result<Member> {
+    fn start(&self, source: &Source, limits: Limits) -> EntryResult<Arc<Program>> {
         let hello = self.hellos.get(&source.spec()).map(String::as_str);
         let program = Program::start(source, &self.base, limits, self.host, self.echo, hello);
         // Ctrl-C in a terminal ends a compiler too, which is no fault of the bot's.
         if self.host.stop.is_stopped() {
-            return Err(Error::stopped());
+            return Err(Error::stopped().into());
         }
         let program = Arc::new(program?);
         lock(&self.started).push(Arc::clone(&program));
-        let is_sandboxed = limits.sandbox_mib.is_some();
-        let if_named = self.limits.sandbox_mib.is_some() || source.is_sandboxed_when_named();
-        let prefix = if is_sandboxed == if_named { "" } else { sandbox_prefix(is_sandboxed) };
-        Member::program(program, prefix, overrides)
+        Ok(program)
     }
 }
 

@@ -14,6 +14,19 @@ pub struct Diagnosis {
     pub message: String,
     /// The line of the bot's own code, from 1.
     pub line: Option<u32>,
+    /// Whether that line is known to be in another file than the bot's main one.
+    #[serde(default)]
+    pub is_in_helper: bool,
+    /// The compiler's code for it, such as `E0425`.
+    pub code: Option<String>,
+}
+
+impl Diagnosis {
+    /// Such as `line 12`.
+    pub(crate) fn place(&self) -> Option<String> {
+        let file = if self.is_in_helper { " of a helper file" } else { "" };
+        Some(format!("line {}{file}", self.line?))
+    }
 }
 
 impl fmt::Display for Diagnosis {
@@ -22,6 +35,6 @@ impl fmt::Display for Diagnosis {
         if !self.message.is_empty() {
             write!(f, ": {}", self.message)?;
         }
-        self.line.map_or(Ok(()), |line| write!(f, " (line {line})"))
+        self.place().map_or(Ok(()), |place| write!(f, " ({place})"))
     }
 }

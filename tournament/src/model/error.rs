@@ -63,16 +63,8 @@ impl Error {
         self.diagnosis.as_deref()
     }
 
-    pub(crate) fn with_diagnosis(self, diagnosis: Diagnosis) -> Self {
-        Self { diagnosis: Some(diagnosis.into()), ..self }
-    }
-
-    pub(crate) fn runtime_missing(message: String) -> Self {
-        Self::new(ErrorKind::RuntimeMissing, message)
-    }
-
-    pub(crate) fn cannot_start(message: String) -> Self {
-        Self::new(ErrorKind::BotCannotStart, message)
+    pub(super) fn with_diagnosis(self, diagnosis: Option<Box<Diagnosis>>) -> Self {
+        Self { diagnosis, ..self }
     }
 
     pub(crate) fn stopped() -> Self {
@@ -115,11 +107,6 @@ impl Error {
             wbw_logs::Error::Write(error) => Self::writing(output, &error),
             error => usage!("{}: {error}", input.display()),
         }
-    }
-
-    /// Changes a path in the message to the one that the user knows.
-    pub(crate) fn replacing(self, path: &str, known: &str) -> Self {
-        Self { message: self.message.replace(path, known), ..self }
     }
 
     /// Adds a line of advice to the message.

@@ -9,6 +9,8 @@ use wbw_engine::{Fault, FaultCause};
 pub const AT_START: &str = "start-up";
 /// The place of a fault after a game's last turn.
 pub const AT_GAME_OVER: &str = "game_over";
+/// The place of a fault for too much memory, or too many processes.
+pub const AT_SANDBOX_LIMIT: &str = "a limit of the sandbox";
 /// A bot can make up any number of messages.
 const KINDS_COUNTED_FOR_A_CAUSE: usize = 256;
 const KINDS_SHOWN_FOR_A_CAUSE: usize = 10;

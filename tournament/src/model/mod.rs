@@ -11,6 +11,7 @@ mod highlights;
 mod host;
 mod limits;
 pub mod names;
+mod problem;
 mod rank_by;
 mod results;
 mod round;
@@ -24,10 +25,14 @@ pub use commands::{Commands, bot_words};
 pub use diagnosis::Diagnosis;
 pub(crate) use error::usage;
 pub use error::{Error, ErrorKind, Result};
-pub use faults::{AT_GAME_OVER, AT_START, FaultKind, FaultNote, commonest_kinds, is_lateness};
+pub use faults::{
+    AT_GAME_OVER, AT_SANDBOX_LIMIT, AT_START, FaultKind, FaultNote, commonest_kinds, is_lateness,
+};
 pub use game_set::GameSet;
 pub use host::{Event, Host, Stop};
 pub use limits::{LimitChoices, Limits};
+pub(crate) use problem::problem;
+pub use problem::{Cause, EntryError, EntryResult, Problem};
 pub use rank_by::RankBy;
 pub use results::{Influence, Results, Standing, Wins};
 pub use round::{HouseBot, LeagueEntry, Round, SetAside};

@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_with::{As, DisplayFromStr};
 
 use super::{BotRecord, Check, FaultKind, FaultNote, Limits, RankBy, Scored, Shard};
+use crate::text::{counted, grouped};
 
 /// A tournament's leaderboard. It serializes as `results.json`.
 #[derive(Clone, Debug, Serialize)]
@@ -62,6 +63,9 @@ pub struct Standing {
     pub name: String,
     /// Its place in these games, from 1. Bots whose figures are equal share one.
     pub place: usize,
+    /// Why a league has placed it after the bots that work, whatever its figures: `faults`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub placed_last: Option<&'static str>,
     /// The best and the worst rank that it may have, from 1.
     pub rank: [usize; 2],
     /// The games that it played.
@@ -132,6 +136,14 @@ impl Standing {
     /// Each fault that it lists. Some may come twice.
     pub(crate) fn fault_notes(&self) -> impl Iterator<Item = &FaultNote> + Clone {
         self.first_faults.iter().chain(self.fault_kinds.iter().map(|kind| &kind.example))
+    }
+
+    /// Why it is [placed last](Self::placed_last), in words that follow its name.
+    pub(crate) fn placed_last_text(&self) -> Option<String> {
+        let (faults, games) = (grouped(self.faults), counted(self.games, "game"));
+        self.placed_last.map(|_| {
+            format!("is placed after the bots that work, since it faulted in {faults} of {games}")
+        })
     }
 
     /// How far the interval reaches on each side.

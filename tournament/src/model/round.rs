@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::diagnosis::Diagnosis;
+use super::problem::Cause;
 use super::rank_by::RankBy;
 use super::settings::Settings;
 
@@ -18,6 +19,8 @@ pub struct Round {
     pub settings: Settings,
     pub games: u64,
     pub rank_by: RankBy,
+    /// False in the rounds before version 3, which keep their places.
+    pub places_broken_last: bool,
     /// How many shards it is played in, once that is known.
     pub shards: Option<u64>,
     pub house: Vec<HouseBot>,
@@ -64,6 +67,10 @@ pub struct LeagueEntry {
     pub ignores_seed: bool,
     /// Its time for a game.
     pub ms_per_game: f64,
+    /// What its trial games showed, for [`League::check`](crate::League::check). Each text follows
+    /// its name.
+    #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+    pub concerns: Vec<String>,
     /// Its name in the round's results, where `name` has been brought up to date.
     #[serde(skip)]
     pub(crate) played_as: Option<String>,
@@ -72,9 +79,17 @@ pub struct LeagueEntry {
     pub(crate) own_name: String,
     /// The author that the entry itself names.
     pub(crate) own_author: Option<String>,
-    /// What its files are called, to keep that out of what is published.
+    /// The key that its entrant had before it was last renamed.
+    pub(crate) was: Option<String>,
+    /// What a traceback calls the bot's own file.
+    pub(crate) main_file: Option<String>,
+    /// The hash of its code alone, whatever its files are called.
+    pub(crate) code_sha256: Option<String>,
     #[serde(default)]
-    pub(crate) file_names: Vec<String>,
+    pub(crate) has_built_in_bots: bool,
+    /// The programs and Python packages that its code names, of those that were installed.
+    #[serde(default)]
+    pub(crate) needs: Vec<String>,
 }
 
 /// Something among a league's entries that does not play.
@@ -97,9 +112,8 @@ pub struct SetAside {
     pub code: String,
     /// Its author, from `league.toml` or its last version.
     pub author: Option<String>,
-    /// What its files are called, to keep that out of what is published.
     #[serde(default)]
-    pub(crate) file_names: Vec<String>,
+    pub(crate) cause: Cause,
 }
 
 impl Round {
@@ -107,6 +121,17 @@ impl Round {
     pub fn bots(&self) -> Vec<String> {
         let entries = self.entries.iter().map(|entry| format!("{}={}", entry.name, entry.source));
         entries.chain(self.house.iter().map(|house| house.bot.clone())).collect()
+    }
+
+    pub fn entry(&self, key: &str) -> Option<&LeagueEntry> {
+        self.entries.iter().find(|entry| entry.key == key)
+    }
+
+    /// Gives an entrant the key that it has later.
+    pub fn rename(&mut self, old: &str, new: &str) {
+        let keys = self.entries.iter_mut().map(|it| &mut it.key);
+        let keys = keys.chain(self.set_aside.iter_mut().map(|it| &mut it.key));
+        keys.filter(|key| *key == old).for_each(|key| *key = new.into());
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -121,23 +146,11 @@ impl SetAside {
         format!("x{}", &sha256[..5])
     }
 
-    /// The reason in one line, which quotes no source and does not begin with the path.
+    /// The reason in one line.
     pub fn summary(&self) -> String {
-        if let Some(error) = &self.error {
-            return error.to_string();
-        }
-        let line = self.reason.lines().next().unwrap_or_default().trim_end_matches(':');
-        Self::without_path(line, &self.path)
-    }
-
-    /// A reason as it reads after its entry's path.
-    pub(crate) fn without_path(reason: &str, path: &str) -> String {
-        match reason.strip_prefix(path) {
-            Some(rest) if rest.starts_with(' ') => format!("it{rest}"),
-            Some(rest) if rest.starts_with([':', '/']) => {
-                rest.trim_start_matches([':', ' ', '/']).into()
-            }
-            _ => reason.into(),
+        match self.error.as_ref().filter(|it| !it.message.is_empty() || it.line.is_some()) {
+            Some(error) => error.to_string(),
+            None => self.reason.lines().next().unwrap_or_default().trim_end_matches(':').into(),
         }
     }
 }

@@ -96,6 +96,8 @@ pub struct Run {
     pub per_game: Option<PerGame>,
     pub shard: Option<Shard>,
     pub rank_by: RankBy,
+    /// Whether an entry that does not work comes after the others, as in a league.
+    pub places_broken_last: bool,
     /// The scores of the compiled-in bots in a game of their own, which tell a build with other code.
     pub fingerprint: Option<Vec<i64>>,
     pub repeats: Repeats,
@@ -116,6 +118,7 @@ impl Run {
             per_game: None,
             shard: None,
             rank_by: RankBy::Mean,
+            places_broken_last: false,
             fingerprint: None,
             repeats: Repeats::default(),
             began_in: None,

@@ -4,11 +4,12 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use crate::disk::{self, extension, file_name};
-use crate::model::{Error, Host, Limits, ProgramRecord, Result, usage};
+use crate::model::{EntryResult, Error, Host, Limits, ProgramRecord, usage};
 use crate::programs::build::kits;
-use crate::programs::discovery::{Source, SourceKind};
+use crate::programs::discovery::{Source, SourceKind, working_folder};
 use crate::programs::languages::common::{
-    AfterPlay, ChangeWarning, Contents, EntryPath, HashedFile, Language, Origin, Prepared, jvm,
+    AfterPlay, ChangeWarning, Contents, EntryPath, HashedFile, Language, Origin, OwnFolder,
+    Prepared, TOOL_MARKS, is_code, jvm,
 };
 use crate::programs::process::invocation::Invocation;
 use crate::programs::process::job::{Access, Job, Word};
@@ -23,6 +24,11 @@ const NEVER_STARTED: &str = " was never started: ";
 pub struct Launch {
     invocation: Invocation,
     name: Option<String>,
+    /// What a traceback calls the bot's own file, as against its helpers.
+    pub main_file: Option<String>,
+    pub has_built_in_bots: bool,
+    /// Where the paths that its author knows start.
+    base: PathBuf,
     /// Whether it is one file, which may have been entered by mistake.
     is_loose_file: bool,
     /// Its file, if the sandbox shows it nothing of the folder around that.
@@ -38,9 +44,9 @@ impl Launch {
         base: &Path,
         limits: Limits,
         host: &Host,
-    ) -> Result<(Self, ProgramRecord)> {
+    ) -> EntryResult<(Self, ProgramRecord)> {
         let base = &std::path::absolute(base).map_err(|error| Error::reading(base, &error))?;
-        let Prepared { mut job, record, name, watched, after_play } =
+        let Prepared { mut job, record, name, main_file, has_built_in_bots, watched, after_play } =
             prepared(source, source.origin, base, limits, host)?;
         let is_sandboxed = limits.sandbox_mib.is_some();
         let kits = kits::unpack()?;
@@ -61,6 +67,9 @@ impl Launch {
             Self {
                 invocation,
                 name,
+                main_file,
+                has_built_in_bots,
+                base: base.components().collect(),
                 is_loose_file,
                 file_shown_alone,
                 watched,
@@ -106,6 +115,14 @@ impl Launch {
         from_kit.or(self.is_loose_file.then_some(helper))
     }
 
+    /// What the program printed, with its files called as its author knows them.
+    pub fn with_short_paths(&self, printed: &str) -> String {
+        match self.base.parent() {
+            Some(_) => printed.replace(&*self.base.join("").to_string_lossy(), ""),
+            None => printed.into(),
+        }
+    }
+
     pub fn invocation(&self) -> &Invocation {
         &self.invocation
     }
@@ -117,7 +134,7 @@ fn prepared(
     base: &Path,
     limits: Limits,
     host: &Host,
-) -> Result<Prepared> {
+) -> EntryResult<Prepared> {
     let shown = &source.spec();
     let entry = EntryPath { origin, ..EntryPath::new(shown, base) };
     match &source.kind {
@@ -125,12 +142,14 @@ fn prepared(
         SourceKind::Folder { main_file, language } => {
             folder(entry, main_file, *language, limits, host)
         }
-        SourceKind::Unpacked { sha256, base, inner } => {
-            // Its author knows it by its own path, and not by its name in the cache.
-            let unpacked = inner.spec().split(std::path::is_separator).next().map(String::from);
-            let unpacked = unpacked.unwrap_or_default();
-            let mut prepared = prepared(inner, origin, base, limits, host)
-                .map_err(|error| error.replacing(&unpacked, shown))?;
+        SourceKind::Unpacked { sha256, base, inner, links } => {
+            if let Some(link) = links.first().filter(|_| origin != Origin::Stored) {
+                host.warn(format!(
+                    "{shown} holds the link {link}, which is left out like any other: if the bot \
+                     needs it, put a copy there"
+                ));
+            }
+            let mut prepared = prepared(inner, origin, base, limits, host)?;
             prepared.record.path.clone_from(shown);
             prepared.record.sha256 = Some(sha256.clone());
             prepared.record.helpers_sha256 = None;
@@ -140,37 +159,38 @@ fn prepared(
     }
 }
 
-/// A folder with one bot, which runs in it, and is recorded by the hash of all of it.
+/// A folder with one bot, which sees all of it, and is recorded by the hash of all of it.
 fn folder(
     entry: EntryPath<'_>,
     main_file: &Path,
     language: &dyn Language,
     limits: Limits,
     host: &Host,
-) -> Result<Prepared> {
-    let contents = Contents::of(entry.base, entry.shown, &[])?;
+) -> EntryResult<Prepared> {
+    let contents = Contents::of(entry.base, entry.shown, &[], TOOL_MARKS)?;
     contents.warn_of_links_out(host);
     let (hashed, sha256) = contents.hash()?;
     let main = Path::new(entry.shown).join(main_file);
-    let main =
-        EntryPath { shown: &main.to_string_lossy(), own_folder: Some(&entry.full()), ..entry };
+    let works_in = working_folder(&entry.full(), main_file, &contents.files);
+    let own = OwnFolder { path: entry.full(), works_in, files: contents.files.clone() };
+    let main = EntryPath { shown: &main.to_string_lossy(), own_folder: Some(&own), ..entry };
     let mut prepared = language.command(main, limits, host)?;
     prepared.record.path = entry.shown.into();
     prepared.record.sha256 = Some(sha256.clone());
     // A bot that was compiled watches nothing, as it reads no code again.
     if !prepared.watched.is_empty() {
-        prepared.watched = hashed.into_iter().filter(HashedFile::is_code).collect();
+        prepared.watched = hashed.into_iter().filter(|it| is_code(&it.path)).collect();
     }
     prepared.after_play = Some(Box::new(ChangeWarning { contents, sha256, host: host.clone() }));
     Ok(prepared)
 }
 
-fn command(words: &[String], spec: &str, base: &Path, limits: Limits) -> Result<Prepared> {
+fn command(words: &[String], spec: &str, base: &Path, limits: Limits) -> EntryResult<Prepared> {
     let name = &words[0];
     let program = runtimes::named(name, base).ok_or_else(|| {
         usage!("exec: there is no program {name} that can be run: check its name and PATH")
     })?;
-    script::check(&program, name, base)?;
+    script::check(&program, base)?;
     let named = |word: &String| Some(base.join(word)).filter(|path| path.is_file());
     let files: Vec<PathBuf> = words.iter().filter_map(named).collect();
     let arguments = words[1..].iter().map(|word| Word { text: word.into(), names: named(word) });

@@ -13,6 +13,6 @@ pub mod languages;
 
 pub mod discovery;
 
-mod launch;
+pub mod launch;
 
 pub mod session;

@@ -19,16 +19,22 @@ pub fn separated(p_values: &[f64], alpha: f64) -> Vec<bool> {
     real
 }
 
-/// The best and the worst rank that each bot may have, from 1.
-pub fn rank_ranges(totals: &Totals, figure: RankBy) -> Vec<[usize; 2]> {
+/// The best and the worst rank that each bot may have, from 1. Those that are `placed_last` come
+/// after the others in any case.
+pub fn rank_ranges(totals: &Totals, figure: RankBy, placed_last: &[bool]) -> Vec<[usize; 2]> {
     let bots = totals.bots.len();
     let pairs = (0..bots).flat_map(|a| (0..a).map(move |b| (a, b)));
     let pairs: Vec<_> = pairs.map(|(a, b)| (a, b, Pair::of(totals, figure, a, b))).collect();
     let p_values: Vec<_> = pairs.iter().map(|(.., pair)| pair.p_value()).collect();
     let alpha = if tables::are_sampled(totals) { tables::HALF_ALPHA } else { ALPHA };
     let mut ranks = vec![[1, bots]; bots];
-    for ((a, b, pair), _) in pairs.into_iter().zip(separated(&p_values, alpha)).filter(|it| it.1) {
-        let (better, worse) = if pair.is_first_ahead() { (a, b) } else { (b, a) };
+    for ((a, b, pair), is_separated) in pairs.into_iter().zip(separated(&p_values, alpha)) {
+        let is_first_ahead = match placed_last[a] == placed_last[b] {
+            false => placed_last[b],
+            true if is_separated => pair.is_first_ahead(),
+            true => continue,
+        };
+        let (better, worse) = if is_first_ahead { (a, b) } else { (b, a) };
         ranks[worse][0] += 1;
         ranks[better][1] -= 1;
     }
@@ -100,12 +106,16 @@ mod tests {
         let wrong = (0..400).filter(|&seed| {
             let totals = play(&["Repeller"; 4], seed, 100);
             all.merge(&totals);
-            rank_ranges(&totals, RankBy::Mean) != [[1, 4]; 4]
+            rank_ranges(&totals, RankBy::Mean, &[false; 6]) != [[1, 4]; 4]
         });
         let wrong = wrong.count();
         println!("wrongly separated in {wrong} of 400 seeds");
         assert!(wrong <= 35);
-        assert_eq!(rank_ranges(&all, RankBy::Mean), [[1, 4]; 4], "over all 40,000 games");
+        assert_eq!(
+            rank_ranges(&all, RankBy::Mean, &[false; 6]),
+            [[1, 4]; 4],
+            "over all 40,000 games"
+        );
     }
 
     #[test]
@@ -113,7 +123,7 @@ mod tests {
         for table in [None, Some(3)] {
             let wrong = (0..400).filter(|&seed| {
                 let totals = play_short_games(&["Repeller"; 6], table, seed, 200);
-                rank_ranges(&totals, RankBy::Wins) != [[1, 6]; 6]
+                rank_ranges(&totals, RankBy::Wins, &[false; 6]) != [[1, 6]; 6]
             });
             let wrong = wrong.count();
             println!("at tables of {table:?}: wrongly separated in {wrong} of 400 seeds");
@@ -162,6 +172,8 @@ mod tests {
     #[test]
     fn only_bots_that_differ_are_separated() {
         let totals = play(&["KeepAway", "Shepherd", "KeepAway"], 1, 300);
-        assert_eq!(rank_ranges(&totals, RankBy::Mean), [[2, 3], [1, 1], [2, 3]]);
+        assert_eq!(rank_ranges(&totals, RankBy::Mean, &[false; 6]), [[2, 3], [1, 1], [2, 3]]);
+        let placed_last = [false, true, false];
+        assert_eq!(rank_ranges(&totals, RankBy::Mean, &placed_last), [[1, 2], [3, 3], [1, 2]]);
     }
 }

@@ -19,11 +19,16 @@ pub fn results_of(run: &Run, folder: Option<&Path>, host: &Host) -> Results {
     let merits: Vec<_> = (0..bots.len()).map(|bot| merit(run, bot)).collect();
     let mut order: Vec<usize> = (0..bots.len()).collect();
     order.sort_by(|&a, &b| merits[b].partial_cmp(&merits[a]).expect("no mean is NaN"));
-    let ranks = rank_ranges(totals, run.rank_by);
+    let is_last: Vec<bool> = (0..bots.len()).map(|bot| placed_last(run, bot).is_some()).collect();
+    let ranks = rank_ranges(totals, run.rank_by, &is_last);
     let standing = |&bot: &usize| {
         let place = 1 + merits.iter().filter(|&other| *other > merits[bot]).count();
         standing(run, bot, place, ranks[bot], &order)
     };
+    let standings: Vec<Standing> = order.iter().map(standing).collect();
+    let why_last = |bot: &Standing| Some(format!("{} {}.", bot.name, bot.placed_last_text()?));
+    let notes = passive_leader_note(run, order[0]).into_iter();
+    let notes = notes.chain(standings.iter().filter_map(why_last)).collect();
     let commands = run.commands(&host.name);
     let mut about_play = warnings::about_play(&commands, totals);
     about_play.extend(warnings::about_repeats(bots, &run.repeats));
@@ -41,10 +46,10 @@ pub fn results_of(run: &Run, folder: Option<&Path>, host: &Host) -> Results {
         command: commands.run(run.games, run.rank_by),
         watch_command: commands.watch(),
         drops_per_game: totals.drops_per_game(),
-        standings: order.iter().map(standing).collect(),
+        standings,
         influence: tables::influence(totals, bots),
         warnings: about_play,
-        notes: passive_leader_note(run, order[0]).into_iter().collect(),
+        notes,
         bots: bots.clone(),
         checks: totals.checks.clone(),
         fault_reports: warnings::about_faults(&run.commands_here(host, folder), totals),
@@ -54,10 +59,18 @@ pub fn results_of(run: &Run, folder: Option<&Path>, host: &Host) -> Results {
     }
 }
 
-/// The figure that a bot is ranked by, and then its mean. None, which comes last, before its first game.
-fn merit(run: &Run, bot: usize) -> Option<[f64; 2]> {
+/// A bot that has faulted stands still and stays dry, so a broken one can have good figures.
+fn placed_last(run: &Run, bot: usize) -> Option<&'static str> {
+    let own = &run.totals.bots[bot];
+    let is_judged = run.places_broken_last && run.bots[bot].is_program();
+    (is_judged && 2 * own.fault_count() > own.games()).then_some("faults")
+}
+
+/// Whether a bot works, the figure that it is ranked by, and its mean. It has no figures, and so comes
+/// last, before its first game.
+fn merit(run: &Run, bot: usize) -> (bool, Option<[f64; 2]>) {
     let figures = [run.rank_by, RankBy::Mean].map(|it| Sample::of(&run.totals, it, bot).mean());
-    (run.totals.bots[bot].games() > 0).then_some(figures)
+    (placed_last(run, bot).is_none(), (run.totals.bots[bot].games() > 0).then_some(figures))
 }
 
 fn passive_leader_note(run: &Run, leader: usize) -> Option<String> {
@@ -87,6 +100,7 @@ fn standing(run: &Run, bot: usize, place: usize, rank: [usize; 2], order: &[usiz
     Standing {
         name: run.bots[bot].name.clone(),
         place,
+        placed_last: placed_last(run, bot),
         rank,
         games: sample.count,
         mean: sample.mean(),

@@ -9,6 +9,7 @@ use super::logs::{self, GAMES};
 use super::ownership::{LOCK, files_in_the_way, files_of_its_run};
 use super::results_file::RESULTS;
 use super::{Permission, is_ours, run_file};
+use crate::disk::intent::Moves;
 use crate::disk::{self, DRAFT_PREFIX};
 use crate::model::{Error, FAULTS_KEPT, Host, Result, Run, usage};
 use crate::text::quoted_path;
@@ -123,9 +124,15 @@ impl Folder {
                 path.display()
             )),
         }
+        Moves::finish_in(path)?;
         let folder = Self { path: path.into(), _lock: file };
         folder.remove_drafts();
         Ok(folder)
+    }
+
+    /// The folder without its run.
+    pub fn emptied(self) -> Result<Self> {
+        remove(&self.path, &files_of_its_run(&self.path)).map(|()| self)
     }
 
     pub fn path(&self) -> &Path {
@@ -189,12 +196,14 @@ fn move_aside(folder: &Path, names: &[PathBuf], force: bool, host: &Host) -> Res
     let _lock = Folder::lock(&previous, host)?;
     let earlier = files_of_its_run(&previous);
     let in_the_way = names.iter().filter(|name| previous.join(name).exists()).cloned();
-    others_among(&previous, in_the_way, &earlier, force)?;
+    let replaced = others_among(&previous, in_the_way, &earlier, force)?;
+    let mut moves = Moves::default();
     if holds_unfinished_work(&previous) {
-        let mut places = (1..).map(|number| folder.join(format!("unfinished-{number}")));
-        let kept = places.find(|it| it.symlink_metadata().is_err()).expect("they never run out");
-        move_files(&previous, &earlier, &kept)?;
-        let kept = quoted_path(&kept);
+        let mut places = (1..).map(|number| PathBuf::from(format!("unfinished-{number}")));
+        let kept = places.find(|it| folder.join(it).symlink_metadata().is_err());
+        let kept = kept.expect("they never run out");
+        earlier.iter().for_each(|name| moves.add(Path::new(PREVIOUS).join(name), kept.join(name)));
+        let kept = quoted_path(&folder.join(kept));
         host.note(format!(
             "An earlier run is unfinished, so it is kept in {kept}. Delete it, or go on: {} run \
              --resume --out {kept}",
@@ -203,7 +212,11 @@ fn move_aside(folder: &Path, names: &[PathBuf], force: bool, host: &Host) -> Res
     } else {
         remove(&previous, &earlier)?;
     }
-    move_files(folder, names, &previous)
+    remove(&previous, &replaced)?;
+    names.iter().for_each(|name| moves.add(name, Path::new(PREVIOUS).join(name)));
+    moves.carry_out(folder)?;
+    remove_emptied_folders(folder, names);
+    Ok(())
 }
 
 /// Whether its run has games that are in no whole results yet. One that cannot be read may have.
@@ -217,14 +230,4 @@ fn holds_unfinished_work(folder: &Path) -> bool {
     let has_broken_bot = (run.totals.bots.iter())
         .any(|bot| bot.games() >= FAULTS_KEPT as u64 && bot.fault_count() == bot.games());
     run.totals.games > 0 && !is_finished && !has_broken_bot
-}
-
-fn move_files(from: &Path, names: &[PathBuf], to: &Path) -> Result {
-    for name in names {
-        let target = to.join(name);
-        disk::create_folder(target.parent().unwrap_or(to))?;
-        fs::rename(from.join(name), &target).map_err(|error| Error::writing(&target, &error))?;
-    }
-    remove_emptied_folders(from, names);
-    Ok(())
 }

@@ -21,7 +21,7 @@ pub use action_logs::ActionFiles;
 pub use folder::{Destination, Folder};
 pub use old_clips::Clips;
 pub use own_runs::Permission;
-pub use ownership::refuse_links;
+pub use ownership::{files_of_its_run, refuse_links};
 pub use per_game::{PerGameFile, SavedRows};
 pub use report::{REPORT, write_report};
 pub use results_file::{StoredResults, write_results};

@@ -49,6 +49,8 @@ struct StoredRun<'a> {
     repeats: Repeats,
     #[serde(default)]
     rank_by: RankBy,
+    #[serde(default)]
+    places_broken_last: bool,
     #[serde(rename = "later", skip_serializing)]
     version_2: Option<Version2Keys>,
 }
@@ -94,6 +96,7 @@ pub fn load(folder: &Path) -> Result<Run> {
         per_game: stored.per_game,
         shard: stored.shard,
         rank_by: stored.rank_by,
+        places_broken_last: stored.places_broken_last,
         fingerprint: stored.fingerprint,
         repeats: stored.repeats,
         began_in: stored.began_in.map(PathBuf::from),
@@ -126,6 +129,7 @@ pub fn save(folder: &Path, run: &Run) -> Result {
         per_game: run.per_game.clone(),
         repeats: run.repeats.clone(),
         rank_by: run.rank_by,
+        places_broken_last: run.places_broken_last,
         version_2: None,
     };
     let text = serde_json::value::to_raw_value(&stored).expect("every key is a string or a number");

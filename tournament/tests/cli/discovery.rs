@@ -17,11 +17,13 @@ fn archive(build: impl FnOnce(&mut ZipWriter<Cursor<Vec<u8>>>)) -> Vec<u8> {
 }
 
 /// Each file is executable.
-fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
+pub fn zipped(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
     archive(|writer| {
         for (name, text) in files {
-            writer.start_file(name, SimpleFileOptions::default().unix_permissions(0o755)).unwrap();
-            writer.write_all(text.as_bytes()).unwrap();
+            writer
+                .start_file(name.as_ref(), SimpleFileOptions::default().unix_permissions(0o755))
+                .unwrap();
+            writer.write_all(text.as_ref()).unwrap();
         }
     })
 }
@@ -33,7 +35,7 @@ fn indented(code: &str) -> String {
 #[test]
 fn a_folder_with_one_bot_is_an_entry_with_all_its_files() {
     let bot = shell("test -f data/weights", "");
-    for (folder, recorded) in [("e/team", "e/team"), ("e/team/team 2", "e/team/team 2")] {
+    for folder in ["e/team", "e/team/Desktop/team 2"] {
         let workspace = Workspace::new();
         workspace.write_program(&format!("{folder}/any name"), &bot);
         workspace.write(&format!("{folder}/data/weights"), "1");
@@ -41,19 +43,19 @@ fn a_folder_with_one_bot_is_an_entry_with_all_its_files() {
         let ran = workspace.ok("run e --no-sandbox --games 1 --steps 1");
         assert!(!ran.err.contains("warning"), "{}", ran.err);
         let before = workspace.plays("e --no-sandbox")["program"].take();
-        assert_eq!(before["path"], recorded);
+        assert_eq!(before["path"], "e");
         workspace.write(&format!("{folder}/data/weights"), "2");
         assert_ne!(workspace.plays("e --no-sandbox")["program"]["sha256"], before["sha256"]);
     }
 }
 
 #[test]
-fn files_that_a_bot_names_come_along_from_above_its_folder() {
+fn a_bot_with_no_data_beside_it_runs_in_the_nearest_folder_that_has_some() {
     let workspace = Workspace::new();
     workspace.write_program("e/team/src/bot", shell("test -f 'data/weights'", ""));
     workspace.write("e/team/data/weights", "1");
     workspace.write("e/notes.csv", "");
-    assert_eq!(workspace.plays("e --no-sandbox")["program"]["path"], "e/team");
+    assert_eq!(workspace.plays("e --no-sandbox")["program"]["path"], "e");
     workspace.ok("run --resume --games 3");
 }
 
@@ -101,8 +103,9 @@ fn a_bad_zip_is_refused_and_writes_nothing_outside() {
     let outside = workspace.path("outside");
     let options = SimpleFileOptions::default();
     let link = archive(|it| it.add_symlink("bot.py", "../outside", options).unwrap());
-    let many =
-        archive(|it| (0..10_001).for_each(|n| it.add_directory(n.to_string(), options).unwrap()));
+    let many = archive(|it| {
+        (0..2000).for_each(|n| it.start_file(format!("{n}{}", "/a".repeat(30)), options).unwrap())
+    });
     // The size in the central directory lies 24 bytes into its record.
     let mut large = zipped(&[("weights", "1")]);
     let record = large.windows(4).position(|it| it == b"PK\x01\x02").unwrap();
@@ -111,17 +114,18 @@ fn a_bad_zip_is_refused_and_writes_nothing_outside() {
         (zipped(&[("../../../../../outside", "")]), "leads out"),
         (zipped(&[("a\\..\\..\\..\\..\\..\\..\\outside", "")]), "leads out"),
         (zipped(&[(outside.to_str().unwrap(), "")]), "leads out"),
-        (link, "holds a link"),
-        (many, "10000 files"),
+        (link, "The link bot.py is left out"),
+        (many, "50000 files"),
         (large, "256 MiB"),
         (zipped(&[(&"a/".repeat(33), "")]), "32 deep"),
         (zipped(&[(&"a".repeat(256), "")]), "255 bytes"),
-        (zipped(&[("a", ""), ("a/b", "")]), "two of its files"),
+        (zipped(&[("a\0b", "")]), "rename it"),
+        (zipped(&[("a", ""), ("a/b", "")]), "two files in the place"),
         (zipped(&[("a.py", PYTHON), ("b.py", PYTHON)]), "(a.py, b.py)"),
         (zipped(&[("a.py", PYTHON)])[..100].to_vec(), "zip it again"),
     ] {
         workspace.write("team.zip", bytes);
-        workspace.refuses("run team.zip --no-sandbox", &["team.zip: ", reason]);
+        workspace.refuses("run team.zip --no-sandbox", &["team.zip ", reason]);
         assert!(!outside.exists());
     }
 }
@@ -156,7 +160,7 @@ fn a_mistake_in_a_posted_answer_has_the_posts_line() {
     workspace.refuses("run answer.md", &["a bot on line 2", "keep one"]);
     let java = "public class A extends Player {\n  int a = ;\n}\n";
     workspace.write("in/answer.md", format!("# Title\n\n{}", indented(java)));
-    workspace.run("run in/answer.md").says(&["in/answer.md does not compile:\nin/answer.md:4: "]);
+    workspace.run("run in/answer.md").says(&["in/answer.md does not compile:\nanswer.md.java:4: "]);
 }
 
 #[test]
@@ -176,5 +180,112 @@ fn the_windows_stores_stub_is_passed_over() {
     let workspace = workspace.setting("PATH", path.to_str().unwrap());
     for bot in ["team/main.py", "team", "'exec:python3 team/main.py'"] {
         workspace.plays(bot);
+    }
+}
+
+#[test]
+fn a_zip_leaves_out_links_and_what_tools_left_and_reads_a_macs_names() {
+    let workspace = Workspace::new();
+    let options = SimpleFileOptions::default().unix_permissions(0o755);
+    let mut bytes = archive(|it| {
+        it.add_directory("/", options).unwrap();
+        it.add_symlink("t/venv/bin/python", "/usr/bin/python3", options).unwrap();
+        it.add_symlink("t/stray", "/etc/passwd", options).unwrap();
+        for name in ["t/venv/pyvenv.cfg", "t/gewichtXX"] {
+            it.start_file(name, options).unwrap();
+        }
+        it.start_file("t/bot", options).unwrap();
+        it.write_all(shell("test -f gewichté && test ! -e venv && test ! -e stray", "").as_bytes())
+            .unwrap();
+    });
+    // Put in afterwards, the name has no flag for UTF-8.
+    while let Some(at) = bytes.windows(9).position(|it| it == b"gewichtXX") {
+        bytes[at + 7..at + 9].copy_from_slice("é".as_bytes());
+    }
+    workspace.write("team.zip", bytes);
+    workspace.ok("run team.zip --no-sandbox --games 1 --steps 1").says(&["the link t/stray"]);
+}
+
+#[test]
+fn an_inner_archive_is_opened_or_named() {
+    let workspace = Workspace::new();
+    let outer = |inner: &[u8]| zipped(&[("code.zip", inner), ("report.pdf", b"%PDF")]);
+    workspace.write("team.zip", outer(&zipped(&[("bot", shell("", ""))])));
+    workspace.plays("team.zip --no-sandbox");
+    workspace.write("team.zip", outer(b"cut"));
+    workspace.refuses("run team.zip --no-sandbox", &["holds code.zip, which cannot be unpacked"]);
+}
+
+#[test]
+#[ignore = "needs Python, Node, Java and bubblewrap"]
+fn a_project_plays_in_a_league_as_it_was_handed_in() {
+    let workspace = Workspace::new();
+    let enter = |file: &str, text: &str| workspace.write(&format!("lg/entries/{file}"), text);
+    enter(
+        "npm/src/bot.js",
+        &format!("require('gap');\n{}", include_str!("../../kits/javascript/starter.js")),
+    );
+    enter("npm/node_modules/gap/index.js", "");
+    let up = "import os, sys; sys.path.append(os.path.dirname(__file__) + '/..')";
+    enter(
+        "sibling/agent/bot.py",
+        &format!("{up}; import common.gap\nassert not os.path.exists('../venv')\n{PYTHON}"),
+    );
+    enter("sibling/common/gap.py", "");
+    enter("sibling/venv/pyvenv.cfg", "");
+    enter("quoted/bot.py", PYTHON);
+    enter("quoted/report.md", &format!("```python\n{PYTHON}```"));
+    let java = |check: &str| {
+        format!(
+            "package course; import balloon.*;
+            public class Bot extends Player {{ public Bot() throws Exception {{ super(3, 2, 5); {check}; }}
+            protected Action move(java.util.Map<Player, java.awt.geom.Point2D> m, Balloon b) {{ return null; }} }}"
+        )
+    };
+    let reads =
+        "getClass().getResource(\"/stride\" + 1).openStream(); new java.io.FileReader(\"pom.xml\")";
+    enter("maven/src/main/java/course/Bot.java", &java(reads));
+    enter("maven/src/main/resources/stride1", "");
+    enter("maven/pom.xml", "");
+    enter("jar/src/course/Bot.java", &java("new steps.Step()"));
+    workspace.write("Step.java", "package steps; public class Step {}");
+    let mut javac = std::process::Command::new("javac");
+    assert!(
+        javac
+            .args(["-d", ".", "Step.java"])
+            .current_dir(workspace.path(""))
+            .status()
+            .unwrap()
+            .success()
+    );
+    let class = std::fs::read(workspace.path("steps/Step.class")).unwrap();
+    workspace.write("lg/entries/jar/lib/steps.jar", zipped(&[("steps/Step.class", class)]));
+
+    let round = workspace.json("league lg --games 4 --steps 5");
+    assert_eq!(round["set_aside"], serde_json::json!([]));
+    assert!(round["standings"].as_array().unwrap().iter().all(|bot| bot["faults"] == 0));
+    workspace.plays("lg/entries/quoted");
+}
+
+#[test]
+#[ignore = "needs Python and Java"]
+fn a_post_declares_its_language_and_brings_its_helpers() {
+    let workspace = Workspace::new();
+    let unclear = format!("\"\"\"\nimpl Player for public\n\"\"\"\n{PYTHON}");
+    workspace.write("answer.md", indented(&unclear));
+    workspace.refuses("run answer.md", &["line 1 whose language is unclear"]);
+    let java = "import balloon.*; import java.util.*; import java.awt.geom.Point2D;\n\n\
+        public class A extends Player { public A() { super(3, 2, Luck.ALL); }
+        protected Action move(Map&lt;Player, Point2D&gt; map, Balloon it) { return null; } }";
+    for post in [
+        format!("```python\n{unclear}```"),
+        format!("<!-- language: lang-py -->\n\n{}", indented(&unclear)),
+        format!("<!-- language-all: lang-python -->\n\nText\n\n{}", indented(&unclear)),
+        format!(
+            "<pre><code>{java}\n</code></pre>\n\n    class Luck {{ static final int ALL = 5; }}"
+        ),
+    ] {
+        workspace.write("answer.md", post);
+        workspace.plays("answer.md");
     }
 }

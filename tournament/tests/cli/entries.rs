@@ -99,7 +99,7 @@ fn only_a_loose_file_with_no_better_reason_is_called_a_helper() {
         .write("idle.py", "import wbw\nclass Idle(wbw.Player):\n    def act(self, view): pass");
     workspace.write("team/bot.toml", "run = 'true'");
     workspace.refuses("run tools.py", &["If it is a helper"]);
-    for (bot, reason) in [("idle.py", "hello. Idle was never started"), ("team", "hello")] {
+    for (bot, reason) in [("idle.py", "its bot. Idle was never started"), ("team", "its bot")] {
         let said = workspace.run(&format!("run {bot}")).exits(2).says(&[reason]).err;
         assert!(!said.contains("helper"), "{said}");
     }

@@ -1,7 +1,7 @@
 //! Folders with a `bot.toml`.
 
 use crate::bots::shell;
-use crate::harness::Workspace;
+use crate::harness::{Workspace, wait_until};
 
 fn team(manifest: &str, start: &str) -> Workspace {
     let workspace = Workspace::new();
@@ -148,4 +148,17 @@ fn the_sandbox_shows_it_its_folder_and_confines_its_build() {
         .write("e/team/bot.toml", "run = './bot'\nbuild = 'cc -o bot bot.c && test ! -e stray'");
     workspace.plays("e");
     workspace.refuses("run e --no-sandbox", &["does not build"]);
+}
+
+#[test]
+fn what_a_built_bot_saves_by_renaming_outlasts_a_kill_and_an_edit() {
+    let start = "(cat table; printf b) > new; mv new table";
+    let workspace = team("run = 'sh main.sh'\nbuild = 'true'\nsaves = ['table']", start);
+    workspace.write("e/team/table", "t");
+    let mut long = workspace.start("run e/team --games 1000000 --threads 1");
+    wait_until(|| workspace.path("out/run.json").exists());
+    long.kill().and_then(|()| long.wait()).unwrap();
+    workspace.write("e/team/data/stride", "2\n");
+    workspace.ok("play e/team --steps 1");
+    assert_eq!(workspace.read("e/team/table"), "tbb");
 }

@@ -145,7 +145,7 @@ fn files_are_found_hashed_and_checked_on_resuming() {
     let results = workspace.json("run 'été 1' other/bot.py --games 2 --steps 20");
     let [first, second] = [0, 1].map(|index| &results["bots"][index]);
     assert!(first["name"] == "Bot" && second["name"] == "Bot_2" && second["speed"] == 2.0);
-    assert_eq!(first["program"]["path"], "été 1/bot.py");
+    assert_eq!(first["program"]["path"], "été 1");
     assert_ne!(first["program"]["sha256"], second["program"]["sha256"]);
 
     let mut elsewhere = workspace.command("run --resume --out ../out --games 3");

@@ -68,3 +68,32 @@ fn without_a_sandbox_a_folder_is_refused_with_the_way_out() {
     workspace.ok("run e --games 1 --steps 1 --no-sandbox");
     workspace.ok("play --run out --game 0");
 }
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn a_prefix_decides_for_its_bot_whatever_the_flags_say() {
+    let workspace = rivals();
+    workspace.ok("run sandbox:e/loose --no-sandbox --games 1 --steps 1");
+    workspace.ok("run --resume --no-sandbox --games 2");
+    assert!(!workspace.path("escaped").exists());
+    workspace.ok("run no-sandbox:e/loose --sandbox --games 1 --steps 1");
+    std::fs::remove_file(workspace.path("escaped")).unwrap();
+
+    // To another user that run is only data.
+    std::fs::remove_dir_all(workspace.path(".cache")).unwrap();
+    workspace.ok("run --resume --games 2");
+    assert!(!workspace.path("escaped").exists());
+}
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn a_clusters_libraries_are_shown_and_other_folders_on_that_path_are_not() {
+    let workspace = Workspace::new();
+    let [libraries, work] =
+        ["modules/lib64", "work"].map(|it| workspace.path(it).display().to_string());
+    workspace.write("modules/lib64/libpython.so", "");
+    workspace.write("work/secret", "");
+    let checks = format!("test -f \"$LD_LIBRARY_PATH/libpython.so\"; test ! -e {work}");
+    workspace.write_program("bot", shell(&checks, ""));
+    workspace.setting("LD_LIBRARY_PATH", &format!("{work}:.:{libraries}")).plays("sandbox:bot");
+}

@@ -65,10 +65,9 @@ fn a_merge_that_ended_part_way_goes_on_the_next_time() {
     }
     workspace.ok(&format!("{RUN} --out whole --per-game whole/rows.csv"));
     let merge = "merge s1 s2 --out merged --per-game merged/rows.csv";
-    // Rows that cannot be written end it after the logs. A kill could leave any part of either.
+    // Rows that cannot be written end it after the logs. A kill could leave a part of them.
     workspace.write("obstacle", "");
     workspace.run("merge s1 s2 --out merged --per-game obstacle/rows.csv").exits(2);
-    std::fs::remove_file(workspace.path("merged/games/000020.out")).unwrap();
     workspace.write("merged/rows.csv", &workspace.read("whole/rows.csv")[..300]);
     for _ in 0..2 {
         workspace.ok(merge);

@@ -156,5 +156,8 @@ fn a_league_with_a_version_2_round_plays_its_next() {
 
     let round = workspace.json("league league");
     assert_eq!((&round["round"], &round["entries"][0]["version"]), (&2.into(), &1.into()));
-    assert!(workspace.files("league/rounds/001") == first);
+    // Only what is made from the round is written anew.
+    let now = workspace.files("league/rounds/001");
+    assert!(first.iter().all(|(name, bytes)| now[name] == *bytes || name == "entrants.csv"));
+    assert!(workspace.read("league/rounds/001/feedback/broken.txt").contains("x = = 1"));
 }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use super::run::conclude;
 use crate::cli::context::Context;
 use crate::cli::flags::{Format, GameArgs, ThreadArgs};
-use crate::cli::render::{Grid, leaderboard};
+use crate::cli::render::{Grid, leaderboard, wrapped};
 use crate::cli::{terminal, values};
-use crate::contests::{CheckedIn, League, PlayedRound};
+use crate::contests::{CheckedIn, Imported, League, PlayedRound};
 use crate::model::{Error, ErrorKind, LeagueEntry, Result, SetAside, Shard};
-use crate::text::{counted, harmless, json};
+use crate::text::{counted, grouped, harmless, json};
 
 /// Play the next round of a contest, and publish its standings
 ///
@@ -21,6 +21,7 @@ use crate::text::{counted, harmless, json};
 #[command(after_help = "Examples:
   wbw league spring
   wbw league spring --label Final
+  wbw league spring --import submissions.zip
   wbw league spring --check
   wbw league spring --try lobber.rs
   wbw league --check lobber.rs")]
@@ -34,6 +35,9 @@ pub struct Args {
     /// Play this bot against the present entries, and write nothing
     #[arg(long = "try", value_name = "FILE", group = "action")]
     try_entry: Option<PathBuf>,
+    /// Put each student of a Canvas or Moodle export, a zip or a folder, in DIR/entries/
+    #[arg(long, value_name = "EXPORT", group = "action", conflicts_with_all = ROUND_FLAGS)]
+    import: Option<PathBuf>,
     /// Take back the last round, and restore the post and the site
     #[arg(long, group = "action", conflicts_with_all = ROUND_FLAGS)]
     undo: bool,
@@ -41,7 +45,7 @@ pub struct Args {
     #[arg(long, group = "action", conflicts_with_all = ROUND_FLAGS)]
     publish: bool,
     /// Name the round, as in --label Final
-    #[arg(long, value_name = "TEXT", conflicts_with_all = ["check", "try_entry", "undo"])]
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["check", "try_entry", "import", "undo"])]
     label: Option<String>,
     /// The games to play [default: 1000 for each bot]
     #[arg(long, value_name = "N", value_parser = values::games)]
@@ -82,6 +86,8 @@ pub fn execute(args: Args, context: Context) -> Result {
         check(&league, args.format)
     } else if let Some(file) = &args.try_entry {
         try_entry(&league, file, args.format)
+    } else if let Some(export) = &args.import {
+        terminal::print(&who_is_new(&league.import(export)?, args.format))
     } else if args.undo {
         undo(&league, args.format)
     } else if args.publish {
@@ -125,10 +131,14 @@ fn check(league: &League, format: Format) -> Result {
     let checked = league.check()?;
     terminal::print(&verdicts(&checked, format))?;
     warn_of(&checked.entries, &checked.set_aside);
+    checked.notes.iter().for_each(|note| terminal::note(note));
     match checked.set_aside.len() as u64 {
         0 => Ok(()),
         count => {
-            let message = format!("{} cannot play", counted(count, "submission"));
+            let passed = checked.entries.iter().filter(|it| !it.plays_last_good).count();
+            let all = count + passed as u64;
+            let message =
+                format!("set aside: {} of {}", grouped(count), counted(all, "submission"));
             Err(Error::new(ErrorKind::Other, message))
         }
     }
@@ -147,6 +157,23 @@ fn try_entry(league: &League, file: &Path, format: Format) -> Result {
     Ok(())
 }
 
+fn who_is_new(imported: &Imported, format: Format) -> String {
+    if format == Format::Json {
+        return json(imported);
+    }
+    let lists = [
+        ("New", &imported.new),
+        ("Changed, with the old entry kept in replaced/", &imported.changed),
+        ("Unchanged", &imported.unchanged),
+        ("Late", &imported.late),
+        ("Missing from the export, and still entered", &imported.missing),
+    ];
+    let line = |(heading, keys): &(&str, &Vec<String>)| {
+        wrapped(&harmless(&format!("{heading} ({}): {}", keys.len(), keys.join(", "))), 2)
+    };
+    lists.iter().filter(|(_, keys)| !keys.is_empty()).map(line).collect()
+}
+
 fn undo(league: &League, format: Format) -> Result {
     let undone = league.undo()?;
     if format == Format::Json {
@@ -161,12 +188,6 @@ fn undo(league: &League, format: Format) -> Result {
 }
 
 fn warn_of(entries: &[LeagueEntry], set_aside: &[SetAside]) {
-    for entry in entries.iter().filter(|entry| entry.ignores_seed) {
-        let path = &entry.path;
-        terminal::warn(&format!(
-            "{path} ignores its seed, so its games do not replay: draw chance only from the game's"
-        ));
-    }
     for SetAside { key, path, reason, .. } in set_aside {
         let playing = entries.iter().find(|entry| entry.key == *key && entry.plays_last_good);
         let last_good = playing.map_or(String::new(), |LeagueEntry { name, version, .. }| {
@@ -174,35 +195,47 @@ fn warn_of(entries: &[LeagueEntry], set_aside: &[SetAside]) {
         });
         terminal::warn(&format!("{path} is set aside: {reason}{last_good}"));
     }
+    for LeagueEntry { path, concerns, .. } in entries {
+        concerns.iter().for_each(|concern| terminal::warn(&format!("{path} {concern}")));
+    }
+    for entry in entries.iter().filter(|entry| entry.ignores_seed) {
+        let path = &entry.path;
+        terminal::warn(&format!(
+            "{path} ignores its seed, so its games do not replay: draw chance only from the game's"
+        ));
+    }
 }
 
 fn verdicts(checked: &CheckedIn, format: Format) -> String {
-    let mut grid = Grid::new(["Bot", "Verdict", "Entry", "Version", "ms a game"], 2);
+    let header = ["Bot", "Verdict", "Entry", "Version", "ms a game", "Reason"];
+    let mut grid = Grid::new(header, 2).ending_in_text();
     // A spreadsheet would take a path such as `=1.py` for a formula.
-    let path = |path: &str| {
-        harmless(&if path.starts_with(['=', '+', '-', '@']) {
-            format!("./{path}")
-        } else {
-            path.into()
-        })
+    let text = |text: &str, guard: &str| {
+        let guard = if text.starts_with(['=', '+', '-', '@']) { guard } else { "" };
+        harmless(&format!("{guard}{}", text.lines().next().unwrap_or_default()))
     };
-    for entry in &checked.entries {
+    for entry in &checked.set_aside {
+        let name = entry.name.clone().unwrap_or_else(|| format!("entry {}", entry.code));
+        let [path, reason] = [text(&entry.path, "./"), text(&entry.summary(), "'")];
+        grid.push([name, "set aside".into(), path, String::new(), String::new(), reason]);
+    }
+    let mut entries = Vec::from_iter(&checked.entries);
+    entries.sort_by_key(|entry| entry.concerns.is_empty());
+    for entry in entries {
         let verdict = match entry {
             LeagueEntry { plays_last_good: true, .. } => "plays its last good version",
             LeagueEntry { ignores_seed: true, .. } => "plays, but ignores its seed",
+            _ if !entry.concerns.is_empty() => "plays, with a warning",
             _ => "plays",
         };
         grid.push([
             entry.name.clone(),
             verdict.into(),
-            path(&entry.path),
+            text(&entry.path, "./"),
             entry.version.to_string(),
             format!("{:.1}", entry.ms_per_game),
+            entry.concerns.first().map_or(String::new(), |it| text(&format!("it {it}"), "")),
         ]);
-    }
-    for entry in &checked.set_aside {
-        let name = entry.name.clone().unwrap_or_else(|| format!("entry {}", entry.code));
-        grid.push([name, "set aside".into(), path(&entry.path), String::new(), String::new()]);
     }
     match format {
         Format::Table => grid.table(),

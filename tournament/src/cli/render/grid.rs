@@ -12,11 +12,22 @@ const NARROWEST_NAME: usize = 14;
 pub struct Grid {
     rows: Vec<Vec<String>>,
     name_column: usize,
+    ends_in_text: bool,
 }
 
 impl Grid {
     pub fn new(header: impl IntoIterator<Item = impl ToString>, name_column: usize) -> Self {
-        Self { rows: vec![header.into_iter().map(|it| it.to_string()).collect()], name_column }
+        let rows = vec![header.into_iter().map(|it| it.to_string()).collect()];
+        Self { rows, name_column, ends_in_text: false }
+    }
+
+    /// Makes the last column text, which may run past the table's width.
+    pub fn ending_in_text(self) -> Self {
+        Self { ends_in_text: true, ..self }
+    }
+
+    fn is_text(&self, column: usize) -> bool {
+        column <= self.name_column || self.ends_in_text && column + 1 == self.rows[0].len()
     }
 
     pub fn push(&mut self, row: impl IntoIterator<Item = String>) {
@@ -26,8 +37,9 @@ impl Grid {
     /// Long names are shortened to keep the table within its width.
     pub fn table(&self) -> String {
         let mut widths = widths(&self.rows);
+        let fitted = &widths[..widths.len() - usize::from(self.ends_in_text)];
         let excess =
-            (widths.iter().sum::<usize>() + GAP.len() * (widths.len() - 1)).saturating_sub(WIDTH);
+            (fitted.iter().sum::<usize>() + GAP.len() * (fitted.len() - 1)).saturating_sub(WIDTH);
         let names = &mut widths[self.name_column];
         *names = names.saturating_sub(excess).max(NARROWEST_NAME).min(*names);
         let mut lines = self.rows.iter().map(|row| self.padded(row, &widths).join(GAP));
@@ -40,7 +52,7 @@ impl Grid {
         let mut rows: Vec<Vec<String>> = self.rows.iter().map(escape).collect();
         let widths: Vec<usize> = widths(&rows).into_iter().map(|width| width.max(3)).collect();
         let rule = widths.iter().enumerate().map(|(column, width)| {
-            "-".repeat(width - 1) + if column <= self.name_column { "-" } else { ":" }
+            "-".repeat(width - 1) + if self.is_text(column) { "-" } else { ":" }
         });
         rows.insert(1, rule.collect());
         rows.iter().map(|row| format!("| {} |\n", self.padded(row, &widths).join(" | "))).collect()
@@ -54,7 +66,7 @@ impl Grid {
 
     fn padded(&self, row: &[String], widths: &[usize]) -> Vec<String> {
         let pad = |(column, (cell, &width)): (usize, (&String, &usize))| {
-            let side = if column <= self.name_column { Alignment::Left } else { Alignment::Right };
+            let side = if self.is_text(column) { Alignment::Left } else { Alignment::Right };
             pad_str(&shortened(cell, width), width, side, None).into_owned()
         };
         row.iter().zip(widths).enumerate().map(pad).collect()

@@ -1,29 +1,32 @@
 //! Checks in a folder of entries: who plays, as which entrant, and who is set aside.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use rayon::prelude::*;
 use serde::Serialize;
 use wbw_engine::MAX_PLAYERS;
 
-use super::blame::{is_the_entrys, lacks_runtime};
-use super::check_in::{CheckIn, CheckInReport};
-use super::copies::{EntriesFolder, LINK_REASON, is_edited, kept_files};
-use super::identity::{Candidate, Identity, identify};
+use super::candidate::{Passed, Trials};
+use super::copies::{EntriesFolder, is_a_link};
+use super::identity::{Identity, identify, rename_hints, with_renames};
+use super::import::export_hint;
 use super::names::TakenNames;
 use super::options::League;
 use crate::contests::setup::Setup;
 use crate::disk::hash;
 use crate::entrants::compiled_members;
-use crate::model::{DEFAULT_STEPS, Error, HouseBot, LeagueEntry, Result, Round, SetAside, usage};
-use crate::programs::discovery::{Found, Source};
-use crate::programs::process::sandbox;
-use crate::store::league::{
-    ENTRIES, LeagueFolder, Rules, Snapshot, content_hash, file_names, sources_folder,
+use crate::model::{
+    EntryError, Error, HouseBot, LeagueEntry, Problem, Result, Round, SetAside, problem, usage,
 };
-use crate::text::counted;
+use crate::programs::discovery::{Found, LeftOut, Source};
+use crate::programs::process::installed::Installed;
+use crate::programs::process::sandbox;
+use crate::store::league::{ENTRIES, LeagueFolder, Rules, content_hash, sources_folder};
+use crate::text::grouped;
 use crate::threads::{cores, thread_pool};
+
+const KEEPS_NAME: &str = "an entrant keeps its first name";
 
 /// What a league's check-in found. It serializes as `wbw league --check --format json` prints it.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -32,6 +35,8 @@ pub struct CheckedIn {
     pub entries: Vec<LeagueEntry>,
     /// Those that cannot, by path.
     pub set_aside: Vec<SetAside>,
+    /// What else the host may like to know, such as who plays under another name.
+    pub notes: Vec<String>,
     #[serde(skip)]
     pub(super) house: Vec<HouseBot>,
     #[serde(skip)]
@@ -49,21 +54,18 @@ pub struct Admission<'a> {
     pub needs_everyone: bool,
 }
 
-/// A version of an entry that has passed.
-struct Passed {
-    sha256: String,
-    file_names: Vec<String>,
-    report: CheckInReport,
-}
-
-/// Something among the entries, and how its check-in went.
-struct Tried {
+/// Something among the entries.
+struct Submission {
     path: String,
     /// The file or folder directly among the entries that it is in.
     item: PathBuf,
-    /// None if it could not be copied.
-    sha256: Option<String>,
-    outcome: Result<Passed>,
+    source: Result<Source, Problem>,
+}
+
+/// How an entrant's check-in went.
+struct Tried {
+    outcome: Result<Passed, Problem>,
+    last_good: Option<Passed>,
 }
 
 impl<'a> Admission<'a> {
@@ -77,7 +79,9 @@ impl<'a> Admission<'a> {
 
     pub fn of_league(&self, league: &LeagueFolder) -> Result<CheckedIn> {
         let found = Source::all_in(ENTRIES, &league.0)?;
-        self.of_found(league, &EntriesFolder::in_league(&league.0), found)
+        let mut checked = self.of_found(league, &EntriesFolder::in_league(&league.0), found)?;
+        checked.notes.extend(export_hint(league, &self.setup.host));
+        Ok(checked)
     }
 
     pub fn of_found(
@@ -86,226 +90,181 @@ impl<'a> Admission<'a> {
         entries: &EntriesFolder<'_>,
         found: Found,
     ) -> Result<CheckedIn> {
-        self.admit(league, self.try_all(entries, found)?)
-    }
-
-    fn try_all(&self, entries: &EntriesFolder<'_>, found: Found) -> Result<Vec<Tried>> {
-        self.setup
-            .host
-            .note(format!("Checking in {}.", counted(found.sources.len() as u64, "bot")));
-        let items = found.sources.iter().map(|source| entries.item(Path::new(&source.spec())));
-        let folders: Vec<PathBuf> = items.filter(|item| entries.base.join(item).is_dir()).collect();
-        let mut tried = self.in_parallel(&found.sources, |source| {
-            let path = source.spec();
-            let item = entries.base.join(entries.item(Path::new(&path)));
-            let snapshot = entries.snapshot(source, &folders, &self.setup.host);
-            let sha256 = snapshot.as_ref().ok().map(|it| it.sha256.clone());
-            Tried { outcome: snapshot.and_then(|it| self.try_copy(&it, &path)), sha256, item, path }
-        })?;
-        for entry in found.left_out {
-            let item = entries.base.join(entries.item(Path::new(&entry.path)));
-            // The reason for a link would tell of what it leads to.
-            let reason = if item.is_symlink() { LINK_REASON } else { &entry.reason };
-            tried.push(Tried {
-                outcome: Err(usage!("{reason}")),
-                sha256: None,
-                item,
-                path: entry.path,
-            });
-        }
-        let mut errors = tried.iter().filter_map(|it| it.outcome.as_ref().err());
-        if let Some(error) = errors.find(|error| !is_the_entrys(error)) {
-            return Err(error.clone());
-        }
-        Ok(tried)
-    }
-
-    fn in_parallel<T: Sync, R: Send>(
-        &self,
-        items: &[T],
-        work: impl Fn(&T) -> R + Send + Sync,
-    ) -> Result<Vec<R>> {
-        let pool = thread_pool(self.setup.threads.unwrap_or(usize::MAX).min(cores()))?;
-        Ok(pool.install(|| items.par_iter().map(work).collect()))
-    }
-
-    fn try_copy(&self, snapshot: &Snapshot, path: &str) -> Result<Passed> {
-        let mut played = self.earlier.iter().flat_map(|round| &round.entries);
-        if !played.any(|entry| entry.sha256 == snapshot.sha256) {
-            snapshot.refuse_large_file()?;
-        }
-        if let Some(league) = self.keep_in {
-            if is_edited(league, path, &snapshot.sha256) {
-                let moved = league.move_edited_copy(&snapshot.sha256)?;
-                self.setup.host.warn(format!(
-                    "the kept copy of {path} had been changed, so it is copied again. The changed \
-                     one is now {}",
-                    moved.display()
-                ));
-            }
-            league.keep(snapshot)?;
-        }
-        let steps = self.setup.steps.unwrap_or(DEFAULT_STEPS);
-        let mut played = self.earlier.iter().flat_map(|round| &round.entries);
-        let has_played = played.any(|entry| entry.sha256 == snapshot.sha256);
-        let check_in = CheckIn { setup: &self.setup, base: snapshot.path(), steps, has_played };
-        // Its author knows it by its place among the entries.
-        let copy = snapshot.path().join("").to_string_lossy().into_owned();
-        let report = check_in.run(path).map_err(|error| error.replacing(&copy, ""))?;
-        let item = EntriesFolder::in_league(snapshot.path()).item(Path::new(path));
-        let file_names = file_names(&snapshot.path().join(item));
-        Ok(Passed { sha256: snapshot.sha256.clone(), file_names, report })
-    }
-
-    /// An entrant's last good version, if it has one other than the version that failed.
-    fn try_last_good(
-        &self,
-        league: &LeagueFolder,
-        tried: &Tried,
-        entrant: &Identity<'_>,
-    ) -> Result<Option<Passed>> {
-        let (Err(error), Some(last)) = (&tried.outcome, entrant.last) else { return Ok(None) };
-        let base = league.0.join(sources_folder(&last.sha256));
-        let outcome = match &tried.sha256 {
-            Some(sha256) if *sha256 == last.sha256 => Err(error.clone()),
-            _ => kept_files(league, last)
-                .and_then(|files| Snapshot::take(&base, files))
-                .and_then(|snapshot| self.try_copy(&snapshot, &last.path))
-                .inspect_err(|error| {
-                    let name = &last.name;
-                    self.setup
-                        .host
-                        .warn(format!("{name}'s last good version cannot play: {error}"));
-                }),
-        };
-        match outcome {
-            // A new version cannot stop the round, whatever runtime it asks for.
-            Err(error) if lacks_runtime(&error) && self.needs_everyone => {
-                Err(error.with_hint(&format!(
-                    "{} has played before, so no round is played without it. To go on without it, \
-                     remove {}.",
-                    last.name, tried.path
-                )))
-            }
-            Err(error) if !is_the_entrys(&error) => Err(error),
-            outcome => Ok(outcome.ok()),
-        }
-    }
-
-    fn admit(&self, league: &LeagueFolder, tried: Vec<Tried>) -> Result<CheckedIn> {
-        let candidates: Vec<_> = tried.iter().map(Tried::candidate).collect();
-        let entrants = identify(&candidates, league, self.earlier, self.rules, &self.setup.host);
-        let mut all: Vec<(Tried, Identity<'_>)> = tried.into_iter().zip(entrants).collect();
+        let Setup { host, threads, .. } = &self.setup;
+        let submissions = submissions(entries, found);
+        let count = submissions.len() as u64;
+        let noun = if count == 1 { "entry" } else { "entries" };
+        host.note(format!("Checking in {} {noun}.", grouped(count)));
+        let paths: Vec<&str> = submissions.iter().map(|it| &*it.path).collect();
+        let (earlier, renames) = with_renames(self.earlier, &paths, self.rules, host)?;
+        let entrants = identify(&paths, &earlier, &renames, self.rules, host);
+        let mut all: Vec<(&Submission, Identity<'_>)> = submissions.iter().zip(entrants).collect();
         // If the league is full, it is the newcomers who wait.
         all.sort_by_key(|(_, entrant)| entrant.last.is_none());
-        let mut taken = TakenNames::new(&self.setup.roster, self.earlier, &self.house)?;
-        let names = all.iter().map(|(_, entrant)| taken.settled_name(entrant));
-        let names = names.collect::<Result<Vec<_>>>()?;
-        let last_good =
-            self.in_parallel(&all, |(it, entrant)| self.try_last_good(league, it, entrant))?;
 
         let mut checked = CheckedIn { house: self.house.clone(), ..CheckedIn::default() };
-        for (((tried, entrant), name), last_good) in all.into_iter().zip(names).zip(last_good) {
-            let is_full = checked.entries.len() + checked.house.len() >= MAX_PLAYERS;
-            let outcome = tried.outcome.and_then(|passed| match is_full {
-                true => Err(usage!("the league is full, with {MAX_PLAYERS} bots")),
-                false => Ok(passed),
+        let mut taken = TakenNames::new(&earlier, &self.house)?;
+        let names = taken.settle(all.iter().map(|it| &it.1), self.rules, &mut checked.notes)?;
+        let installed = Installed::with_python(host.python.clone());
+        let Self { setup, keep_in, .. } = self;
+        let trials = Trials { setup, league, earlier: &earlier, keep_in: *keep_in, installed };
+        let folders = submissions.iter().filter(|it| it.source.is_ok()).map(|it| it.item.clone());
+        let folders: Vec<PathBuf> = folders.filter(|it| entries.base.join(it).is_dir()).collect();
+        let tried: Vec<Result<Tried>> = thread_pool(threads.unwrap_or(usize::MAX).min(cores()))?
+            .install(|| {
+                let all = all.par_iter().with_max_len(1);
+                all.map(|(it, entrant)| self.try_one(&trials, entries, &folders, it, entrant))
+                    .collect()
             });
-            match outcome {
-                Ok(passed) => {
-                    let name =
-                        name.unwrap_or_else(|| taken.claim(&passed.report.name, &entrant.key));
-                    self.note_other_name(&tried.path, &name, &entrant, &passed);
-                    checked.add(entry(tried.path, name, &entrant, &passed), passed);
-                }
-                Err(error) => {
-                    if let Some((passed, last)) = last_good?.zip(entrant.last).filter(|_| !is_full)
-                    {
-                        let name = name.clone().unwrap_or(last.name.clone());
-                        let entry = entry(last.path.clone(), name, &entrant, &passed);
-                        checked.add(LeagueEntry { plays_last_good: true, ..entry }, passed);
-                    }
-                    checked.set_aside.push(set_aside(
-                        &tried.item,
-                        tried.path,
-                        name,
-                        entrant,
-                        &error,
-                    ));
-                }
-            }
+        for (((submission, entrant), name), tried) in all.iter().zip(names).zip(tried) {
+            checked.add(entries, submission, entrant, name, tried?, &mut taken);
         }
         checked.entries.sort_by(|a, b| a.path.cmp(&b.path));
         checked.set_aside.sort_by(|a, b| a.path.cmp(&b.path));
+        let keys: Vec<&str> = all.iter().map(|(_, entrant)| &*entrant.key).collect();
+        checked.notes.extend(rename_hints(&earlier, &keys, &checked.entries));
         Ok(checked)
     }
 
-    fn note_other_name(&self, path: &str, name: &str, entrant: &Identity<'_>, passed: &Passed) {
-        let chosen = &passed.report.name;
-        let why = match entrant.last {
-            _ if name == chosen || entrant.details.name.is_some() => return,
-            Some(last) if last.sha256 == passed.sha256 => return,
-            Some(_) => "an entrant keeps its first name",
-            None => "that name is taken",
+    /// Tries an entrant's present version, and if that fails, its last good one.
+    fn try_one(
+        &self,
+        trials: &Trials<'_>,
+        entries: &EntriesFolder<'_>,
+        entrant_folders: &[PathBuf],
+        Submission { path, source, .. }: &Submission,
+        entrant: &Identity<'_>,
+    ) -> Result<Tried> {
+        let host = &self.setup.host;
+        if host.stop.is_stopped() {
+            return Err(Error::stopped());
+        }
+        let mut is_last_version = false;
+        let outcome = source.clone().map_err(EntryError::from).and_then(|source| {
+            let mut snapshot = entries.snapshot(&source, entrant_folders, host)?;
+            if let Some(last) = entrant.last {
+                trials.recognise(&mut snapshot, last);
+                is_last_version = snapshot.sha256 == last.sha256;
+            }
+            trials.of_copy(&snapshot, path)
+        });
+        let (problem, last) = match (outcome, entrant.last) {
+            (Ok(passed), _) => return Ok(Tried { outcome: Ok(passed), last_good: None }),
+            (Err(error), None) => {
+                return Ok(Tried { outcome: Err(error.into_problem()?), last_good: None });
+            }
+            (Err(error), Some(last)) => (error.into_problem()?, last),
         };
-        self.setup.host.note(format!("{path} calls itself {chosen}, but plays as {name}: {why}."));
-    }
-}
-
-impl Tried {
-    fn candidate(&self) -> Candidate<'_> {
-        let own_name = self.outcome.as_ref().ok().map(|passed| &*passed.report.name);
-        Candidate { path: &self.path, own_name }
+        let of_last = match is_last_version {
+            true => problem.clone(),
+            false => match trials.of_last_good(last) {
+                Ok(passed) => return Ok(Tried { outcome: Err(problem), last_good: Some(passed) }),
+                Err(error) => error.into_problem()?,
+            },
+        };
+        if self.needs_everyone {
+            trials.refuse_loss(last, &of_last, path)?;
+        }
+        if !is_last_version {
+            host.warn(format!("{}'s last good version {}", last.name, of_last.text));
+        }
+        Ok(Tried { outcome: Err(problem), last_good: None })
     }
 }
 
 impl CheckedIn {
-    fn add(&mut self, entry: LeagueEntry, passed: Passed) {
-        self.hellos.insert(entry.source.clone(), passed.report.hello);
-        self.entries.push(entry);
+    /// `name` is the one that the entrant has before its bot is asked.
+    fn add(
+        &mut self,
+        entries: &EntriesFolder<'_>,
+        Submission { path, item, .. }: &Submission,
+        entrant: &Identity<'_>,
+        name: Option<String>,
+        mut tried: Tried,
+        taken: &mut TakenNames,
+    ) {
+        if self.entries.len() + self.house.len() >= MAX_PLAYERS {
+            let full =
+                problem!(LeagueFull, "must wait: the league is full, with {MAX_PLAYERS} bots");
+            tried = Tried { outcome: tried.outcome.and(Err(full)), last_good: None };
+        }
+        let Problem { cause, text, diagnosis } = match tried.outcome {
+            Ok(passed) => {
+                let name = name.unwrap_or_else(|| taken.claim(&passed.report.name, &entrant.key));
+                let chosen = &passed.report.name;
+                let is_new = entrant.last.is_none_or(|last| last.own_name != *chosen);
+                if name != *chosen && is_new && !taken.is_given(&entrant.key) {
+                    let why = entrant.last.map_or("that name is taken", |_| KEEPS_NAME);
+                    self.notes
+                        .push(format!("{path} calls itself {chosen}, but plays as {name}: {why}."));
+                }
+                return self.add_entry(path, name, entrant, passed, false);
+            }
+            Err(problem) => problem,
+        };
+        if let (Some(passed), Some(last), Some(name)) = (tried.last_good, entrant.last, &name) {
+            self.add_entry(&last.path, name.clone(), entrant, passed, true);
+        }
+        // A code from the file's name would let a classmate test guesses at that name.
+        let contents = content_hash(&entries.base.join(item));
+        self.set_aside.push(SetAside {
+            key: entrant.key.clone(),
+            path: path.clone(),
+            reason: format!("it {text}"),
+            error: diagnosis.map(|it| *it),
+            name,
+            code: SetAside::code_from(&contents.unwrap_or_else(|| hash::sha256([path]))),
+            author: entrant.details.author.clone().or_else(|| entrant.last?.author.clone()),
+            cause,
+        });
+    }
+
+    fn add_entry(
+        &mut self,
+        path: &str,
+        name: String,
+        entrant: &Identity<'_>,
+        Passed { sha256, code_sha256, needs, report }: Passed,
+        plays_last_good: bool,
+    ) {
+        let next_version = |last: &LeagueEntry| last.version + u32::from(last.sha256 != sha256);
+        let source = format!("{}/{path}", sources_folder(&sha256));
+        self.hellos.insert(source.clone(), report.hello);
+        self.entries.push(LeagueEntry {
+            name,
+            key: entrant.key.clone(),
+            path: path.into(),
+            version: entrant.last.map_or(1, next_version),
+            source,
+            sha256,
+            author: entrant.details.author.clone().or(report.author.clone()),
+            url: entrant.details.url.clone(),
+            plays_last_good,
+            ignores_seed: report.ignores_seed,
+            ms_per_game: report.ms_per_game,
+            concerns: report.concerns,
+            played_as: None,
+            own_name: report.name,
+            own_author: report.author,
+            was: entrant.was.clone(),
+            main_file: report.main_file,
+            code_sha256: Some(code_sha256),
+            has_built_in_bots: report.has_built_in_bots,
+            needs,
+        });
     }
 }
 
-fn entry(path: String, name: String, entrant: &Identity<'_>, passed: &Passed) -> LeagueEntry {
-    let Passed { sha256, file_names, report } = passed;
-    let next_version = |last: &LeagueEntry| last.version + u32::from(last.sha256 != *sha256);
-    LeagueEntry {
-        name,
-        key: entrant.key.clone(),
-        version: entrant.last.map_or(1, next_version),
-        source: format!("{}/{path}", sources_folder(sha256)),
-        path,
-        sha256: sha256.clone(),
-        author: entrant.details.author.clone().or(report.author.clone()),
-        url: entrant.details.url.clone(),
-        ignores_seed: report.ignores_seed,
-        ms_per_game: report.ms_per_game,
-        file_names: file_names.clone(),
-        own_name: report.name.clone(),
-        own_author: report.author.clone(),
-        ..LeagueEntry::default()
-    }
-}
-
-fn set_aside(
-    item: &Path,
-    path: String,
-    name: Option<String>,
-    entrant: Identity<'_>,
-    error: &Error,
-) -> SetAside {
-    // A code from the file's name would let a classmate test guesses at that name.
-    let contents = content_hash(item);
-    SetAside {
-        key: entrant.key,
-        code: SetAside::code_from(&contents.unwrap_or_else(|| hash::sha256([&path]))),
-        reason: SetAside::without_path(&error.to_string(), &path),
-        path,
-        error: error.diagnosis().cloned(),
-        file_names: file_names(item),
-        name,
-        author: entrant.details.author.or(entrant.last.and_then(|last| last.author.clone())),
-    }
+fn submissions(entries: &EntriesFolder<'_>, found: Found) -> Vec<Submission> {
+    let left_out = found.left_out.into_iter().map(|LeftOut { path, problem }| (path, Err(problem)));
+    let all = found.sources.into_iter().map(|it| (it.spec(), Ok(it))).chain(left_out);
+    let submission = |(path, source): (String, _)| {
+        let item = entries.item(Path::new(&path));
+        // The reason for a link would tell of what it leads to.
+        let source = if entries.base.join(&item).is_symlink() { Err(is_a_link()) } else { source };
+        Submission { path: path.replace(MAIN_SEPARATOR, "/"), item, source }
+    };
+    all.map(submission).collect()
 }
 
 fn house_bots(setup: &Setup, rules: &Rules) -> Result<Vec<HouseBot>> {

@@ -4,14 +4,16 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use crate::model::{Error, Host, LeagueEntry, Result, usage};
+use crate::model::{EntryError, EntryResult, Host, LeagueEntry, Problem, Result, problem, usage};
 use crate::programs::discovery::Source;
-use crate::programs::languages::common::MANIFEST;
+use crate::programs::languages::common::{MANIFEST, Origin};
 use crate::store::league::{
     ENTRIES, EntryFiles, LeagueFolder, Snapshot, folders_in, links_in, sources_folder,
 };
 
-pub const LINK_REASON: &str = "it is a link, which a league does not follow: put a copy there";
+pub fn is_a_link() -> Problem {
+    problem!(OutsideFile, "is a link, which a league does not follow: put a copy there")
+}
 
 /// The folder that entries lie in, side by side.
 pub struct EntriesFolder<'a> {
@@ -38,7 +40,7 @@ impl<'a> EntriesFolder<'a> {
         source: &Source,
         entrant_folders: &[PathBuf],
         host: &Host,
-    ) -> Result<Snapshot> {
+    ) -> EntryResult<Snapshot> {
         let contents = self.files(source, entrant_folders)?;
         let mut links = links_in(self.base, &self.item(Path::new(&source.spec())));
         links.retain(|link| !contents.files.iter().any(|file| file.starts_with(link)));
@@ -54,14 +56,11 @@ impl<'a> EntriesFolder<'a> {
         Snapshot::take(self.base, contents)
     }
 
-    fn files(&self, source: &Source, entrant_folders: &[PathBuf]) -> Result<EntryFiles> {
+    fn files(&self, source: &Source, entrant_folders: &[PathBuf]) -> EntryResult<EntryFiles> {
         let item = self.item(Path::new(&source.spec()));
-        if self.base.join(&item).is_symlink() {
-            return Err(usage!("{LINK_REASON}"));
-        } else if item == Path::new(ENTRIES).join("mod.rs") {
-            return Err(usage!(
-                "as mod.rs it could include the other entries: give it another name"
-            ));
+        if item == Path::new(ENTRIES).join("mod.rs") {
+            let why = "could include the other entries, as mod.rs: give it another name";
+            return Err(problem!(OutsideFile, "{why}").into());
         }
         let is_folder = self.base.join(&item).is_dir();
         let home = if is_folder { &item } else { self.path };
@@ -71,9 +70,8 @@ impl<'a> EntriesFolder<'a> {
             let is_a_rivals = owner != item && entrant_folders.contains(&owner);
             if !lies_in(home, file) || is_a_rivals {
                 let file = file.display();
-                return Err(usage!(
-                    "it needs {file}, which is outside its folder: send that with it"
-                ));
+                let why = "which is outside its folder: send that with it";
+                return Err(problem!(OutsideFile, "needs {file}, {why}").into());
             } else if !self.is_really_in(&owner, file)? {
                 return Err(link_out(file));
             }
@@ -82,17 +80,20 @@ impl<'a> EntriesFolder<'a> {
         Ok(EntryFiles { files, folders })
     }
 
-    fn is_really_in(&self, item: &Path, file: &Path) -> Result<bool> {
+    fn is_really_in(&self, item: &Path, file: &Path) -> EntryResult<bool> {
         let real = |path: &Path| {
-            fs::canonicalize(self.base.join(path)).map_err(|error| Error::reading(path, &error))
+            fs::canonicalize(self.base.join(path))
+                .map_err(|error| EntryError::reading(path, &error))
         };
         let item = real(self.path)?.join(item.file_name().unwrap_or_default());
         real(file).map(|file| file.starts_with(item) && file.is_file())
     }
 }
 
-fn link_out(file: &Path) -> Error {
-    usage!("it needs {}, which is a link to somewhere else: put a copy there", file.display())
+fn link_out(file: &Path) -> EntryError {
+    let file = file.display();
+    problem!(OutsideFile, "needs {file}, which is a link to somewhere else: put a copy there")
+        .into()
 }
 
 fn lies_in(folder: &Path, file: &Path) -> bool {
@@ -108,9 +109,10 @@ fn lies_in(folder: &Path, file: &Path) -> bool {
 /// The files of the kept copy of an entry at `path`, if they still have this hash.
 fn intact_files(league: &LeagueFolder, path: &str, sha256: &str) -> Option<EntryFiles> {
     let base = league.0.join(sources_folder(sha256));
-    let source = Source::at(path, &base, &|_| false).ok()?.sources.pop()?;
+    let mut source = Source::one(path, &base).ok()?;
+    source.origin = Origin::Stored;
     let files = EntriesFolder::in_league(&base).files(&source, &[]).ok()?;
-    (files.sha256(&base).ok()? == sha256).then_some(files)
+    files.had_sha256(&base, sha256).then_some(files)
 }
 
 /// Whether the league has a copy under this hash that no longer matches it.

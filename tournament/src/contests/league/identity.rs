@@ -1,69 +1,124 @@
-//! Who is who from round to round. An entrant is a file or folder in `entries/`, and has one key for
-//! good.
+//! Who is who from round to round. An entrant is its key, which comes from the name of its file or
+//! folder in `entries/`. Only `league.toml` can say that a key has changed.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
-use crate::model::names::{likeness, suggestion};
-use crate::model::{Host, LeagueEntry, Round};
-use crate::store::league::{
-    EntrantDetails, LeagueFolder, Rules, claim_key, content_hash, item_of, stem_of,
-};
+use crate::model::names::{likeness, safe_name, suggestion};
+use crate::model::{Host, LeagueEntry, Result, Round, usage};
+use crate::store::league::{EntrantDetails, Rules, claim_key, item_of, stem_of};
 
-/// Something that is in `entries/` now.
-pub struct Candidate<'a> {
-    pub path: &'a str,
-    /// What its bot calls itself, if it passed the check-in.
-    pub own_name: Option<&'a str>,
-}
-
-/// Whose a candidate is.
+/// Whose something in `entries/` is.
 pub struct Identity<'a> {
     pub key: String,
     /// That entrant's last version that played.
     pub last: Option<&'a LeagueEntry>,
+    /// Its key before it was last renamed.
+    pub was: Option<String>,
     pub details: EntrantDetails,
 }
+
+/// The old key of each entrant that is renamed in this round, by its new one.
+pub type Renames = BTreeMap<String, String>;
 
 /// Each entrant's last version that played, by key.
 pub fn last_versions(rounds: &[Round]) -> BTreeMap<&str, &LeagueEntry> {
     rounds.iter().flat_map(|round| &round.entries).map(|entry| (&*entry.key, entry)).collect()
 }
 
-/// One identity for each candidate.
+/// The earlier rounds, with the keys that `was` gives to the entrants at these paths.
+pub fn with_renames(
+    earlier: &[Round],
+    paths: &[&str],
+    rules: &Rules,
+    host: &Host,
+) -> Result<(Vec<Round>, Renames)> {
+    let known = last_versions(earlier);
+    let mut rounds = earlier.to_vec();
+    let mut renames = Renames::new();
+    let items = paths.iter().map(|path| item_of(path));
+    for new in items.clone().flat_map(|item| BTreeSet::from([stem_of(item), item])) {
+        let Some(was) = table_for(rules, new).and_then(|it| it.was.as_deref()) else { continue };
+        let is_meant =
+            |key: &str| [was, stem_of(was)].iter().any(|it| likeness(it) == likeness(key));
+        if known.get(new).is_some_and(|last| last.was.as_deref().is_some_and(is_meant)) {
+            continue;
+        }
+        let Some((&old, last)) = known.iter().find(|(key, _)| is_meant(key)) else {
+            let hint = suggestion(was, known.keys().copied());
+            host.warn(format!("league.toml says that {new} was {was}, who never played.{hint}"));
+            continue;
+        };
+        let is_still_there = |item: &str| item == item_of(&last.path) && stem_of(item) != new;
+        let has_both = |round: &Round| round.entry(old).and(round.entry(new)).is_some();
+        let is_claimed = renames.values().any(|it| it == old);
+        if is_claimed || items.clone().any(is_still_there) || earlier.iter().any(has_both) {
+            return Err(usage!(
+                "league.toml says that {new} was {old}, but {old} is also another entrant: remove \
+                 that line, or that entry"
+            ));
+        }
+        rounds.iter_mut().for_each(|round| round.rename(old, new));
+        renames.insert(new.into(), old.into());
+    }
+    Ok((rounds, renames))
+}
+
+/// One identity for each path.
 pub fn identify<'a>(
-    candidates: &[Candidate<'_>],
-    league: &LeagueFolder,
+    paths: &[&str],
     earlier: &'a [Round],
+    renames: &Renames,
     rules: &Rules,
     host: &Host,
 ) -> Vec<Identity<'a>> {
-    let known = last_versions(earlier);
-    let mut taken: BTreeSet<String> = known.keys().map(|&key| key.into()).collect();
-    let mut matches =
-        Matches { candidates, unmatched: known.into_values().collect(), found: BTreeMap::new() };
-    matches.pair_by(|new| Some(item_of(new.path)), |old| Some(item_of(&old.path)));
-    matches.pair_by(|new| Some(stem_of(item_of(new.path))), |old| Some(&*old.key));
-    let stem = |path: &str| Some(likeness(stem_of(item_of(path))));
-    matches.pair_by(|new| stem(new.path), |old| stem(&old.path));
-    if let Some(last_round) = earlier.last() {
-        matches.pair_renamed(league, last_round, rules);
-    }
-    let identity = |(index, candidate): (usize, &Candidate<'_>)| {
-        let item = item_of(candidate.path);
-        let last = matches.found.get(&index).copied();
-        if let Some(last) = last.filter(|last| item_of(&last.path) != item) {
-            host.note(format!(
-                "{} takes the place of {}, as {}.",
-                candidate.path, last.path, last.name
-            ));
-        }
-        let key = last.map_or_else(|| claim_key(item, &mut taken), |last| last.key.clone());
-        Identity { details: details_of(rules, &key, candidate.path), key, last }
+    let mut unmatched = last_versions(earlier);
+    let mut taken: BTreeSet<String> = unmatched.keys().map(|&key| key.into()).collect();
+    let mut found: Vec<Option<&LeagueEntry>> = vec![None; paths.len()];
+    // A key need not be its item's stem: two items may share that, and a stored round may link any.
+    let has_same_item = |item: &str, last: &LeagueEntry| {
+        item == item_of(&last.path) && !(last.plays_last_good && last.was.is_some())
     };
-    let identities: Vec<_> = candidates.iter().enumerate().map(identity).collect();
-    warn_of_unknown_keys(rules, &taken, candidates, host);
+    let has_its_key = |item: &str, last: &LeagueEntry| {
+        [stem_of(item), item].iter().any(|it| likeness(it) == likeness(&last.key))
+    };
+    for is_match in [has_same_item, has_its_key] {
+        for (path, found) in paths.iter().zip(&mut found).filter(|(_, found)| found.is_none()) {
+            *found = unmatched.values().copied().find(|last| is_match(item_of(path), last));
+            if let Some(last) = found {
+                unmatched.remove(&*last.key);
+            }
+        }
+    }
+    let identity = |(path, last): (&&str, Option<&'a LeagueEntry>)| {
+        let key = last.map_or_else(|| claim_key(item_of(path), &mut taken), |it| it.key.clone());
+        let was = renames.get(&key).cloned().or_else(|| last?.was.clone());
+        Identity { details: details_of(rules, &key, path), key, last, was }
+    };
+    let identities = paths.iter().zip(found).map(identity).collect();
+    warn_of_unknown_keys(rules, &taken, paths, host);
     identities
+}
+
+/// For each entrant that has just left, the line that would make the one newcomer like it the same.
+/// Equal code and equal names are normal in a class, so only the host can tell.
+pub fn rename_hints(earlier: &[Round], keys: &[&str], entries: &[LeagueEntry]) -> Vec<String> {
+    let known = last_versions(earlier);
+    let newcomers = entries.iter().filter(|it| !known.contains_key(&*it.key));
+    let hint = |old: &LeagueEntry| {
+        let same_code = newcomers.clone().filter(|it| it.code_sha256 == old.code_sha256);
+        let same_name = newcomers.clone().filter(|it| it.own_name == old.own_name);
+        let alike = [Vec::from_iter(same_code), Vec::from_iter(same_name)];
+        let new = alike.iter().find(|it| it.len() == 1)?[0];
+        // A JSON string is a TOML string too.
+        let [new_key, old_key] = [new, old].map(|it| serde_json::Value::from(&*it.key));
+        Some(format!(
+            "{} has gone, and {} is new and like it. If it is the same entrant, add this to \
+             league.toml:\n    [entrants.{new_key}]\n    was = {old_key}",
+            old.path, new.path
+        ))
+    };
+    let last_round = earlier.last().into_iter().flat_map(|round| &round.entries);
+    last_round.filter(|it| !keys.contains(&&*it.key)).filter_map(hint).collect()
 }
 
 /// What `league.toml` says of an entrant, under its key or its file's whole name.
@@ -86,82 +141,17 @@ pub fn update_details(round: &mut Round, rules: &Rules) {
     }
     for entry in &mut round.set_aside {
         let details = details_of(rules, &entry.key, &entry.path);
-        entry.author = details.author.or(entry.author.take());
+        let played = round.entries.iter().find(|it| it.key == entry.key);
+        entry.author = details.author.or_else(|| played?.own_author.clone());
+        entry.name = entry.name.take().or(details.name.as_deref().map(safe_name));
     }
 }
 
-fn warn_of_unknown_keys(
-    rules: &Rules,
-    keys: &BTreeSet<String>,
-    candidates: &[Candidate<'_>],
-    host: &Host,
-) {
-    let items = candidates.iter().map(|it| item_of(it.path));
+fn warn_of_unknown_keys(rules: &Rules, keys: &BTreeSet<String>, paths: &[&str], host: &Host) {
+    let items = paths.iter().map(|path| item_of(path));
     let known: BTreeSet<_> = keys.iter().map(String::as_str).chain(items).map(likeness).collect();
     for key in rules.entrants.keys().filter(|key| !known.contains(&likeness(key))) {
         let hint = suggestion(key, keys.iter().map(String::as_str));
         host.warn(format!("league.toml has [entrants.{key}], but no entrant has that key.{hint}"));
-    }
-}
-
-struct Matches<'a, 'b> {
-    candidates: &'b [Candidate<'b>],
-    unmatched: Vec<&'a LeagueEntry>,
-    /// By the candidate's index.
-    found: BTreeMap<usize, &'a LeagueEntry>,
-}
-
-impl<'a, 'b> Matches<'a, 'b> {
-    /// Pairs a candidate with an entrant where they, and no others, share a feature.
-    fn pair_by<New: AsRef<str>, Old: AsRef<str>>(
-        &mut self,
-        of_new: impl Fn(&'b Candidate<'b>) -> Option<New>,
-        of_old: impl Fn(&'a LeagueEntry) -> Option<Old>,
-    ) {
-        let mut sharing: BTreeMap<String, (Vec<usize>, Vec<&LeagueEntry>)> = BTreeMap::new();
-        let open = self.candidates.iter().enumerate().filter(|it| !self.found.contains_key(&it.0));
-        for (index, feature) in open.filter_map(|(index, new)| Some((index, of_new(new)?))) {
-            sharing.entry(feature.as_ref().into()).or_default().0.push(index);
-        }
-        for (old, feature) in self.unmatched.iter().filter_map(|&old| Some((old, of_old(old)?))) {
-            sharing.entry(feature.as_ref().into()).or_default().1.push(old);
-        }
-        for (new, old) in sharing.into_values() {
-            if let (&[index], &[old]) = (&new[..], &old[..]) {
-                self.found.insert(index, old);
-                self.unmatched.retain(|it| it.key != old.key);
-            }
-        }
-    }
-
-    /// A loose file that has gone since the last round is the new one with the same bytes, or else
-    /// the new one with its bot's name. The name of an entrant who left earlier stays theirs.
-    fn pair_renamed(&mut self, league: &LeagueFolder, last_round: &Round, rules: &Rules) {
-        let is_loose = |path: &str, file: &str| {
-            Path::new(path).iter().count() == 2 && league.0.join(file).is_file()
-        };
-        self.unmatched.retain(|old| {
-            let has_just_left = last_round.entries.iter().any(|it| it.key == old.key);
-            has_just_left && is_loose(&old.path, &old.source)
-        });
-        if self.unmatched.is_empty() {
-            return;
-        }
-        // One with a table of its own in `league.toml` is someone else.
-        let may_be_renamed = |new: &Candidate<'_>| {
-            let item = item_of(new.path);
-            let has_table = [item, stem_of(item)].iter().any(|it| table_for(rules, it).is_some());
-            new.own_name.is_some() && !has_table && is_loose(new.path, new.path)
-        };
-        self.pair_by(
-            |new| may_be_renamed(new).then(|| content_hash(&league.0.join(new.path)))?,
-            |old| content_hash(&league.0.join(&old.source)),
-        );
-        let is_unique =
-            |name: &&str| last_round.entries.iter().filter(|it| it.own_name == *name).count() == 1;
-        self.pair_by(
-            |new| new.own_name.filter(|_| may_be_renamed(new)),
-            |old| Some(&*old.own_name).filter(is_unique),
-        );
     }
 }

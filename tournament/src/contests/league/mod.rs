@@ -1,11 +1,13 @@
 //! A contest that runs for weeks: each command plays its next round, and publishes the standings.
 
 mod admission;
-mod blame;
+mod candidate;
 mod check_in;
 mod copies;
 mod dry_run;
+mod feedback;
 mod identity;
+mod import;
 mod moves;
 mod names;
 mod new_round;
@@ -18,8 +20,10 @@ mod publish;
 mod republish;
 mod site;
 mod site_games;
+mod standard_errors;
 
 pub use admission::CheckedIn;
+pub use import::Imported;
 pub use options::{League, LeagueOptions};
 pub use play::{PlayedRound, Published};
 pub use practice::TriedEntry;

@@ -1,20 +1,23 @@
 //! The names that entrants play under. Each keeps its first, unless the host gives it another, and
 //! no newcomer can take a name that has been used.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use wbw_engine::{Roster, fold_name};
+use wbw_engine::fold_name;
 
 use super::identity::{Identity, last_versions};
 use crate::model::names::{likeness, safe_name, with_suffixes};
 use crate::model::{HouseBot, Result, Round, usage};
+use crate::store::league::{Names, Rules};
 
 /// Leaves room for a suffix within the limit on a name.
 const STEM_CHARS: usize = 28;
 
 pub struct TakenNames {
-    /// The key of each folded name's entrant. A built-in bot has none.
+    /// The key of each folded name's entrant. A house bot has none.
     owners: BTreeMap<String, Option<String>>,
+    /// The keys of those whose names `league.toml` decides.
+    given: BTreeSet<String>,
 }
 
 /// Names that a reader, or a disk, could take for each other fold to the same.
@@ -23,11 +26,9 @@ fn folded(name: &str) -> String {
 }
 
 impl TakenNames {
-    pub fn new(roster: &Roster, earlier: &[Round], house: &[HouseBot]) -> Result<Self> {
-        let built_in = roster.bots().iter().map(|bot| bot.name());
+    pub fn new(earlier: &[Round], house: &[HouseBot]) -> Result<Self> {
         let past_house = earlier.iter().flat_map(|round| &round.house).map(|bot| &*bot.name);
-        let mut owners: BTreeMap<_, _> =
-            built_in.chain(past_house).map(|name| (folded(name), None)).collect();
+        let mut owners: BTreeMap<_, _> = past_house.map(|name| (folded(name), None)).collect();
         let entries = earlier.iter().flat_map(|round| &round.entries);
         owners.extend(entries.map(|entry| (folded(&entry.name), Some(entry.key.clone()))));
         for HouseBot { name, .. } in house {
@@ -37,29 +38,61 @@ impl TakenNames {
                 ));
             }
         }
-        Ok(Self { owners })
+        Ok(Self { owners, given: BTreeSet::new() })
     }
 
-    /// The name that an entrant has before its bot is asked: the host's choice, or its last.
-    pub fn settled_name(&mut self, entrant: &Identity<'_>) -> Result<Option<String>> {
-        let Some(name) = entrant.details.name.as_deref().map(safe_name) else {
-            return Ok(entrant.last.map(|last| last.name.clone()));
-        };
+    /// The name that each entrant has before its bot is asked: the host's choice, or its last.
+    pub fn settle<'a>(
+        &mut self,
+        entrants: impl Iterator<Item = &'a Identity<'a>> + Clone,
+        rules: &Rules,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Option<String>>> {
+        let given = entrants.clone().map(|entrant| self.given_name(entrant, notes));
+        let given = given.collect::<Result<Vec<_>>>()?;
+        let settled = entrants.zip(given).map(|(Identity { key, last, .. }, given)| {
+            let by_key = || (rules.names == Names::Key).then(|| self.claim(&safe_name(key), key));
+            let given = given.or_else(by_key);
+            self.given.extend(given.is_some().then(|| key.clone()));
+            given.or(last.map(|last| last.name.clone()))
+        });
+        Ok(settled.collect())
+    }
+
+    pub fn is_given(&self, key: &str) -> bool {
+        self.given.contains(key)
+    }
+
+    fn given_name(
+        &mut self,
+        entrant: &Identity<'_>,
+        notes: &mut Vec<String>,
+    ) -> Result<Option<String>> {
+        let Some(typed) = &entrant.details.name else { return Ok(None) };
+        let name = safe_name(typed);
         let key = &entrant.key;
+        if name != *typed && entrant.last.is_none_or(|last| last.name != name) {
+            notes.push(format!(
+                "league.toml names the entrant {key} {typed}, but it plays as {name}: a name has up \
+                 to 32 letters, digits, _ and -."
+            ));
+        }
         match self.owners.entry(folded(&name)).or_insert(Some(key.clone())) {
             Some(owner) if owner == key => Ok(Some(name)),
             owner => Err(usage!(
                 "league.toml names the entrant {key} {name}, but that name belongs to {}: choose another",
-                owner.as_deref().unwrap_or("a built-in bot")
+                owner.as_deref().unwrap_or("a house bot")
             )),
         }
     }
 
-    /// The name that a newcomer has chosen, with a suffix if it is taken.
+    /// The name itself, or with a suffix if it is another's.
     pub fn claim(&mut self, chosen: &str, key: &str) -> String {
         let stem: String = chosen.chars().take(STEM_CHARS).collect();
         let mut names = [chosen.to_owned()].into_iter().chain(with_suffixes(&stem).skip(1));
-        let name = names.find(|name| !self.owners.contains_key(&folded(name)));
+        let name = names.find(|name| {
+            self.owners.get(&folded(name)).is_none_or(|it| it.as_deref() == Some(key))
+        });
         let name = name.expect("they never run out");
         self.owners.insert(folded(&name), Some(key.into()));
         name

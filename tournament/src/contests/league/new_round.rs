@@ -19,7 +19,7 @@ impl League {
     pub fn open(&self, shards: u64) -> Result<u32> {
         let folder = self.folder()?;
         let rules = Rules::read(&folder.0)?;
-        let _lock = self.lock(&folder)?;
+        let _lock = self.lock(&folder, &rules)?;
         let (_, round) = self.current_round(&folder, &rules, Some(shards))?;
         Ok(round.number)
     }
@@ -54,6 +54,11 @@ impl League {
         if is_new || before != (round.shards, round.label.clone()) {
             folder.save(&round)?;
         }
+        if is_new && round.entries.iter().any(|entry| entry.was.is_some()) {
+            // Reading them again gives renamed entrants their new keys in the earlier rounds too.
+            earlier = folder.rounds()?;
+            earlier.pop();
+        }
         Ok((earlier, round))
     }
 
@@ -73,6 +78,7 @@ impl League {
         let mut admission = Admission::new(self, rules, earlier)?;
         admission.keep_in = Some(folder);
         let checked = admission.of_league(folder)?;
+        checked.notes.iter().for_each(|note| self.setup.host.note(note));
         let round =
             self.round_of(checked, rules, earlier.last().map_or(1, |last| last.number + 1))?;
         self.setup.warn_of_guessable_seed(round.settings, round.entries.len());
@@ -96,7 +102,9 @@ impl League {
     }
 
     pub(super) fn round_of(&self, checked: CheckedIn, rules: &Rules, number: u32) -> Result<Round> {
-        let CheckedIn { entries, set_aside, house, hellos } = checked;
+        let CheckedIn { mut entries, set_aside, house, hellos, .. } = checked;
+        // The round itself will show what the trial games did.
+        entries.iter_mut().for_each(|entry| entry.concerns.clear());
         let bots = entries.len() + house.len();
         if bots < 2 {
             let reasons =
@@ -116,6 +124,7 @@ impl League {
             settings: setup.settings(table)?,
             games: setup.games.unwrap_or(usual_games),
             rank_by: rules.rank_by,
+            places_broken_last: true,
             shards: None,
             house,
             entries,

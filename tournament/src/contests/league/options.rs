@@ -8,7 +8,6 @@ use wbw_engine::Roster;
 use crate::contests::contest::Contest;
 use crate::contests::setup::{Setup, seats_for};
 use crate::model::{DEFAULT_STEPS, LimitChoices, Result, Shard, usage};
-use crate::store::Folder;
 use crate::store::league::{ENTRIES, LeagueFolder, Rules};
 
 /// The usual budget for a game is a millisecond for each step, and at least this.
@@ -77,12 +76,6 @@ impl League {
             return Err(usage!("there is no folder {entries}: make it, and put the bots in it"));
         }
         Ok(LeagueFolder(self.options.folder.clone()))
-    }
-
-    /// Shards start together, so they wait for each other.
-    pub(super) fn lock(&self, folder: &LeagueFolder) -> Result<Folder> {
-        let waits = self.options.shard.is_some();
-        Folder::lock_or(&folder.0, &self.setup.host, waits, "wait for it to end")
     }
 
     /// The flags over `league.toml`, over the defaults.

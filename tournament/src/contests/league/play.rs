@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::feedback::feedback;
 use super::identity::update_details;
 use super::names::under_latest_names;
 use super::options::League;
@@ -58,7 +59,7 @@ impl League {
     pub fn run(&self) -> Result<PlayedRound> {
         let folder = self.folder()?;
         let rules = Rules::read(&folder.0)?;
-        let lock = self.lock(&folder)?;
+        let lock = self.lock(&folder, &rules)?;
         let shard = self.options.shard;
         let (earlier, round) = self.current_round(&folder, &rules, shard.map(|it| it.of))?;
         if shard.is_some() {
@@ -106,6 +107,7 @@ impl League {
                 .filter(|it| it.ignores_seed)
                 .map(|it| it.name.clone())
                 .collect(),
+            places_broken_last: round.places_broken_last,
         };
         (tournament, inputs)
     }
@@ -135,7 +137,7 @@ impl League {
         self.write_pages(folder, rules, earlier, round, results, &details)
     }
 
-    /// Writes the post, the site and the grade book.
+    /// Writes the post, the site, the grade book and the feedback.
     pub(super) fn write_pages(
         &self,
         folder: &LeagueFolder,
@@ -149,10 +151,13 @@ impl League {
         let mut earlier = under_latest_names(earlier, &round);
         earlier.iter_mut().chain([&mut round]).for_each(|it| update_details(it, rules));
         folder.write_entrants(&round, &results)?;
+        let host = &self.setup.host;
+        folder.write_feedback(round.number, &feedback(&round, &results, host))?;
         let (post, index) =
             publish::publish(folder, rules, &earlier, &mut round, &results, details, &self.setup)?;
-        round.is_published = true;
-        folder.save(&round)?;
+        if !std::mem::replace(&mut round.is_published, true) {
+            folder.save(&round)?;
+        }
         let site = index.parent().unwrap_or(&index).into();
         let published = Published { post, post_file: folder.0.join(POST), site };
         Ok(PlayedRound::new(round, results, Some(published)))

@@ -52,6 +52,7 @@ fn set_aside(round: &Round, entry: &SetAside) -> String {
         Some(name) => format!("{name}, {}", entry.path),
         None => entry.path.clone(),
     };
+    let who = entry.author.as_ref().map_or(who.clone(), |author| format!("{who} by {author}"));
     let summary = entry.reason.lines().next().unwrap_or_default();
     let playing = round.entries.iter().find(|it| Some(&it.name) == entry.name.as_ref());
     let last_good = playing

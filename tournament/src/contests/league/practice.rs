@@ -1,6 +1,7 @@
 //! Playing one file against a league's field, outside the league.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::Serialize;
 use tempfile::TempDir;
@@ -10,7 +11,7 @@ use super::names::TakenNames;
 use super::options::League;
 use crate::disk::cache;
 use crate::model::warnings::describe_fault;
-use crate::model::{Error, LeagueEntry, Result, Results, SetAside};
+use crate::model::{Error, ErrorKind, Event, LeagueEntry, Result, Results, SetAside};
 use crate::store::league::LeagueFolder;
 use crate::text::{counted, quoted_path};
 
@@ -56,15 +57,23 @@ impl League {
         match field.entries.iter().find(is_same) {
             Some(entered) => entry = entered.clone(),
             None => {
-                let mut taken = TakenNames::new(&self.setup.roster, &[], &field.house)?;
+                let mut taken = TakenNames::new(&[], &field.house)?;
                 field.entries.iter().for_each(|it| drop(taken.claim(&it.name, &it.key)));
-                entry.name = taken.claim(&entry.own_name, &entry.key);
+                entry.name = taken.claim(&entry.own_name, "");
                 field.entries.push(entry.clone());
                 field.hellos.extend(own.hellos);
             }
         }
         let round = self.round_of(field, &rules, 1)?;
-        let mut results = self.play_games(&scratch_league, &round, None)?;
+        // A warning during play has a command that replays a game of the scratch league.
+        let mut quiet = self.clone();
+        let listener = Arc::clone(&self.setup.host.listener);
+        quiet.setup.host.listener = Arc::new(move |event| {
+            if !matches!(event, Event::Warning(_)) {
+                listener(event);
+            }
+        });
+        let mut results = quiet.play_games(&scratch_league, &round, None)?;
         self.forget_scratch(&mut results, &entry, path);
         Ok(TriedEntry { results, entry, set_aside: round.set_aside })
     }
@@ -101,6 +110,7 @@ impl League {
 fn only_entry(checked: &CheckedIn, path: &Path) -> Result<LeagueEntry> {
     checked.entries.first().cloned().ok_or_else(|| {
         let reason: String = checked.set_aside.iter().map(|it| &*it.reason).collect();
-        Error::cannot_start(format!("{} would be set aside: {reason}", path.display()))
+        let message = format!("{} would be set aside: {reason}", path.display());
+        Error::new(ErrorKind::BotCannotStart, message)
     })
 }

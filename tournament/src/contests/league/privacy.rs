@@ -1,113 +1,111 @@
-//! What strangers may see of a round. They never see the host's paths. Unless the sources are
-//! public, they see no file's name and no line of source either.
+//! What strangers may see of a round. By default that is our own sentences, made from typed facts,
+//! and nothing that a program or a compiler wrote. With public sources it is all but the host's paths.
 
-use std::cmp::Reverse;
-use std::collections::BTreeSet;
-use std::path::Path;
+use wbw_engine::{FaultCause, Stats};
+use wbw_logs::page::with_public_text;
 
-use wbw_engine::FaultCause;
-use wbw_logs::page::reword_faults;
-
-use crate::model::{FaultNote, Results, Round, SetAside};
+use super::standard_errors::standard_error;
+use crate::model::{
+    AT_GAME_OVER, AT_SANDBOX_LIMIT, AT_START, Cause, Diagnosis, FaultKind, FaultNote, LeagueEntry,
+    Limits, Results, Round, SetAside, Standing,
+};
 use crate::programs::diagnosis;
-use crate::programs::process::script;
-use crate::store::league::item_of;
+use crate::text::without_folders;
 
-/// What stands in a message for a private name.
-const HIDDEN: &str = "[file]";
-/// What stands for a line that a bot printed in place of a reply.
-const HIDDEN_OUTPUT: &str = "[output]";
-/// Stands for a private name while a text is split into words.
-const MARKER: &str = "\u{fffc}";
-const WORD_GAPS: &str = "\"'`‘’()[]<>=,;:";
-/// Names that our own advice uses, and that say nothing about anyone.
-const COMMON_FILES: [&str; 8] =
-    ["bot.toml", "main.py", "main.js", "main.rb", "main.rs", "mod.rs", "Node.js", "__init__.py"];
-/// What Python, Node, Java and rustc say just before the name of a file that they cannot find.
-const BEFORE_MISSING_FILE: [&str; 9] = [
-    "No module named ",
-    "No such file or directory: ",
-    "Cannot find module ",
-    "Cannot find package ",
-    "no such file or directory, ",
-    "FileNotFoundException: ",
-    "NoSuchFileException: ",
-    "file not found for module ",
-    "couldn't read ",
-];
-/// A shorter name is too often a part of some other word.
-const LEAST_DISTINCT_CHARS: usize = 4;
+const BUILD_ERRORS: [&str; 2] = ["compile error", "build error"];
 
-pub struct Privacy {
+pub struct Privacy<'a> {
     has_public_sources: bool,
-    /// The host's folders that may have spaces in them.
-    homes: Vec<String>,
-    /// The names of the entries' files and folders, with and without endings, longest first.
-    private_names: Vec<String>,
-    /// The names directly in `entries/`. Any may be a student's, though it is a plain word.
-    items: BTreeSet<String>,
+    round: &'a Round,
 }
 
-impl Privacy {
-    pub fn new(league: &Path, round: &Round, has_public_sources: bool) -> Self {
-        let homes =
-            [league.canonicalize().ok(), std::path::absolute(league).ok(), std::env::home_dir()];
-        let homes = homes.iter().flatten().map(|home| home.to_string_lossy().into_owned());
-        let paths = round.entries.iter().map(|entry| &entry.path);
-        let paths = paths.chain(round.set_aside.iter().map(|entry| &entry.path));
-        let inner = round.entries.iter().flat_map(|entry| &entry.file_names);
-        let inner = inner.chain(round.set_aside.iter().flat_map(|entry| &entry.file_names));
-        let names = paths.clone().flat_map(|path| path.split(['/', '\\']).skip(1));
-        let names = names.chain(inner.map(String::as_str));
-        let names = names.filter(|name| !COMMON_FILES.contains(name));
-        let names = names.flat_map(|name| [name, name.split('.').next().unwrap_or(name)]);
-        let is_private = |name: &&str| !name.is_empty() && round.names().all(|it| it != *name);
-        let names = BTreeSet::from_iter(names).into_iter().filter(is_private);
-        let mut private_names: Vec<String> = names.map(Into::into).collect();
-        let items = paths.map(|path| item_of(path)).filter(is_private);
-        let items = items.filter(|name| !COMMON_FILES.contains(name)).map(Into::into).collect();
-        private_names.sort_by_key(|name| Reverse(name.len()));
-        let homes = homes.filter(|home| home.len() > 1).collect();
-        Self { has_public_sources, homes, private_names, items }
+impl<'a> Privacy<'a> {
+    pub fn new(round: &'a Round, has_public_sources: bool) -> Self {
+        Self { has_public_sources, round }
     }
 
     /// A private path is empty, but for the code of an entry with no name. A reason's first line is
     /// its summary.
-    pub fn round(&self, round: &Round) -> Round {
-        let mut round = round.clone();
-        round.hellos.clear();
-        round.set_aside = round.set_aside.iter().map(|entry| self.set_aside(entry)).collect();
-        for entry in round.entries.iter_mut().filter(|_| !self.has_public_sources) {
-            entry.key.clear();
-            entry.path.clear();
-            entry.source.clear();
-            entry.file_names.clear();
+    pub fn round(&self) -> Round {
+        let entry = |it: &LeagueEntry| LeagueEntry {
+            name: it.name.clone(),
+            path: if self.has_public_sources { it.path.clone() } else { String::new() },
+            version: it.version,
+            sha256: it.sha256.clone(),
+            author: it.author.clone(),
+            url: it.url.clone(),
+            plays_last_good: it.plays_last_good,
+            ms_per_game: it.ms_per_game,
+            played_as: it.played_as.clone(),
+            ..LeagueEntry::default()
+        };
+        Round {
+            entries: self.round.entries.iter().map(entry).collect(),
+            set_aside: self.round.set_aside.iter().map(|it| self.set_aside(it)).collect(),
+            hellos: Default::default(),
+            ..self.round.clone()
         }
-        round
     }
 
     fn set_aside(&self, entry: &SetAside) -> SetAside {
-        let mut reason = entry.summary();
-        if self.has_public_sources && entry.reason.contains('\n') {
-            reason = format!("{reason}\n{}", entry.reason);
-        }
-        let path = match entry.name {
-            _ if self.has_public_sources => entry.path.clone(),
-            Some(_) => String::new(),
-            None => format!("entry {}", entry.code),
+        let (path, reason) = match &entry.name {
+            _ if self.has_public_sources => {
+                let whole = Some(&*entry.reason).filter(|it| it.contains('\n')).unwrap_or_default();
+                (
+                    entry.path.clone(),
+                    without_folders(format!("{}\n{whole}", entry.summary()).trim_end()),
+                )
+            }
+            Some(_) => (String::new(), self.why_set_aside(entry)),
+            None => (format!("entry {}", entry.code), self.why_set_aside(entry)),
         };
-        let name = entry.name.clone();
-        let cause = entry.error.as_ref().map_or("", |error| &error.kind);
-        SetAside { path, reason: self.message(cause, &reason), name, ..SetAside::default() }
+        let (name, author) = (entry.name.clone(), entry.author.clone());
+        SetAside { path, reason, name, author, ..SetAside::default() }
+    }
+
+    fn why_set_aside(&self, SetAside { cause, error, .. }: &SetAside) -> String {
+        let is_of_build = error.as_ref().is_some_and(|it| BUILD_ERRORS.contains(&&*it.kind));
+        let step = match *cause {
+            Cause::NoBot => "no bot was found in it",
+            Cause::SeveralBots => "it holds more than one bot",
+            Cause::Unreadable => "its files cannot be read or unpacked",
+            Cause::TooLarge => "it is over a limit on the size of an entry",
+            Cause::OutsideFile => "it needs a file that is no part of it",
+            Cause::Manifest => "its bot.toml needs mending",
+            Cause::MissingLanguage => "the host does not have its language",
+            Cause::MissingProgram => {
+                return "it needs a program that the host does not have".into();
+            }
+            Cause::BuildLimit => "its build takes too much time, memory or disk",
+            Cause::Build => "it does not build",
+            Cause::Unknown if is_of_build => "it does not build",
+            Cause::Unknown => "it did not pass the check-in",
+            Cause::Start => "it cannot start",
+            Cause::Faults => "it faulted in every trial game",
+            Cause::LeagueFull => "the league is full",
+            Cause::SandboxLimit => {
+                return format!("it cannot start: {}", self.over_sandbox_limit());
+            }
+            Cause::Budget => return format!("it is {}", self.over_budget()),
+            Cause::Stats([speed, strength, luck]) => {
+                return Stats::try_new(speed, strength, luck)
+                    .err()
+                    .iter()
+                    .map(|it| it.to_string())
+                    .collect();
+            }
+        };
+        let facts = error.as_ref().and_then(|error| self.facts(error));
+        facts.map_or(step.into(), |facts| format!("{step}: {facts}"))
     }
 
     pub fn results(&self, results: &Results) -> Results {
         let mut results = results.clone();
         for bot in &mut results.standings {
-            bot.first_faults.iter_mut().for_each(|fault| self.clean_fault(fault, None));
-            for kind in &mut bot.fault_kinds {
-                kind.place = kind.place.as_deref().map(|place| self.place(place));
-                self.clean_fault(&mut kind.example, kind.place.as_deref());
+            if self.has_public_sources {
+                Self::without_paths_in_faults(bot);
+            } else {
+                self.with_only_facts_of_faults(bot);
             }
         }
         if !self.has_public_sources {
@@ -121,162 +119,105 @@ impl Privacy {
         results
     }
 
-    /// The message gains the line of the error, unless `place` gives it.
-    fn clean_fault(&self, fault: &mut FaultNote, place: Option<&str>) {
-        if !self.has_public_sources {
-            let evidence = std::mem::take(&mut fault.evidence);
-            let mut error = diagnosis::of_fault(&fault.cause, &fault.message, &evidence);
-            error.line = error.line.filter(|line| place != Some(&format!("line {line}")));
-            fault.message = match error.line {
-                _ if error.kind != fault.cause => error.to_string(),
-                Some(line) => format!("{} (line {line})", error.message),
-                None => error.message,
-            };
-        }
-        fault.message = self.message(&fault.cause, &fault.message);
-        fault.evidence = self.text(&fault.evidence);
-    }
-
-    /// A bot may send any text as a fault's place.
-    fn place(&self, place: &str) -> String {
-        match place.rsplit_once(':') {
-            Some((_, line)) if !self.has_public_sources && line.parse::<u32>().is_ok() => {
-                format!("line {line}")
+    fn without_paths_in_faults(bot: &mut Standing) {
+        let kinds = bot.fault_kinds.iter_mut().map(|kind| (&mut kind.example, kind.place.as_mut()));
+        for (fault, place) in bot.first_faults.iter_mut().map(|it| (it, None)).chain(kinds) {
+            for text in [&mut fault.message, &mut fault.evidence].into_iter().chain(place) {
+                *text = without_folders(text);
             }
-            _ => self.text(place),
         }
     }
 
-    /// A game for a page, which holds the messages of its faults.
+    fn with_only_facts_of_faults(&self, bot: &mut Standing) {
+        let entry = self.round.entries.iter().find(|entry| entry.name == bot.name);
+        let main_file = entry.and_then(|entry| entry.main_file.as_deref());
+        let kinds = std::mem::take(&mut bot.fault_kinds);
+        for fault in &mut bot.first_faults {
+            let kind = kinds.iter().find(|kind| kind.example.message == fault.message);
+            let place =
+                kind.and_then(|it| it.place.as_deref()).filter(|it| *it == AT_SANDBOX_LIMIT);
+            *fault = self.fault(fault, place, main_file).0;
+        }
+        for kind in kinds {
+            let (example, place) = self.fault(&kind.example, kind.place.as_deref(), main_file);
+            // Kinds that differ only in what is private are one.
+            let is_same =
+                |it: &&mut FaultKind| it.place == place && it.example.message == example.message;
+            match bot.fault_kinds.iter_mut().find(is_same) {
+                Some(same) => same.count += kind.count,
+                None => bot.fault_kinds.push(FaultKind { example, place, count: kind.count }),
+            }
+        }
+    }
+
+    /// A fault and its place. A bot may send any text for either.
+    fn fault(
+        &self,
+        fault: &FaultNote,
+        place: Option<&str>,
+        main_file: Option<&str>,
+    ) -> (FaultNote, Option<String>) {
+        let error = diagnosis::of_fault(fault, place, main_file);
+        let ours =
+            [AT_START, AT_GAME_OVER, AT_SANDBOX_LIMIT].into_iter().find(|it| place == Some(it));
+        let message = match ours {
+            Some(AT_SANDBOX_LIMIT) => self.over_sandbox_limit(),
+            _ => self.facts(&error).unwrap_or("an error, or the end of the program".into()),
+        };
+        let public = FaultNote { message, evidence: String::new(), ..fault.clone() };
+        (public, error.place().or(ours.map(Into::into)))
+    }
+
+    /// A game for a page, which holds the messages of its faults, and the bots' notes.
     pub fn clip(&self, clip: &str) -> String {
-        reword_faults(clip, |cause, message| self.message(cause, message))
+        if self.has_public_sources {
+            let message = |_: &str, message: &str| without_folders(message);
+            return with_public_text(clip, message, Some(&without_folders));
+        }
+        let message = |cause: &str, message: &str| {
+            let [cause, message, evidence] = [cause, message, ""].map(Into::into);
+            self.fault(&FaultNote { game: 0, step: 0, cause, message, evidence }, None, None)
+                .0
+                .message
+        };
+        with_public_text(clip, message, None)
     }
 
-    /// A fault of the protocol quotes what the bot printed, which is often its author's name.
-    fn message(&self, cause: &str, message: &str) -> String {
-        let is_private = cause == FaultCause::Protocol.key() && !self.has_public_sources;
-        match message.find('`').zip(message.rfind('`')).filter(|_| is_private) {
-            Some((start, end)) => {
-                // The parser's complaint, in brackets, may quote it again.
-                let end = message.rfind(')').map_or(end, |bracket| bracket.max(end));
-                self.text(&format!("{}{HIDDEN_OUTPUT}{}", &message[..start], &message[end + 1..]))
+    /// An error's type or its compiler's code, and its line.
+    fn facts(&self, error: &Diagnosis) -> Option<String> {
+        let Limits { turn_ms, start_ms, .. } = self.round.settings.limits;
+        match FaultCause::ALL.iter().find(|cause| cause.key() == error.kind) {
+            Some(FaultCause::Timeout) => {
+                let [turn, start] = [turn_ms, start_ms].map(seconds);
+                return Some(format!(
+                    "no reply in time, which is {turn} for a turn and {start} to start"
+                ));
             }
-            None => self.text(message),
+            Some(FaultCause::Budget) => return Some(self.over_budget()),
+            Some(FaultCause::Protocol) => return Some("a reply that breaks the protocol".into()),
+            _ => {}
+        }
+        let code = error.code.as_ref().and_then(|it| it.strip_prefix('E')?.parse::<u16>().ok());
+        let kind = code
+            .map(|it| format!("error E{it:04}"))
+            .or(standard_error(&error.kind).map(Into::into));
+        match error.place() {
+            Some(place) => Some(format!("{} at {place}", kind.as_deref().unwrap_or("an error"))),
+            None => kind,
         }
     }
 
-    /// What a compiler, a bot or the check-in has said.
-    fn text(&self, text: &str) -> String {
-        let mut text = text.replace("file://", "");
-        if !self.has_public_sources {
-            text = without_missing_file(&text);
-        }
-        for home in self.homes.iter().filter(|home| home.contains(is_gap)) {
-            text = text.replace(home, "/home");
-        }
-        for name in self.private_names.iter().filter(|_| !self.has_public_sources) {
-            // A name such as `player` is also a word, and is a name only in quotes.
-            let is_distinct = name.chars().count() >= LEAST_DISTINCT_CHARS
-                && !name.chars().all(char::is_alphabetic);
-            text = if is_distinct {
-                text.replace(name, MARKER)
-            } else {
-                text.replace(&format!("'{name}'"), &format!("'{MARKER}'"))
-            };
-        }
-        let mut cleaned = String::new();
-        for piece in text.split_inclusive(is_gap) {
-            let word = piece.trim_end_matches(is_gap).trim_end_matches('.');
-            // In `(a+1)/2/x`, the slash divides.
-            let is_absolute = is_absolute_path(word) && !cleaned.ends_with([')', ']']);
-            let is_private = is_absolute || names_a_file(word) || self.items.contains(word);
-            if is_private && !self.has_public_sources {
-                cleaned += HIDDEN;
-            } else if is_absolute {
-                cleaned += "…/";
-                cleaned += word.rsplit(['/', '\\']).next().unwrap_or_default();
-            } else {
-                cleaned += word;
-            }
-            cleaned += &piece[word.len()..];
-        }
-        cleaned
+    fn over_budget(&self) -> String {
+        let budget = seconds(self.round.settings.limits.game_ms.unwrap_or(0));
+        format!("over the time budget of {budget} for a game")
+    }
+
+    fn over_sandbox_limit(&self) -> String {
+        let mib = self.round.settings.limits.sandbox_mib.unwrap_or(0);
+        format!("over {mib} MiB of memory, or over the limit on processes")
     }
 }
 
-/// A file that was never sent is not among the entry's names, so only the wording shows it.
-fn without_missing_file(message: &str) -> String {
-    let end_of = |words: &&str| Some(message.find(words)? + words.len());
-    let Some(start) = BEFORE_MISSING_FILE.iter().filter_map(end_of).min() else {
-        return message.into();
-    };
-    let (before, rest) = message.split_at(start);
-    let line = rest.rfind(" (line ").map_or("", |start| &rest[start..]);
-    format!("{before}{HIDDEN}{line}")
-}
-
-fn is_gap(c: char) -> bool {
-    c.is_whitespace() || WORD_GAPS.contains(c)
-}
-
-fn is_absolute_path(word: &str) -> bool {
-    let folders = word.rsplit_once(['/', '\\']).map_or("", |(folders, _)| folders);
-    word.starts_with(['/', '\\']) && folders.contains(char::is_alphanumeric)
-}
-
-fn names_a_file(word: &str) -> bool {
-    let is_code = word.rsplit_once('.').is_some_and(|(stem, ending)| {
-        // `a.r` is more often a field than a program in R.
-        let is_known = script::ENDINGS.contains(&ending) || ["rs", "md", "zip"].contains(&ending);
-        !stem.is_empty() && ending.len() > 1 && is_known
-    });
-    let is_in_league = ["entries/", "sources/"].iter().any(|folder| word.contains(folder));
-    word.contains(MARKER) || is_in_league || (is_code && !COMMON_FILES.contains(&word))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn privacy(has_public_sources: bool) -> Privacy {
-        let private_names =
-            ["Student 417_file", "s_418.py", "s_418", "move"].map(Into::into).into();
-        let items = ["annsmith".into()].into();
-        Privacy { has_public_sources, homes: vec!["/srv/my league".into()], private_names, items }
-    }
-
-    #[test]
-    fn the_hosts_paths_go_and_all_else_stays() {
-        let said = "File \"/srv/my league/sources/a.py\", a / b // c (A+1)/2/x\nat f (file:///opt/x.js:1:2) entries/b.rs";
-        let shown = "File \"…/a.py\", a / b // c (A+1)/2/x\nat f (…/x.js:1:2) entries/b.rs";
-        assert_eq!(privacy(true).text(said), shown);
-    }
-
-    #[test]
-    fn what_a_bot_printed_in_place_of_a_reply_goes() {
-        for (cause, said, shown) in [
-            (
-                "protocol",
-                "it wrote `by `Ann``, which is wrong",
-                "it wrote [output], which is wrong",
-            ),
-            ("protocol", "it wrote `{..}` (not \"Ann\"). Mend it", "it wrote [output]. Mend it"),
-            ("crash", "no value `x`", "no value `x`"),
-        ] {
-            assert_eq!(privacy(false).message(cause, said), shown);
-            assert_eq!(privacy(true).message(cause, said), said);
-        }
-    }
-
-    #[test]
-    fn a_private_name_goes_in_every_form() {
-        for (said, shown) in [
-            ("no '/bot/1/w.txt' in entries/Student 417_file/w.", "no '[file]' in [file]."),
-            ("module 's_418' or 'move' cannot move", "module '[file]' or '[file]' cannot move"),
-            ("annsmith is the same entrant", "[file] is the same entrant"),
-            ("one.py, two.rs or a .rs: add bot.toml", "[file], [file] or a .rs: add bot.toml"),
-        ] {
-            assert_eq!(privacy(false).text(said), shown);
-        }
-    }
+fn seconds(ms: u64) -> String {
+    format!("{} s", ms as f64 / 1e3)
 }

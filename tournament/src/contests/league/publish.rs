@@ -51,13 +51,13 @@ pub fn publish(
     let rounds: Vec<&Round> = earlier.iter().chain([&*round]).collect();
     let placings = rounds.iter().map(|it| folder.placings(it)).collect::<Result<Vec<_>>>()?;
     let has_public_sources = rules.public_sources;
-    let public =
-        &|round: &Round, clip: &str| Privacy::new(&folder.0, round, has_public_sources).clip(clip);
+    let public = &|round: &Round, clip: &str| Privacy::new(round, has_public_sources).clip(clip);
     let games = SiteGames { folder, setup, has_public_sources, public };
     let game_files = games.write(&rounds, SITE_GAMES_BYTES)?;
 
-    let privacy = Privacy::new(&folder.0, round, rules.public_sources);
-    let rounds: Vec<Round> = rounds.iter().map(|it| privacy.round(it)).collect();
+    let privacy = Privacy::new(round, rules.public_sources);
+    let rounds: Vec<Round> =
+        rounds.iter().map(|it| Privacy::new(it, rules.public_sources).round()).collect();
     let mut results = privacy.results(results);
     results.watch_command = watch_command(host, round);
     let title = rules.title.as_deref().filter(|it| !it.trim().is_empty()).unwrap_or(USUAL_TITLE);

@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::options::League;
 use super::play::PlayedRound;
 use super::publish::RunDetails;
+use crate::disk::intent::{Intent, move_once};
 use crate::model::{Error, Result, Round, usage};
 use crate::statistics::results_of;
 use crate::store::league::{LeagueFolder, Rules};
-use crate::store::run_file;
+use crate::store::{Folder, run_file};
 
 /// A round that a [`League`] has taken back.
 #[derive(Clone, Debug, Serialize)]
@@ -24,19 +25,50 @@ pub struct UndoneRound {
     pub restored: Option<u32>,
 }
 
+/// A round that is being taken back.
+#[derive(Serialize, Deserialize)]
+struct Undo {
+    round: u32,
+    /// How many of that number have been taken back before.
+    earlier_undone: u16,
+    may_have_pages: bool,
+}
+
+impl Intent for Undo {
+    const FILE: &'static str = ".wbw-intent-undo";
+}
+
 impl League {
+    /// Takes the league's folder, once any command that was killed there is finished.
+    pub(super) fn lock(&self, folder: &LeagueFolder, rules: &Rules) -> Result<Folder> {
+        let lock = self.lock_as_it_is(folder)?;
+        if let Some(UndoneRound { round, .. }) = self.finish_undo(folder, rules)? {
+            self.setup.host.note(format!("Finished taking back round {round}."));
+        }
+        Ok(lock)
+    }
+
+    /// Shards start together, so they wait for each other.
+    fn lock_as_it_is(&self, folder: &LeagueFolder) -> Result<Folder> {
+        let waits = self.options.shard.is_some();
+        Folder::lock_or(&folder.0, &self.setup.host, waits, "wait for it to end")
+    }
+
     /// Writes the post and the site of the last published round again, with what `league.toml` now
     /// says of the title, authors, addresses and sources. The standings do not change.
     pub fn publish(&self) -> Result<PlayedRound> {
         let folder = self.folder()?;
         let rules = Rules::read(&folder.0)?;
-        let _lock = self.lock(&folder)?;
+        let _lock = self.lock(&folder, &rules)?;
         let mut rounds = folder.rounds()?;
         rounds.pop_if(|last| !last.is_published);
         let mut last = rounds.pop().ok_or_else(|| {
             usage!("{} has no finished round to publish: play one first", folder.0.display())
         })?;
-        last.label = self.checked_label()?.or(last.label);
+        if let Some(label) = self.checked_label()? {
+            last.label = Some(label);
+            folder.save(&last)?;
+        }
         self.publish_again(&folder, &rules, &rounds, last)
     }
 
@@ -45,29 +77,48 @@ impl League {
     pub fn undo(&self) -> Result<UndoneRound> {
         let folder = self.folder()?;
         let rules = Rules::read(&folder.0)?;
-        let _lock = self.lock(&folder)?;
+        let _lock = self.lock_as_it_is(&folder)?;
+        // This is then the same command again, so it takes back no second round.
+        if let Some(undone) = self.finish_undo(&folder, &rules)? {
+            return Ok(undone);
+        }
         let mut numbers = folder.round_numbers();
-        let number = numbers.pop();
-        let number = number.ok_or_else(|| usage!("{} has no round to undo", folder.0.display()))?;
-        let mut rounds = folder.read_rounds(&numbers)?;
-        folder.check_no_shard_plays(number, &self.setup.host)?;
+        let round = numbers.pop();
+        let round = round.ok_or_else(|| usage!("{} has no round to undo", folder.0.display()))?;
+        folder.read_rounds(&numbers)?;
+        folder.check_no_shard_plays(round, &self.setup.host)?;
         // A round may be killed while it is published, but not before it has results. A damaged
         // one can be taken back too.
         let is_unplayed = |round: &Round| !round.is_published && folder.placings(round).is_err();
-        let undone = folder.read_rounds(&[number]);
-        let may_have_pages = !undone.is_ok_and(|undone| undone.iter().all(is_unplayed));
-        if may_have_pages {
-            // First, so that a kill at any point leaves no page of a round that has gone.
-            folder.remove_published()?;
-        }
-        let kept_in = folder.take_back(number)?;
-        let restored = rounds.last().map(|last| last.number);
-        if let Some(last) = rounds.pop().filter(|_| may_have_pages) {
-            self.publish_again(&folder, &rules, &rounds, last).map_err(|error| {
-                error.with_hint(&format!("Round {number} is taken back. --publish does the rest."))
-            })?;
-        }
-        Ok(UndoneRound { round: number, folder: kept_in, restored })
+        let may_have_pages =
+            !folder.read_rounds(&[round]).is_ok_and(|it| it.iter().all(is_unplayed));
+        let is_free = |nth: &u16| !folder.undone_folder(round, usize::from(*nth)).exists();
+        let earlier_undone = (0..u16::MAX).find(is_free).unwrap_or(u16::MAX);
+        Undo { round, earlier_undone, may_have_pages }.write_down(&folder.0)?;
+        Ok(self.finish_undo(&folder, &rules)?.expect("it has just been written down"))
+    }
+
+    fn finish_undo(&self, folder: &LeagueFolder, rules: &Rules) -> Result<Option<UndoneRound>> {
+        let done = Undo::finish(&folder.0, |Undo { round, earlier_undone, may_have_pages }| {
+            if may_have_pages {
+                // First, so that a kill at any point leaves no page of a round that has gone.
+                folder.remove_published()?;
+            }
+            let kept_in = folder.undone_folder(round, earlier_undone.into());
+            move_once(&folder.round_folder(round), &kept_in)?;
+            let mut rounds = folder.rounds()?;
+            let undone =
+                UndoneRound { round, folder: kept_in, restored: rounds.last().map(|it| it.number) };
+            let last = rounds.pop().filter(|_| may_have_pages);
+            match last.map(|last| self.publish_again(folder, rules, &rounds, last)) {
+                Some(Err(error)) if self.setup.host.stop.is_stopped() => Err(error),
+                // The undoing is over all the same, or else a damaged round would block the next.
+                Some(Err(error)) => Ok(Err(error
+                    .with_hint(&format!("Round {round} is taken back. --publish does the rest.")))),
+                _ => Ok(Ok(undone)),
+            }
+        });
+        done?.transpose()
     }
 
     fn publish_again(

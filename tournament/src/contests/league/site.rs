@@ -69,8 +69,7 @@ impl Site<'_> {
     /// `logs/viewer/src/site/league.js` describes its shape.
     fn league(&self) -> Value {
         let latest = self.rounds.last().expect("a site has a round");
-        let set_aside =
-            |it: &SetAside| json!({"path": it.path, "reason": it.reason, "name": it.name});
+        let set_aside = |it: &SetAside| json!({"path": it.path, "reason": it.reason, "name": it.name, "author": it.author});
         json!({
             "title": self.title,
             "round": latest.number,

@@ -37,6 +37,7 @@ pub fn prepare<'a>(
     run.log_format = options.log_format.unwrap_or_default();
     run.shard = options.shard;
     run.rank_by = options.rank_by.unwrap_or_default();
+    run.places_broken_last = round.is_some_and(|round| round.places_broken_last);
     let ignores_seed = |name| round.is_some_and(|round| round.ignore_seed.contains(name));
     run.repeats.differing_bots =
         (0..field.bots.len()).filter(|&bot| ignores_seed(&field.bots[bot].name)).collect();

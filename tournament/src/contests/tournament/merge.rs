@@ -9,10 +9,12 @@ use wbw_engine::Roster;
 use super::kept_actions::KeptActions;
 use super::publish::publish_merged;
 use crate::disk;
+use crate::disk::intent::{Moves, STAGED};
 use crate::model::{Error, Event, GameSet, Host, Result, Results, Run, Shard, Stop, change, usage};
 use crate::store::logs::{self, KeptLogs};
 use crate::store::{
-    Destination, Folder, PerGameFile, SavedRows, refuse_folder_of_round, refuse_links, run_file,
+    Destination, Folder, PerGameFile, SavedRows, files_of_its_run, refuse_folder_of_round,
+    refuse_links, run_file,
 };
 use crate::text::{counted, quoted_path};
 
@@ -126,10 +128,16 @@ impl Merge {
             self.check_per_game(path, &parts)?;
         }
         let folder = self.take_folder(&run)?;
-        // From here on the folder is known to hold this run, so a merge that is killed can go on.
-        run_file::save(folder.path(), &run)?;
-        let run = self.gather_files(&parts, run, folder.path())?;
-        run_file::save(folder.path(), &run)?;
+        // The files take their places together, so that a folder with a run has all of it.
+        let staged = folder.path().join(STAGED);
+        disk::create_folder(&staged)?;
+        let run = self.gather_files(&parts, run, &staged)?;
+        run_file::save(&staged, &run)?;
+        let mut moves = Moves::default();
+        for name in files_of_its_run(&staged) {
+            moves.add(Path::new(STAGED).join(&name), name);
+        }
+        moves.carry_out(folder.path())?;
         publish_merged(folder.path(), &run, &self.shards, &self.roster, &self.host)
     }
 
@@ -148,12 +156,13 @@ impl Merge {
 
     fn take_folder(&self, run: &Run) -> Result<Folder> {
         let path = &self.out.path;
-        let is_this_merge =
-            || run_file::load(path).is_ok_and(|found| found.has_same_games_and_logs(run));
-        if is_this_merge() && refuse_links(path, run.settings.seed).is_ok() {
+        if path.is_dir() && refuse_links(path, run.settings.seed).is_ok() {
             let folder = Folder::lock(path, &self.host)?;
-            if is_this_merge() && folder.check_room(run, run).is_ok() {
-                return Ok(folder);
+            // What the same merge wrote before is written again, so nothing is lost.
+            let is_this_merge =
+                run_file::load(path).is_ok_and(|it| it.has_same_games_and_logs(run));
+            if is_this_merge && folder.check_room(run, run).is_ok() {
+                return folder.emptied();
             }
         }
         Folder::for_new_run(&self.out, run, "--force to replace that run", &self.host)
@@ -227,7 +236,7 @@ impl Merge {
         parts.iter().for_each(|part| actions.read_from(part.folder, &part.run, &run, &self.host));
         actions.write_new(out, &run)?;
         if let Some(path) = &self.per_game {
-            let mut rows = PerGameFile::create(path, out, run.settings.seed)?;
+            let mut rows = PerGameFile::create(path, &self.out.path, run.settings.seed)?;
             parts.iter().filter_map(Part::rows).try_for_each(|part| rows.append(part))?;
             run.per_game = Some(rows.save(false)?);
         }

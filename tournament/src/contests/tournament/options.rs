@@ -44,6 +44,7 @@ pub struct RoundInputs {
     pub hellos: BTreeMap<String, String>,
     /// The entrants that played a game in two ways at check-in.
     pub ignore_seed: Vec<String>,
+    pub places_broken_last: bool,
 }
 
 impl Tournament {

@@ -100,7 +100,7 @@ fn start_bots<'a>(
             (resolver.stored(&run.bots)?, resolver)
         }
         None if options.bots.is_empty() => return stored.start(setup, false),
-        None => (resolver.all(&options.bots)?, resolver),
+        None => (resolver.with_stored_hashes(resolver.all(&options.bots)?, &run.bots), resolver),
     };
     Ok((resolver, Field::as_stored(members, &run.bots)?))
 }

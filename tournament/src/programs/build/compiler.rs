@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use crate::model::{Error, ErrorKind, Host, Limits, Result};
+use crate::model::{EntryResult, Error, ErrorKind, Host, Limits, Result, problem};
 use crate::programs::process::child::Child;
 use crate::programs::process::ending::Ending;
 use crate::programs::process::host_limits;
@@ -18,6 +18,8 @@ const LEAST_MIB: u64 = 2048;
 const MAX_OUTPUT_BYTES: u64 = 32 * 1024;
 /// What a sandboxed build may leave on the host's disk.
 const MAX_WRITTEN_GIB: u64 = 4;
+/// A tool that fills a disk deletes what it wrote, so only a disk with room shows that it did not.
+const LEAST_FREE_MIB: u64 = 256;
 
 pub struct Outcome {
     pub status: i32,
@@ -30,8 +32,9 @@ pub fn cap_mib(limits: Limits) -> Option<u64> {
     limits.sandbox_mib.map(|cap| cap.max(LEAST_MIB))
 }
 
-/// `shown` names the entry in messages. In the sandbox, the job may write only to its folder.
-pub fn run(job: Job, shown: &str, time: Duration, limits: Limits, host: &Host) -> Result<Outcome> {
+/// In the sandbox, the job may write only to its folder.
+pub fn run(job: Job, time: Duration, limits: Limits, host: &Host) -> EntryResult<Outcome> {
+    let folder = job.folder.clone();
     let cap_mib = cap_mib(limits);
     let invocation = Invocation::of(Job { access: Access::Write, ..job }, cap_mib, host)?;
     let (mut child, _, output, errors) = Child::start(&invocation)?;
@@ -40,6 +43,16 @@ pub fn run(job: Job, shown: &str, time: Duration, limits: Limits, host: &Host) -
     let mut next_size_check = Duration::ZERO;
     let excess = loop {
         match child.ending() {
+            Some(Ending::Exited(1..))
+                if host_limits::has_less_room(&folder, LEAST_FREE_MIB << 20) =>
+            {
+                let why = format!(
+                    "a build failed with under {LEAST_FREE_MIB} MiB free for the cache in {}: free \
+                     some space, or set XDG_CACHE_HOME",
+                    folder.parent().unwrap_or(&folder).display()
+                );
+                return Err(Error::new(ErrorKind::HostLimit, why).into());
+            }
             Some(Ending::Exited(status)) => {
                 let said = streams.map(|it| it.recv_timeout(Duration::from_secs(5)));
                 let said: Vec<u8> = said.into_iter().flatten().flatten().collect();
@@ -47,20 +60,22 @@ pub fn run(job: Job, shown: &str, time: Duration, limits: Limits, host: &Host) -
                 return Ok(Outcome { status, output });
             }
             Some(Ending::OverCap(excess)) => break excess,
-            Some(Ending::HostLimit(why)) => return Err(Error::new(ErrorKind::HostLimit, why)),
+            Some(Ending::HostLimit(why)) => {
+                return Err(Error::new(ErrorKind::HostLimit, why).into());
+            }
             None if !host.stop.is_stopped() => thread::sleep(Duration::from_millis(5)),
-            _ => return Err(Error::new(ErrorKind::Stopped, "stopped during a build")),
+            _ => return Err(Error::new(ErrorKind::Stopped, "stopped during a build").into()),
         }
         if start.elapsed() > time {
             break format!("more than {} seconds", time.as_secs());
         } else if cap_mib.is_some() && start.elapsed() > next_size_check {
-            if size_of(&invocation.folder) > MAX_WRITTEN_GIB << 30 {
+            if size_of(&folder) > MAX_WRITTEN_GIB << 30 {
                 break format!("more than {MAX_WRITTEN_GIB} GiB of disk");
             }
             next_size_check = start.elapsed() + Duration::from_millis(500);
         }
     };
-    Err(Error::new(ErrorKind::BotCannotStart, format!("the build of {shown} took {excess}")))
+    Err(problem!(BuildLimit, "took {excess} to build").into())
 }
 
 /// Reads a stream to its end, so that the build never blocks, and keeps the start.

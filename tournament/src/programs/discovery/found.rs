@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::left_out::{LeftOut, is_clutter, is_named_as_code, may_be_meant_to_play, or_as_command};
-use super::search::{Search, Verdict, is_module_of};
+use super::search::{Inside, Search, Verdict, is_module_of};
 use super::source::{Source, SourceKind};
 use crate::disk::{self, extension, file_name};
-use crate::model::{Error, Result, usage};
+use crate::model::{EntryResult, Error, Problem, Result, problem, usage};
 use crate::programs::languages::common::{Origin, has_manifest, is_manifest};
 
 #[derive(Default)]
@@ -21,11 +21,10 @@ impl Source {
     /// compiled-in bot of some name is in the line-up already.
     pub fn at(spec: &str, base: &Path, is_seated: &dyn Fn(&str) -> bool) -> Result<Found> {
         let path = base.join(spec);
-        let search = Search::new(base);
         if path.is_dir() && !has_manifest(&path) {
             let mut listed = in_folder(spec, base, is_seated)?;
-            listed.left_out.iter_mut().for_each(|it| it.reason += &or_as_command(&it.path));
-            return Ok(match search.whole_folder(spec)? {
+            listed.left_out.iter_mut().for_each(|it| it.problem.text += &or_as_command(&it.path));
+            return Ok(match only_bot(spec, base)? {
                 Some(source) => as_one_entry(source, listed, base),
                 None => listed,
             });
@@ -35,14 +34,27 @@ impl Source {
             let folder = format!("{}/", folder.unwrap_or(Path::new(".")).display());
             return Self::at(&folder, base, is_seated);
         }
+        match Self::one(spec, base) {
+            Ok(source) => Ok(Found { sources: vec![source], left_out: Vec::new() }),
+            Err(error) => {
+                Err(usage!("{spec} {}{}", error.into_problem()?.text, or_as_command(spec)))
+            }
+        }
+    }
+
+    /// What is at a path, taken as one entry.
+    pub fn one(spec: &str, base: &Path) -> EntryResult<Self> {
+        let search = Search::new(base);
         match search.entry(Path::new(spec))? {
             Verdict::Bot(mut source, _)
             | Verdict::Script(mut source)
             | Verdict::NoBot(mut source, _) => {
-                source.has_several_bots = search.has_several_bots(Path::new(spec));
-                Ok(Found { sources: vec![source], left_out: Vec::new() })
+                let Inside { bots, packed, .. } = search.inside(Path::new(spec));
+                let archives = packed.iter().filter(|it| extension(it) == "zip").count();
+                source.has_several_bots = bots.len() + archives > 1;
+                Ok(source)
             }
-            Verdict::NoEntry(reason) => Err(usage!("{spec}: {reason}{}", or_as_command(spec))),
+            Verdict::NoEntry(problem) => Err(problem.into()),
         }
     }
 
@@ -56,12 +68,32 @@ impl Source {
         let mut found = Found::default();
         match Search::new(base).entry(Path::new(spec))? {
             Verdict::Bot(source, _) | Verdict::Script(source) => found.sources.push(source),
-            Verdict::NoBot(_, reason) | Verdict::NoEntry(reason) => {
-                found.left_out.push(LeftOut::new(Path::new(spec), reason));
+            Verdict::NoBot(_, problem) | Verdict::NoEntry(problem) => {
+                found.left_out.push(LeftOut::new(Path::new(spec), problem));
             }
         }
         Ok(found)
     }
+}
+
+/// The entry that a named folder is, if it has one bot. It may also be a folder of entries, so an
+/// archive or a post in it is a second bot, unless it only quotes the first.
+fn only_bot(spec: &str, base: &Path) -> Result<Option<Source>> {
+    let search = Search::new(base);
+    let Inside { bots, packed, .. } = search.inside(Path::new(spec));
+    let Ok([(bot, _)]) = <[_; 1]>::try_from(bots) else { return Ok(None) };
+    for path in packed {
+        if let Verdict::Bot(other, _) = search.entry(&path)? {
+            let [own, posted] =
+                [&bot, &other].map(|it| String::from_iter(it.code(base).into_values()));
+            let is_quoted = posted.lines().all(|line| own.contains(line.trim()));
+            if extension(&path) == "zip" || !is_quoted {
+                return Ok(None);
+            }
+        }
+    }
+    let entry = search.with_folder(bot, Path::new(spec));
+    Ok(matches!(entry.kind, SourceKind::Folder { .. }).then_some(entry))
 }
 
 /// An entry in a folder of entries.
@@ -84,11 +116,11 @@ fn in_folder(spec: &str, base: &Path, is_seated: &dyn Fn(&str) -> bool) -> Resul
         let path = Path::new(spec).join(&name);
         let is_code = is_named_as_code(&on_disk) && on_disk.is_file();
         let verdict = if name.starts_with('.') && !name.starts_with("._") && is_code {
-            Verdict::NoEntry("it is hidden: take the dot off its name".into())
+            Verdict::NoEntry(problem!(NoBot, "is hidden: take the dot off its name"))
         } else if is_clutter(&on_disk) {
             continue;
         } else if on_disk.file_name().is_some_and(|it| it.to_str().is_none()) {
-            Verdict::NoEntry("its name is not UTF-8: rename it".into())
+            Verdict::NoEntry(problem!(Unreadable, "has a name that is not UTF-8: rename it"))
         } else {
             Search::new(base).entry(&path)?
         };
@@ -109,8 +141,12 @@ fn in_folder(spec: &str, base: &Path, is_seated: &dyn Fn(&str) -> bool) -> Resul
             continue;
         }
         let seated = entry.name.as_ref().filter(|name| is_seated(name));
-        let seated = seated
-            .map(|name| format!("{name} plays already, compiled in. To enter both, name the file"));
+        let seated = seated.map(|name| {
+            problem!(
+                NoBot,
+                "is {name}, which plays already, compiled in. To enter both, name the file"
+            )
+        });
         let mut rivals = rivals.filter(|rival| !rival.is_part_of(entry, base));
         match seated.or_else(|| rivals.find_map(|rival| entry.clash_with(rival, base))) {
             Some(reason) => found.left_out.push(LeftOut::new(&entry.path, reason)),
@@ -137,29 +173,36 @@ impl Listed {
 
     /// Whether it is the folder of `owner`'s modules.
     fn is_part_of(&self, owner: &Self, base: &Path) -> bool {
-        if self.path != owner.path.with_extension("") || self.source.spec.ends_with("mod.rs") {
+        if self.path != owner.path.with_extension("")
+            || self.path.join("mod.rs") == self.main_file()
+        {
             return false;
         }
+        is_module_of(&self.main_file(), &owner.source, base)
+    }
+
+    fn main_file(&self) -> PathBuf {
         match &self.source.kind {
-            SourceKind::Folder { main_file, language } => {
-                let main = Path::new(&self.source.spec).join(main_file).display().to_string();
-                is_module_of(&Source::new(main, SourceKind::Path(*language)), &owner.source, base)
-            }
-            _ => is_module_of(&self.source, &owner.source, base),
+            SourceKind::Folder { main_file, .. } => Path::new(&self.source.spec).join(main_file),
+            _ => self.source.spec().into(),
         }
     }
 
     /// Why it cannot play beside this rival.
-    fn clash_with(&self, rival: &Self, base: &Path) -> Option<String> {
+    fn clash_with(&self, rival: &Self, base: &Path) -> Option<Problem> {
         let name = file_name(&rival.path);
         if file_name(&self.path) == "mod.rs" {
-            Some("as mod.rs it could include the other entries: give it another name".into())
-        } else if extension(&self.path) == "zip" && self.path.with_extension("") == rival.path {
-            Some(format!("{name} is the same entrant: remove the older of the two"))
-        } else if self.reads_data_of(rival, base) {
-            Some(format!(
-                "it uses a file of {name}, which is another entry: give it files of its own"
+            Some(problem!(
+                OutsideFile,
+                "could include the other entries, as mod.rs: give it another name"
             ))
+        } else if extension(&self.path) == "zip" && self.path.with_extension("") == rival.path {
+            Some(problem!(
+                SeveralBots,
+                "is the same entrant as {name}: remove the older of the two"
+            ))
+        } else if self.reads_data_of(rival, base) {
+            Some(problem!(OutsideFile, "uses a file of another entry: give it files of its own"))
         } else {
             None
         }
@@ -182,10 +225,10 @@ fn as_one_entry(source: Source, listed: Found, base: &Path) -> Found {
     let SourceKind::Folder { main_file, .. } = &source.kind else { return listed };
     let folder = Path::new(&source.spec);
     let main = folder.join(main_file);
-    let scripts =
-        listed.sources.iter().map(|it| Path::new(&it.spec)).filter(|it| !main.starts_with(it));
+    let loose = listed.sources.iter().filter(|it| matches!(it.kind, SourceKind::Path(_)));
+    let scripts = loose.map(|it| Path::new(&it.spec)).filter(|it| !main.starts_with(it));
     let scripts = scripts.map(|path| {
-        LeftOut::new(path, "it does not call `serve`, and no other file mentions it".into())
+        LeftOut::new(path, problem!(NoBot, "does not call `serve`, and no other file mentions it"))
     });
     let mut left_out: Vec<LeftOut> = scripts.chain(listed.left_out).collect();
 

@@ -3,30 +3,29 @@
 use std::path::Path;
 
 use crate::disk::{self, extension, file_name};
+use crate::model::{Problem, problem};
 use crate::programs::languages::ALL;
-use crate::programs::languages::common::{has_manifest, is_output};
+use crate::programs::languages::common::is_output;
 use crate::programs::process::script;
 use crate::text::quoted;
 
-/// What people, systems and compilers leave in a folder, and nobody takes for an entry.
-const CLUTTER: [&str; 7] =
-    ["__macosx", "readme", "license", "licence", "thumbs", "desktop", "__pycache__"];
-/// What `wbw new` writes for an editor.
-const EDITOR_SETTINGS: [&str; 2] = ["jsconfig.json", "pyrightconfig.json"];
+/// The stems of the files that people leave in a folder, and nobody takes for an entry.
+const PROSE: [&str; 3] = ["readme", "license", "licence"];
+/// What systems leave there, and what `wbw new` writes for an editor.
+const LEFT_BY_TOOLS: [&str; 6] =
+    ["__macosx", "__pycache__", "thumbs.db", "desktop.ini", "jsconfig.json", "pyrightconfig.json"];
 const ARCHIVES: [&str; 5] = ["tar", "gz", "tgz", "7z", "rar"];
 const IN_A_FOLDER: &str = "put it in a folder with a bot.toml that says how to run it";
 
 /// Something in a folder of entries that does not play.
-#[derive(Clone, Debug, PartialEq)]
 pub struct LeftOut {
     pub path: String,
-    /// Why, and what to do about it.
-    pub reason: String,
+    pub problem: Problem,
 }
 
 impl LeftOut {
-    pub(super) fn new(path: &Path, reason: String) -> Self {
-        Self { path: path.to_string_lossy().into_owned(), reason }
+    pub(super) fn new(path: &Path, problem: Problem) -> Self {
+        Self { path: path.to_string_lossy().into_owned(), problem }
     }
 }
 
@@ -50,32 +49,29 @@ pub fn may_be_meant_to_play(path: &Path) -> bool {
 pub fn is_clutter(path: &Path) -> bool {
     let name = file_name(path).to_lowercase();
     let stem = name.split(['.', '$']).next().unwrap_or_default();
-    let is_prose = ["", "md", "txt", "db", "ini"].contains(&&*extension(path));
+    let is_prose = ["", "md", "txt"].contains(&&*extension(path)) && !path.is_dir();
     let source = file_name(path).split(['.', '$']).next().map(|it| format!("{it}.java"));
     name.starts_with('.')
-        || EDITOR_SETTINGS.contains(&&*name)
-        || (CLUTTER.contains(&stem)
-            && is_prose
-            && !has_manifest(path)
-            && !script::looks_like_a_program(path))
+        || LEFT_BY_TOOLS.contains(&&*name)
+        || (PROSE.contains(&stem) && is_prose && !script::looks_like_a_program(path))
         || (extension(path) == "class" && source.is_some_and(|it| path.with_file_name(it).exists()))
         || is_output(path)
 }
 
 /// The reason and the fix, for something that cannot be entered as it is.
-pub fn why_no_entry(path: &Path, language_says: Option<&str>) -> String {
+pub fn why_no_entry(path: &Path, language_says: Option<&str>) -> Problem {
     let ending = extension(path);
     let stem = Path::new(path.file_stem().unwrap_or_default());
-    if !path.exists() {
-        "it is a link that leads nowhere: mend it, or remove it".into()
+    let text = if !path.exists() {
+        "is a link that leads nowhere: mend it, or remove it".into()
     } else if path.is_dir() {
-        "it is a folder with no .rs, .py, .js or .java bot in it. If it is an entry, add a bot.toml \
+        "is a folder with no .rs, .py, .js or .java bot in it. If it is an entry, add a bot.toml \
          with a line such as run = \"ruby main.rb\""
             .into()
     } else if !path.is_file() {
-        "it is not an ordinary file: remove it".into()
+        "is not an ordinary file: remove it".into()
     } else if let Err(error) = std::fs::File::open(path) {
-        format!("it cannot be read: {error}. Check its permissions")
+        return problem!(Unreadable, "cannot be read: {error}. Check its permissions");
     } else if let Some(reason) = language_says {
         reason.into()
     } else if ending == "pyw"
@@ -83,19 +79,20 @@ pub fn why_no_entry(path: &Path, language_says: Option<&str>) -> String {
         || ["md", "zip"].contains(&&*extension(stem))
     {
         let name = if ending == "pyw" { format!("{}.py", stem.display()) } else { file_name(stem) };
-        format!("its name ends in .{ending}: if it is an entry, rename it to {name}")
+        format!("has a name that ends in .{ending}: if it is an entry, rename it to {name}")
     } else if ending == "zip" || ARCHIVES.contains(&&*ending) {
-        "it is an archive: unpack it".into()
+        "is an archive: unpack it".into()
     } else if script::looks_like_a_program(path) {
-        "it is not executable: `chmod +x` it".into()
+        "is not executable: `chmod +x` it".into()
     } else if interpreter(&ending).is_some() {
-        format!("wbw does not run .{ending} files by itself: {IN_A_FOLDER}")
+        format!("is a .{ending} file, which wbw does not run by itself: {IN_A_FOLDER}")
     } else {
         format!(
-            "it is not a .rs, .py, .js or .java file, nor an executable program. If it is an \
+            "is not a .rs, .py, .js or .java file, nor an executable program. If it is an \
              entry, {IN_A_FOLDER}"
         )
-    }
+    };
+    problem!(NoBot, "{text}")
 }
 
 /// A second fix for a file that another program runs. A league takes no command, so it omits this.

@@ -1,12 +1,14 @@
 //! One entry: what was named, and the language that it is in.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::disk::extension;
-use crate::model::{Result, usage};
-use crate::programs::languages::common::{Contents, EntryPath, Language, Origin};
+use crate::disk::{self, extension};
+use crate::model::{EntryResult, Result, usage};
+use crate::programs::languages::common::{
+    Contents, EntryPath, Language, Origin, TOOL_MARKS, is_code,
+};
 use crate::text::split_words;
 
 #[derive(Clone)]
@@ -34,6 +36,8 @@ pub enum SourceKind {
         sha256: String,
         base: PathBuf,
         inner: Box<Source>,
+        /// The links that were left out of it.
+        links: Vec<String>,
     },
     Command(Vec<String>),
 }
@@ -75,12 +79,15 @@ impl Source {
     }
 
     /// The files that make it up, from `base`. Copies of them, laid out alike, play the same.
-    pub fn files(&self, base: &Path) -> Result<Vec<PathBuf>> {
+    pub fn files(&self, base: &Path) -> EntryResult<Vec<PathBuf>> {
         let path = Path::new(&self.spec);
+        // All that is in a stored copy belongs to it.
+        let marks = if self.origin == Origin::Stored { &[] } else { TOOL_MARKS };
         match &self.kind {
-            SourceKind::Path(language) => language.files(EntryPath::new(&self.spec, base)),
+            SourceKind::Path(language) => language
+                .files(EntryPath { origin: self.origin, ..EntryPath::new(&self.spec, base) }),
             SourceKind::Folder { main_file, language } => {
-                let own = Contents::of(base, &self.spec, &[])?.files;
+                let own = Contents::of(base, &self.spec, &[], marks)?.files;
                 let mut files: Vec<PathBuf> = own.iter().map(|file| path.join(file)).collect();
                 // Its code may name files outside the folder too.
                 let real = |file: &PathBuf| fs::canonicalize(base.join(file)).ok();
@@ -95,5 +102,22 @@ impl Source {
                 Ok(words.iter().filter(|it| base.join(it).is_file()).map(PathBuf::from).collect())
             }
         }
+    }
+
+    /// Each file of its code with its text, also where that is in an archive or a post.
+    pub fn code(&self, base: &Path) -> BTreeMap<PathBuf, String> {
+        if let SourceKind::Unpacked { base, inner, .. } = &self.kind {
+            return inner.code(base);
+        }
+        let files = self.files(base).unwrap_or_default().into_iter().map(|file| base.join(file));
+        let code = files.filter(|it| is_code(it) || it.ends_with("Makefile"));
+        code.filter_map(|file| disk::read_text(&file).ok().map(|text| (file, text))).collect()
+    }
+
+    /// Whether it is a folder that a stored run knows by this hash. Up to version 3 of `run.json`,
+    /// that covered what tools had left in the folder too.
+    pub fn had_hash(&self, base: &Path, sha256: &str) -> bool {
+        let whole = || Contents::of(base, &self.spec, &[], &[])?.hash();
+        matches!(self.kind, SourceKind::Folder { .. }) && whole().is_ok_and(|it| it.1 == sha256)
     }
 }

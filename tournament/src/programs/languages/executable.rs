@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::common::{EntryPath, Language, Prepared, Role, script_text};
-use crate::model::{Host, Limits, Result};
+use crate::model::{EntryResult, Host, Limits};
 use crate::programs::process::job::Job;
 use crate::programs::process::script;
 
@@ -17,12 +17,12 @@ impl Language for Executable {
             return Some(Role::NoBot(None));
         }
         let is_compiled = script::interpreters(path).is_empty();
-        Some(if is_compiled { Role::BOT } else { script_text::role_of(path) })
+        Some(if is_compiled { Role::Bot(None) } else { script_text::role_of(path) })
     }
 
-    fn command(&self, entry: EntryPath<'_>, _: Limits, _: &Host) -> Result<Prepared> {
+    fn command(&self, entry: EntryPath<'_>, _: Limits, _: &Host) -> EntryResult<Prepared> {
         let file = entry.full();
-        script::check(&file, entry.shown, entry.base)?;
+        script::check(&file, entry.base)?;
         let job = Job { tools: script::tools(&file), ..entry.job(file, Vec::new()) };
         Prepared::of_file(job, entry.shown, entry.base)
     }

@@ -8,6 +8,11 @@ pub fn explain(error: &std::io::Error) -> String {
     format!("no process started: {error}. Use fewer --threads")
 }
 
+#[cfg(not(unix))]
+pub fn has_less_room(_folder: &std::path::Path, _bytes: u64) -> bool {
+    false
+}
+
 #[cfg(unix)]
 mod unix {
     use std::path::Path;
@@ -131,7 +136,7 @@ mod unix {
                 PROCESSES.into()
             } else {
                 let folders = [std::path::absolute(folder).ok()?, env::temp_dir()];
-                let full = folders.into_iter().find(|it| is_full(it))?;
+                let full = folders.into_iter().find(|it| has_less_room(it, SPARE_BYTES))?;
                 format!("disk space in {}: free some", full.display())
             };
             Some(format!("a bot ended as this machine ran out of {what}"))
@@ -149,10 +154,10 @@ mod unix {
         })
     }
 
-    fn is_full(folder: &Path) -> bool {
+    pub fn has_less_room(folder: &Path, bytes: u64) -> bool {
         statvfs(folder).is_ok_and(|disk| {
             let is_writable = disk.f_blocks > 0 && !disk.f_flag.contains(StatVfsMountFlags::RDONLY);
-            is_writable && disk.f_bavail.saturating_mul(disk.f_frsize) < SPARE_BYTES
+            is_writable && disk.f_bavail.saturating_mul(disk.f_frsize) < bytes
         })
     }
 }

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use super::job::{Environment, Job};
 use super::sandbox;
-use crate::model::{Host, Result};
+use crate::model::{EntryResult, Host};
 
 /// A job as the system is asked for it.
 pub struct Invocation {
@@ -26,18 +26,20 @@ pub struct Invocation {
 
 impl Invocation {
     /// With a cap on memory, the job runs in the sandbox.
-    pub fn of(job: Job, cap_mib: Option<u64>, host: &Host) -> Result<Self> {
-        let (words, environment) = match cap_mib {
-            Some(cap) => (sandbox::wrap(&job, cap)?, Vec::new()),
+    pub fn of(job: Job, cap_mib: Option<u64>, host: &Host) -> EntryResult<Self> {
+        let (words, environment, folder) = match cap_mib {
+            // The sandbox starts elsewhere, since a build may have locked its own folder.
+            Some(cap) => (sandbox::wrap(&job, cap)?, Vec::new(), "/".into()),
             None => {
                 let arguments = job.arguments.into_iter().map(|it| it.text);
-                ([job.program.into()].into_iter().chain(arguments).collect(), job.environment)
+                let words = [job.program.into()].into_iter().chain(arguments).collect();
+                (words, job.environment, job.folder.join(job.works_in))
             }
         };
         Ok(Self {
             words,
             has_raw_arguments: job.has_raw_arguments,
-            folder: job.folder,
+            folder,
             environment,
             cap_mib,
             has_supervisor: host.has_supervisor,

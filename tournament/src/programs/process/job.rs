@@ -38,6 +38,8 @@ pub struct Job {
     /// Whether Windows passes them on as they are, with no quotes added. Only `cmd` wants that.
     pub has_raw_arguments: bool,
     pub folder: PathBuf,
+    /// Its working folder, from `folder`.
+    pub works_in: PathBuf,
     pub access: Access,
     /// What it may write in a folder that it can only read. The sandbox gives it copies of these.
     pub scratch_copies: Vec<PathBuf>,
@@ -58,6 +60,7 @@ impl Job {
             arguments,
             has_raw_arguments: false,
             folder: folder.into(),
+            works_in: PathBuf::new(),
             access: Access::None,
             scratch_copies: Vec::new(),
             readable: Vec::new(),

@@ -5,6 +5,7 @@ pub mod child;
 pub mod connection;
 pub mod ending;
 pub mod host_limits;
+pub mod installed;
 pub mod invocation;
 pub mod job;
 pub mod meter;

@@ -6,15 +6,16 @@ use std::{env, fs};
 
 use super::script;
 use crate::disk::file_name;
-use crate::model::{Error, Result};
+use crate::model::{Problem, Result, problem};
 
 /// On Windows, Python's installer provides only the last two.
 pub const PYTHON: [&str; 3] = ["python3", "python", "py"];
 
 /// The first of these programs that is installed.
-pub fn find(names: &[&str], needed_by: &str) -> Result<PathBuf> {
-    let missing = || format!("{needed_by} needs {}, which is not on PATH: install it", names[0]);
-    first_of(names, Path::new(".")).ok_or_else(|| Error::runtime_missing(missing()))
+pub fn find(names: &[&str]) -> Result<PathBuf, Problem> {
+    first_of(names, Path::new(".")).ok_or_else(|| {
+        problem!(MissingLanguage, "needs {}, which is not on PATH: install it", names[0])
+    })
 }
 
 /// The program that a command's first word means in `folder`.
@@ -51,7 +52,7 @@ pub fn unversioned_name(program: &Path) -> String {
 
 /// The real program behind a version manager's shim, which is a script or has another name. It runs
 /// `program`, so that must be one of the host's.
-pub fn behind_shim(program: &Path) -> Result<PathBuf> {
+pub fn behind_shim(program: &Path) -> Result<PathBuf, Problem> {
     let name = unversioned_name(program);
     let real = fs::canonicalize(program).unwrap_or_default();
     if unversioned_name(&real) == name && script::interpreters(&real).is_empty() {
@@ -85,7 +86,7 @@ pub fn behind_shim(program: &Path) -> Result<PathBuf> {
 }
 
 /// The path that a program prints about itself, on the first line that starts with `label`.
-fn printed_path(command: &mut Command, label: &str) -> Result<PathBuf> {
+fn printed_path(command: &mut Command, label: &str) -> Result<PathBuf, Problem> {
     let output = command.stdin(Stdio::null()).output();
     let has_run = output.as_ref().is_ok_and(|it| it.status.success());
     let said = match output {
@@ -95,7 +96,10 @@ fn printed_path(command: &mut Command, label: &str) -> Result<PathBuf> {
     let path = said.lines().find_map(|line| line.trim_start().strip_prefix(label));
     path.filter(|_| has_run).map(PathBuf::from).ok_or_else(|| {
         let program = command.get_program().display();
-        let message = format!("{program} does not run: check that install.\n{said}");
-        Error::runtime_missing(message.trim_end().into())
+        let said = said.trim_end();
+        problem!(
+            MissingLanguage,
+            "needs {program}, which does not run: check that install.\n{said}"
+        )
     })
 }

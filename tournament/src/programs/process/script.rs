@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::disk::{extension, file_name};
-use crate::model::{Error, ErrorKind, Result};
+use crate::model::{Problem, Result, problem};
 
 /// The endings of files that hold code for some interpreter.
 pub const ENDINGS: &[&str] = &[
@@ -61,21 +61,23 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Refuses a script whose interpreter is missing, which the system would blame on the script.
-pub fn check(path: &Path, shown: &str, folder: &Path) -> Result {
+pub fn check(path: &Path, folder: &Path) -> Result<(), Problem> {
+    let file = file_name(path);
     let is_missing = |it: &String| which::which_in(it, std::env::var_os("PATH"), folder).is_err();
     let why = match interpreters(path).into_iter().find(is_missing) {
         _ if start_of(path, 5) == "\u{feff}#!".as_bytes() => {
-            "a byte-order mark hides its #! line: save it as plain UTF-8"
+            "has a byte-order mark before its #! line: save it as plain UTF-8"
         }
         Some(name) if name.ends_with('\r') => {
-            "it was saved for Windows: fix its #! line and line ends with `dos2unix`"
+            "was saved for Windows: fix its #! line and line ends with `dos2unix`"
         }
         Some(name) => {
-            return Err(Error::runtime_missing(format!(
-                "{shown} cannot start: there is no program {name}: check its #! line and line ends"
-            )));
+            return Err(problem!(
+                MissingProgram,
+                "cannot start: there is no program {name}: check the #! line and line ends of {file}"
+            ));
         }
         None => return Ok(()),
     };
-    Err(Error::new(ErrorKind::BotCannotStart, format!("{shown} cannot start: {why}")))
+    Err(problem!(Start, "cannot start: {file} {why}"))
 }

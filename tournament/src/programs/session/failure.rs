@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use wbw_engine::{Fault, FaultCause};
 
-use crate::model::{AT_GAME_OVER, AT_START, Error, ErrorKind, Limits, Stop};
+use crate::model::{AT_GAME_OVER, AT_SANDBOX_LIMIT, AT_START, Error, ErrorKind, Limits, Stop};
 use crate::programs::diagnosis;
 use crate::programs::process::connection::{Connection, ExchangeError, Lateness};
 use crate::programs::process::ending::{Ending, describe_status};
@@ -85,6 +85,7 @@ impl FailedExchange {
         let ended_well =
             matches!((&self.error, &ending), (ExchangeError::Ended, Ending::Exited(0)));
         let crash = |message: String| Fault::new(FaultCause::Crash, message);
+        let is_over_cap = matches!(ending, Ending::OverCap(_));
         let mut fault = match (&self.error, ending) {
             _ if stop.is_stopped() => return Error::stopped().into(),
             (ExchangeError::Stopped, _) => return Error::stopped().into(),
@@ -98,9 +99,10 @@ impl FailedExchange {
             (ExchangeError::OverBudget, _) => over_budget(self.limits, "it takes more than"),
             (ExchangeError::Late(lateness), _) => self.timeout(lateness),
         };
-        fault.evidence = last_lines(&printed);
+        fault.evidence = last_lines(&diagnosis::without_internal_frames(&printed));
         fault.place = match fault.cause {
             FaultCause::Budget => None,
+            FaultCause::Crash if is_over_cap => Some(AT_SANDBOX_LIMIT.into()),
             FaultCause::Crash => {
                 diagnosis::place_of_exception(&fault.evidence).or(self.stage.place())
             }

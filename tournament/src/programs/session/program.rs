@@ -11,7 +11,10 @@ use wbw_engine::{Bot, Fault, Stats};
 
 use super::budget::{Budget, Usage};
 use super::failure::{FLUSH, FailedExchange, Failure, Stage, budget_is_spent};
-use crate::model::{Error, ErrorKind, Host, Limits, ProgramRecord, Result, Stop};
+use crate::model::{
+    AT_SANDBOX_LIMIT, Cause, EntryError, EntryResult, Error, ErrorKind, FaultNote, Host, Limits,
+    Problem, ProgramRecord, Result, Stop,
+};
 use crate::programs::diagnosis;
 use crate::programs::discovery::Source;
 use crate::programs::launch::Launch;
@@ -89,7 +92,7 @@ impl Program {
         host: &Host,
         echo: bool,
         known_hello: Option<&str>,
-    ) -> Result<Self> {
+    ) -> EntryResult<Self> {
         let (launch, record) = Launch::prepare(source, base, limits, host)?;
         if !can_measure_own_time() {
             host.note_once(
@@ -124,27 +127,37 @@ impl Program {
         Ok(program)
     }
 
-    fn cannot_start(&self, failure: Failure) -> Error {
-        let (fault, ended_well) = match failure {
-            Failure::Fault(failed) => (failed.fault, failed.ended_well),
-            Failure::Fatal(error) => return error,
+    fn cannot_start(&self, failure: Failure) -> EntryError {
+        let failed = match failure {
+            Failure::Fault(failed) => failed,
+            Failure::Fatal(error) => return error.into(),
         };
-        let mut why = fault.message.clone();
-        if ended_well {
-            why += ", and never answered hello";
-            why.extend(self.launch.why_it_ended_early(&fault.evidence).map(|it| format!(". {it}")));
+        let mut fault = FaultNote::new(0, &failed.fault);
+        if failed.ended_well {
+            fault.message += " before it named its bot";
+            let why = self.launch.why_it_ended_early(&fault.evidence);
+            fault.message.extend(why.map(|it| format!(". {it}")));
         }
-        let message = format!("{} cannot start: {why}{}", self.spec, indented(&fault.evidence));
-        let advice = self.limits.advice_on(fault.cause.key(), fault.place.as_deref());
-        let hints = self.launch.hint(&fault.evidence).or(advice.map(Into::into));
-        let found = diagnosis::of_fault(fault.cause.key(), &why, &fault.evidence);
-        let error = Error::new(ErrorKind::BotCannotStart, message).with_diagnosis(found);
-        hints.iter().fold(error, |error, hint| error.with_hint(hint))
+        let place = failed.fault.place.as_deref();
+        let evidence = std::mem::replace(&mut fault.evidence, failed.printed);
+        let advice = self.limits.advice_on(&fault.cause, place).map(Into::into);
+        let hint = self.launch.hint(&evidence).or(advice);
+        let text = format!(
+            "cannot start: {}{}{}",
+            fault.message,
+            indented(&self.launch.with_short_paths(&evidence)),
+            hint.map_or(String::new(), |hint| format!("\n{hint}"))
+        );
+        let cause =
+            if place == Some(AT_SANDBOX_LIMIT) { Cause::SandboxLimit } else { Cause::Start };
+        let found = diagnosis::of_fault(&fault, None, self.launch.main_file.as_deref());
+        Problem::new(cause, text).with_diagnosis(found).into()
     }
 
-    fn learn(&mut self, hello: Hello) -> Result {
+    fn learn(&mut self, hello: Hello) -> EntryResult {
         let stats = Stats::try_new(hello.speed, hello.strength, hello.luck).map_err(|error| {
-            Error::new(ErrorKind::BotCannotStart, format!("{}: {error}", self.spec))
+            let cause = Cause::Stats([hello.speed, hello.strength, hello.luck]);
+            Problem::new(cause, format!("cannot play: {error}"))
         })?;
         let parameters = hello.parameters.iter();
         let parameters = parameters.map(|it| (it.name.clone(), it.default, it.min..=it.max));
@@ -157,6 +170,10 @@ impl Program {
     /// How to name it on the command line.
     pub fn spec(&self) -> &str {
         &self.spec
+    }
+
+    pub fn launch(&self) -> &Launch {
+        &self.launch
     }
 
     pub fn record(&self) -> &ProgramRecord {

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::feedback::FEEDBACK;
 use super::folder::{LeagueFolder, POST};
 use super::site::{SITE, is_page_name};
 use super::sources::SOURCES;
@@ -49,7 +50,9 @@ impl LeagueFolder {
 
     /// Removes what a killed command left half-written. Call it under the league's lock.
     pub fn remove_drafts(&self) {
-        for folder in [SOURCES, SITE].map(|name| self.0.join(name)) {
+        let last_round = self.round_numbers().pop().map(|number| self.round_folder(number));
+        let of_round = last_round.into_iter().flat_map(|it| [it.join(FEEDBACK), it]);
+        for folder in [SOURCES, SITE].map(|name| self.0.join(name)).into_iter().chain(of_round) {
             for draft in disk::names_in(&folder).filter(|name| name.starts_with(disk::DRAFT_PREFIX))
             {
                 let draft = folder.join(draft);

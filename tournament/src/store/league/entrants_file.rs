@@ -2,7 +2,8 @@
 
 use super::folder::LeagueFolder;
 use crate::disk;
-use crate::model::{LeagueEntry, Result, Results, Round, SetAside};
+use crate::model::{LeagueEntry, Result, Results, Round, SetAside, Standing};
+use crate::programs::diagnosis;
 use crate::text::harmless;
 
 const FILE: &str = "entrants.csv";
@@ -30,18 +31,23 @@ struct Row {
     faults: Option<u64>,
     code: String,
     reason: String,
+    discarded: Option<u64>,
+    same_as: String,
+    has_built_in_bots: Option<bool>,
 }
 
 impl LeagueFolder {
     pub fn write_entrants(&self, round: &Round, results: &Results) -> Result {
-        let mut rows: Vec<Row> = round.entries.iter().map(|it| played(it, results)).collect();
+        let mut rows: Vec<Row> =
+            round.entries.iter().map(|it| played(it, round, results)).collect();
         for entry in &round.set_aside {
             let key = cell(&entry.key);
             let row = match rows.iter().position(|row| row.key == key) {
                 Some(index) => rows.swap_remove(index),
                 None => absent(entry),
             };
-            rows.push(Row { code: entry.code.clone(), reason: cell(&entry.summary()), ..row });
+            let reason = format!("{} {}", cell(&entry.summary()), row.reason).trim_end().into();
+            rows.push(Row { code: entry.code.clone(), reason, ..row });
         }
         rows.sort_by(|a, b| a.key.cmp(&b.key));
         let mut csv = csv::Writer::from_writer(Vec::new());
@@ -53,14 +59,21 @@ impl LeagueFolder {
         let bytes = csv.into_inner().expect("memory takes any write");
         let text = String::from_utf8_lossy(&bytes);
         let lines: String = text.split_inclusive('\n').take(1 + rows.len()).collect();
-        disk::write(&self.round_folder(round.number).join(FILE), &lines)
+        // Without the byte-order mark, Excel garbles every accent.
+        disk::write(&self.round_folder(round.number).join(FILE), &format!("\u{feff}{lines}"))
     }
 }
 
-fn played(entry: &LeagueEntry, results: &Results) -> Row {
+fn played(entry: &LeagueEntry, round: &Round, results: &Results) -> Row {
     let standing = results.standings.iter().find(|bot| bot.name == entry.name && bot.games > 0);
     let interval = standing.and_then(|bot| bot.interval);
     let win_interval = standing.and_then(|bot| bot.win_interval);
+    let is_same = |other: &&LeagueEntry| {
+        other.key != entry.key
+            && other.code_sha256.is_some()
+            && other.code_sha256 == entry.code_sha256
+    };
+    let same_as: Vec<&str> = round.entries.iter().filter(is_same).map(|it| &*it.key).collect();
     Row {
         key: cell(&entry.key),
         path: cell(&entry.path),
@@ -80,8 +93,21 @@ fn played(entry: &LeagueEntry, results: &Results) -> Row {
         win_high: win_interval.map(|[_, high]| high),
         hits: standing.map(|bot| bot.hits),
         faults: standing.map(|bot| bot.faults),
-        ..Row::default()
+        code: String::new(),
+        reason: standing.and_then(|bot| why_it_faulted(entry, bot)).unwrap_or_default(),
+        discarded: standing.map(|bot| bot.discarded.values().sum()),
+        same_as: cell(&same_as.join("; ")),
+        // An older round did not look.
+        has_built_in_bots: entry.code_sha256.as_ref().map(|_| entry.has_built_in_bots),
     }
+}
+
+fn why_it_faulted(entry: &LeagueEntry, bot: &Standing) -> Option<String> {
+    let commonest = bot.fault_kinds.iter().rev().max_by_key(|kind| kind.count)?;
+    let main_file = entry.main_file.as_deref();
+    let error = diagnosis::of_fault(&commonest.example, commonest.place.as_deref(), main_file);
+    let placed = bot.placed_last_text().map_or(String::new(), |why| format!("It {why}. "));
+    Some(cell(&format!("{placed}Its commonest fault: {error}")))
 }
 
 fn absent(entry: &SetAside) -> Row {

@@ -1,9 +1,9 @@
-//! A league's folder. Its rounds are all of its memory, and each file appears whole, so a league
-//! that is killed at any point goes on from there.
+//! A league's folder. Its rounds are all of its memory, and each file appears whole.
 
 mod cleanup;
 mod entrants_file;
-mod file_names;
+mod export_names;
+mod feedback;
 mod folder;
 mod keys;
 mod placings;
@@ -14,11 +14,11 @@ mod site_games;
 mod sources;
 mod undone;
 
-pub use file_names::file_names;
+pub use export_names::{Exported, Student};
 pub use folder::{ENTRIES, LeagueFolder, POST, round_path};
 pub use keys::{claim_key, item_of, stem_of};
 pub use placings::Placings;
-pub use rules::{EntrantDetails, Rules};
+pub use rules::{EntrantDetails, Names, Rules};
 pub use site::{Page, page_name};
 pub use site_games::GameFiles;
-pub use sources::{EntryFiles, Snapshot, content_hash, folders_in, links_in, sources_folder};
+pub use sources::{EntryFiles, Snapshot, content_hash, folders_in, links_in, sources_folder, walk};

@@ -22,6 +22,8 @@ pub struct Placing {
     /// From 1.
     #[serde(default)]
     pub place: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub placed_last: Option<String>,
     pub rank: [usize; 2],
     pub mean: f64,
     pub interval: Option<[f64; 2]>,

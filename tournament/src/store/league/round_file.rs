@@ -14,7 +14,7 @@ use crate::model::names::safe_name;
 use crate::model::{HouseBot, LeagueEntry, Limits, RankBy, Result, Round, SetAside, Settings};
 use crate::store::document::{Kind, damaged};
 
-const ROUND: Kind = Kind { file: "round.json", format: "wbw-round", version: 2 };
+const ROUND: Kind = Kind { file: "round.json", format: "wbw-round", version: 3 };
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -29,6 +29,8 @@ struct Stored {
     table: Option<usize>,
     #[serde(default)]
     rank_by: RankBy,
+    #[serde(default)]
+    places_broken_last: bool,
     limits: Limits,
     shards: Option<u64>,
     house: Vec<HouseBot>,
@@ -65,6 +67,7 @@ impl LeagueFolder {
             rounds.push(round);
         }
         complete_version_1(&mut rounds);
+        follow_renames(&mut rounds);
         Ok(rounds)
     }
 
@@ -81,6 +84,7 @@ impl LeagueFolder {
             steps,
             table,
             rank_by: round.rank_by,
+            places_broken_last: round.places_broken_last,
             limits,
             shards: round.shards,
             house: round.house,
@@ -104,6 +108,7 @@ pub(super) fn read_round(folder: &Path) -> Result<Option<Round>> {
         settings: Settings { seed, steps, table, limits },
         games: stored.games,
         rank_by: stored.rank_by,
+        places_broken_last: stored.places_broken_last,
         shards: stored.shards,
         house: stored.house,
         entries: stored.entries,
@@ -111,6 +116,19 @@ pub(super) fn read_round(folder: &Path) -> Result<Option<Round>> {
         set_aside: stored.set_aside,
         is_published: stored.published,
     }))
+}
+
+/// Gives each entrant its latest key in every round.
+fn follow_renames(rounds: &mut [Round]) {
+    for index in 0..rounds.len() {
+        let (earlier, later) = rounds.split_at_mut(index);
+        for LeagueEntry { key, was, .. } in &later[0].entries {
+            let last = earlier.iter().rev().find_map(|round| round.entry(key));
+            if let Some(old) = was.as_ref().filter(|_| last.is_none_or(|it| it.was != *was)) {
+                earlier.iter_mut().for_each(|round| round.rename(old, key));
+            }
+        }
+    }
 }
 
 /// Version 1 knew an entrant by its path, and stored no keys, codes or bots' own names.

@@ -23,6 +23,7 @@ pub struct Rules {
     pub title: Option<String>,
     pub house: Option<Vec<String>>,
     pub rank_by: RankBy,
+    pub names: Names,
     pub games: Option<u64>,
     pub steps: Option<u32>,
     pub table: Option<usize>,
@@ -39,6 +40,15 @@ pub struct Rules {
     pub entrants: BTreeMap<String, EntrantDetails>,
 }
 
+/// What an entrant is called, unless it is given a `name`.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Names {
+    #[default]
+    Bot,
+    Key,
+}
+
 /// An `[entrants.KEY]` table.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -49,6 +59,8 @@ pub struct EntrantDetails {
     pub author: Option<String>,
     #[serde(deserialize_with = "web_address")]
     pub url: Option<String>,
+    /// The key that it had before it was renamed.
+    pub was: Option<String>,
 }
 
 impl Rules {

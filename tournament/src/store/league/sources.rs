@@ -3,14 +3,16 @@
 
 use std::fs;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use tempfile::TempDir;
 
 use super::folder::LeagueFolder;
 use crate::disk::{self, DRAFT_PREFIX, cache, hash};
 use crate::model::names::with_suffixes;
-use crate::model::{Error, Result, usage};
+use crate::model::{EntryError, EntryResult, Error, Result, problem};
+use crate::programs::languages::common::{ENVIRONMENT_MARKS, MAX_PATH_BYTES, has_mark};
+use crate::programs::process::script;
 
 pub const SOURCES: &str = "sources";
 const MAX_BYTES: u64 = 256 << 20;
@@ -38,25 +40,48 @@ pub fn sources_folder(sha256: &str) -> String {
     format!("{SOURCES}/{}", sha256.get(..16).unwrap_or(sha256))
 }
 
+/// What a file adds to the hash of its entry.
+struct HashLine<'a> {
+    sha256: String,
+    can_run: bool,
+    path: &'a Path,
+}
+
 impl EntryFiles {
-    /// The hash of the files with their names.
-    pub fn sha256(&self, base: &Path) -> Result<String> {
-        self.refuse_too_large(base)?;
-        let line = |file: &PathBuf| {
-            let bytes = fs::read(base.join(file)).map_err(|error| Error::reading(file, &error))?;
-            let can_run =
-                which::which(std::path::absolute(base.join(file)).unwrap_or_default()).is_ok();
-            Ok(format!("{} {can_run} {}\0", hash::sha256([bytes]), file.display()))
-        };
-        Ok(hash::sha256(self.files.iter().map(line).collect::<Result<Vec<_>>>()?))
+    /// The hash of the files with their names. It is the same on every system, unless one is marked
+    /// executable.
+    pub fn sha256(&self, base: &Path) -> EntryResult<String> {
+        Ok(hash_of(&self.hash_lines(base)?, "/", |it| it.can_run))
     }
 
-    fn refuse_too_large(&self, base: &Path) -> Result {
+    /// Whether they have this hash, or had it on another system.
+    pub fn had_sha256(&self, base: &Path, sha256: &str) -> bool {
+        let Ok(lines) = self.hash_lines(base) else { return false };
+        let is_program = |it: &HashLine<'_>| script::looks_like_a_program(&base.join(it.path));
+        hash_of(&lines, "/", |it| it.can_run) == sha256
+            || hash_of(&lines, "/", |_| false) == sha256
+            || cfg!(windows) && hash_of(&lines, "/", is_program) == sha256
+            // As Windows made it for `round.json` 2.
+            || hash_of(&lines, "\\", |it| it.path.extension().is_some()) == sha256
+    }
+
+    fn hash_lines(&self, base: &Path) -> EntryResult<Vec<HashLine<'_>>> {
+        self.refuse_too_large(base)?;
+        let lines = self.files.iter().map(|path| {
+            let file = std::path::absolute(base.join(path)).unwrap_or_default();
+            let bytes = fs::read(&file).map_err(|error| EntryError::reading(path, &error))?;
+            let can_run = cfg!(unix) && which::which(file).is_ok();
+            Ok(HashLine { sha256: hash::sha256([bytes]), can_run, path })
+        });
+        lines.collect()
+    }
+
+    fn refuse_too_large(&self, base: &Path) -> EntryResult {
         let sizes = self.files.iter().filter_map(|file| base.join(file).metadata().ok());
         if sizes.map(|size| size.len()).sum::<u64>() > MAX_BYTES {
-            return Err(usage!(
-                "its files have more than 256 MiB, which is the limit for an entry"
-            ));
+            return Err(
+                problem!(TooLarge, "is over 256 MiB, which is the limit for an entry").into()
+            );
         }
         Ok(())
     }
@@ -66,16 +91,29 @@ impl EntryFiles {
         for file in &self.files {
             let target = copy.join(file);
             disk::create_folder(target.parent().unwrap_or(copy))?;
-            fs::File::open(base.join(file)).map_err(|error| Error::reading(file, &error))?;
             fs::copy(base.join(file), &target).map_err(|error| Error::writing(&target, &error))?;
         }
         Ok(())
     }
 }
 
+fn hash_of(
+    lines: &[HashLine<'_>],
+    separator: &str,
+    can_run: impl Fn(&HashLine<'_>) -> bool,
+) -> String {
+    hash::sha256(lines.iter().map(|line| {
+        let path = line.path.to_string_lossy().replace(MAIN_SEPARATOR, separator);
+        format!("{} {} {path}\0", line.sha256, can_run(line))
+    }))
+}
+
 impl Snapshot {
-    pub fn take(base: &Path, contents: EntryFiles) -> Result<Self> {
+    pub fn take(base: &Path, contents: EntryFiles) -> EntryResult<Self> {
         contents.refuse_too_large(base)?;
+        for file in &contents.files {
+            fs::File::open(base.join(file)).map_err(|error| EntryError::reading(file, &error))?;
+        }
         // Programs may not be allowed to run from the system's temporary folder.
         let parent = cache::folder("check-in")?;
         let folder = TempDir::new_in(&parent).map_err(|error| Error::writing(&parent, &error))?;
@@ -89,14 +127,15 @@ impl Snapshot {
         self.folder.path()
     }
 
-    pub fn refuse_large_file(&self) -> Result {
+    pub fn refuse_large_file(&self) -> EntryResult {
         let size = |file: &PathBuf| self.path().join(file).metadata().map_or(0, |it| it.len());
         match self.contents.files.iter().find(|file| size(file) > MAX_FILE_BYTES) {
-            Some(file) => Err(usage!(
-                "{} has more than 100 MiB, which is the limit for one file: split it, or make it \
+            Some(file) => Err(problem!(
+                TooLarge,
+                "has more than 100 MiB in {}, which is the limit for one file: split it, or make it \
                  smaller",
                 file.display()
-            )),
+            ).into()),
             None => Ok(()),
         }
     }
@@ -142,13 +181,16 @@ fn match_empty_folders(kept: &Path, folders: &[PathBuf]) -> Result {
     folders.iter().try_for_each(|folder| disk::create_folder(&kept.join(folder)))
 }
 
-/// A path and all below it, from `base`, each folder before its contents. No link is followed.
-pub(super) fn walk(base: &Path, top: &Path) -> Vec<(PathBuf, fs::FileType)> {
+/// A path and all below it, from `base`, each folder before its contents. No link is followed,
+/// and virtual environments are left out.
+pub fn walk(base: &Path, top: &Path) -> Vec<(PathBuf, fs::FileType)> {
     let mut found = Vec::new();
     let mut waiting = vec![top.to_owned()];
     while let Some(path) = waiting.pop().filter(|_| found.len() < MAX_PATHS) {
         let Ok(metadata) = base.join(&path).symlink_metadata() else { continue };
-        if metadata.is_dir() {
+        if path != top && has_mark(&base.join(&path), ENVIRONMENT_MARKS) {
+            continue;
+        } else if metadata.is_dir() {
             let inside = disk::list(&base.join(&path)).unwrap_or_default();
             let names = inside.iter().filter_map(|it| it.file_name());
             let is_own =
@@ -161,7 +203,8 @@ pub(super) fn walk(base: &Path, top: &Path) -> Vec<(PathBuf, fs::FileType)> {
 }
 
 pub fn folders_in(base: &Path, top: &Path) -> Vec<PathBuf> {
-    walk(base, top).into_iter().filter(|(_, kind)| kind.is_dir()).map(|(path, _)| path).collect()
+    let folders = walk(base, top).into_iter().filter(|(_, kind)| kind.is_dir());
+    folders.map(|(path, _)| path).filter(|it| it.as_os_str().len() <= MAX_PATH_BYTES).collect()
 }
 
 pub fn links_in(base: &Path, top: &Path) -> Vec<PathBuf> {

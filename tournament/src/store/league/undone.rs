@@ -1,13 +1,12 @@
 //! `undone/`: the rounds that were taken back. It is as deep as `rounds/`, so they still replay.
 
-use std::fs;
 use std::path::PathBuf;
 
 use super::folder::LeagueFolder;
 use super::round_file::read_round;
 use crate::disk;
 use crate::model::names::with_suffixes;
-use crate::model::{Error, Host, Result, Round};
+use crate::model::{Host, Result, Round};
 use crate::store::Folder;
 
 const UNDONE: &str = "undone";
@@ -20,15 +19,10 @@ impl LeagueFolder {
         shards.try_for_each(|it| Folder::lock_or(it, host, false, "stop that shard").map(drop))
     }
 
-    /// Moves a round out of the league's history, and returns where it now is.
-    pub fn take_back(&self, number: u32) -> Result<PathBuf> {
-        let undone = self.0.join(UNDONE);
-        disk::create_folder(&undone)?;
-        let name = format!("{number:03}");
-        let mut places = with_suffixes(&name).map(|name| undone.join(name));
-        let place = places.find(|place| !place.exists()).expect("they never run out");
-        let moved = fs::rename(self.round_folder(number), &place);
-        moved.map_err(|error| Error::writing(&place, &error)).map(|()| place)
+    /// Where a round is kept once it is taken back, if it is the `nth` of that number, from 0.
+    pub fn undone_folder(&self, number: u32, nth: usize) -> PathBuf {
+        let name = with_suffixes(&format!("{number:03}")).nth(nth).expect("they never run out");
+        self.0.join(UNDONE).join(name)
     }
 
     /// A round may have been taken back because it is damaged, so those are left out.

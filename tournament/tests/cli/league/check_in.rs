@@ -145,6 +145,44 @@ fn no_file_is_kept_that_github_would_refuse() {
     weights.set_len((100 << 20) + 1).unwrap();
     let round = workspace.json("league lg");
     let reason = by_path(&round, "set_aside", "team")["reason"].as_str().unwrap();
-    assert!(reason.contains("weights.bin has more than 100 MiB"), "{reason}");
+    assert!(reason.contains("more than 100 MiB in entries/team/weights.bin"), "{reason}");
     assert!(!workspace.path("lg/sources").exists());
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_check_shows_what_it_saw_with_problems_first() {
+    let shaky = doing("Twin", "assert game['seed'] % 3 or turn['step'] < 3, 'ouch'");
+    let workspace = league_of(&[
+        ("a.py", &plain("Twin")),
+        ("b.py", &shaky),
+        ("c.py", &doing("Twin", "return {'move': [99, 0]}")),
+        ("d.py", "x = = 1"),
+        ("e.docx", "?"),
+    ]);
+    let ran = workspace.run("league lg --check --no-sandbox").exits(1);
+    let ran = ran.says(&["Checking in 5 entries", "AssertionError: ouch", "2 of 5 submissions"]);
+    let rows: Vec<&str> = ran.out.lines().skip(1).collect();
+    let reasons = ["SyntaxError", "it is not a .rs", "of 3 trial games", "100% of its actions"];
+    assert!(rows.iter().zip(reasons).all(|(row, reason)| row.contains(reason)), "{}", ran.out);
+    assert!(ran.err.rfind("warning:") < ran.err.find("but plays as"), "{}", ran.err);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_version_that_played_under_the_same_rules_only_has_to_start() {
+    let workspace = league_of(&[]);
+    let count = format!("open({:?}, 'a').write('.')", workspace.path("turns"));
+    workspace.write("lg/entries/a.py", doing("A", &count));
+    let turns_of_check_in = || {
+        workspace.write("turns", "");
+        workspace.ok("league lg --open 1");
+        let turns = workspace.read("turns").len();
+        workspace.ok("league lg");
+        turns
+    };
+    assert!(turns_of_check_in() > 0);
+    assert_eq!(turns_of_check_in(), 0);
+    workspace.write("lg/league.toml", RULES.replace("steps = 12", "steps = 13"));
+    assert!(turns_of_check_in() > 0);
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::support::{RULES, doing, files_with, league_of, plain};
+use super::support::{RULES, STARTER, doing, files_with, grade_book, league_of, plain};
 use crate::harness::standing;
 
 #[test]
@@ -98,7 +98,7 @@ fn the_grade_book_keeps_text_as_text() {
     let workspace = league_of(&[]);
     workspace.ok("league lg");
     let header = workspace.read("lg/rounds/001/entrants.csv");
-    assert!(header.starts_with("key,path,name,author,version,status,place,"));
+    assert!(header.starts_with("\u{feff}key,path,name,author,version,status,place,"));
     assert_eq!(header.lines().count(), 1);
     workspace.write("lg/entries/=1+1,\"a\".docx", "?");
     workspace.ok("league lg");
@@ -117,4 +117,35 @@ fn the_library_plays_labels_and_undoes_a_round() -> Result<(), wbw::Error> {
     assert_eq!(league.publish()?.label.as_deref(), Some("Final"));
     assert_eq!(league.undo()?.restored, None);
     Ok(())
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_long_try_offers_no_command_for_the_copies_that_it_deletes() {
+    let workspace = league_of(&[]);
+    let deed = "assert game['seed'] % 2; __import__('time').sleep(0.01)";
+    workspace.write("mine.py", doing("Mine", deed));
+    let ran = workspace.ok("league lg --try mine.py --no-sandbox --games 40 --threads 1");
+    assert!(!ran.says(&["AssertionError"]).err.contains("--run"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_grade_book_marks_equal_sources_and_built_in_bots() {
+    let borrower = STARTER.replace("-> Action {", "-> Action { let _ = wbw::roster();");
+    let workspace = league_of(&[
+        ("a.py", &plain("A")),
+        ("b/other.py", &plain("A").replace('\n', "\r\n")),
+        ("b/report.pdf", "%PDF"),
+        ("c.py", &doing("A", "return {'move': [99, 0]}")),
+        ("d.rs", &borrower),
+    ]);
+    let workspace =
+        workspace.setting("XDG_CACHE_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
+    workspace.ok("league lg");
+    let grades = grade_book(&workspace, "lg/rounds/001");
+    let column = |name: &str| ["a", "b", "c", "d"].map(|key| &*grades[key][name]);
+    assert_eq!(column("same_as"), ["b", "a", "", ""]);
+    assert_eq!(column("has_built_in_bots"), ["false", "false", "false", "true"]);
+    assert_eq!(column("discarded")[2], "72");
 }

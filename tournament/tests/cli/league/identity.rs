@@ -2,31 +2,49 @@
 
 use std::fs;
 
-use super::support::{RULES, by_path, doing, league_of, plain, playing};
+use super::support::{RULES, doing, league_of, plain, playing};
 
 #[test]
 #[ignore = "needs Python"]
-fn a_renamed_file_keeps_its_entrant_only_where_that_is_clear() {
-    let twin = |deed| doing("Twin", deed);
-    let workspace = league_of(&[
-        ("a.py", &twin("'a'")),
-        ("b.py", &twin("'b'")),
-        ("gone.py", &plain("Gone")),
-        ("lobber.py", &plain("Lobber")),
-    ]);
+fn equal_code_and_equal_names_join_no_entrants() {
+    let workspace = league_of(&[("a.py", &plain("Same")), ("b.py", &plain("Twin"))]);
     let path = |file| workspace.path("lg/entries").join(file);
+    workspace.write("lg/league.toml", format!("{RULES}[entrants.a]\nauthor = 'Pelican'"));
     workspace.ok("league lg");
-    for file in ["a.py", "gone.py", "lobber.py"] {
-        fs::remove_file(path(file)).unwrap();
-    }
-    fs::rename(path("b.py"), path("b (1).py")).unwrap();
-    workspace.write("lg/entries/c.py", twin("'c'"));
-    workspace.write("lg/entries/lobber_v2.py", doing("Lobber", "pass"));
-    let second = workspace.json("league lg");
-    assert_eq!(playing(&second), ["b Twin_2 2", "c Twin_3 1", "lobber Lobber 2"]);
+    fs::rename(path("a.py"), path("c.py")).unwrap();
+    fs::remove_file(path("b.py")).unwrap();
+    workspace.write("lg/entries/d.py", doing("Twin", "pass"));
+    let hints = ["[entrants.\"c\"]\n    was = \"a\"", "[entrants.\"d\"]\n    was = \"b\""];
+    let second = workspace.ok("league lg --format json").says(&hints).out.parse().unwrap();
+    assert_eq!(playing(&second), ["c Same_2 1", "d Twin_2 1"]);
+    assert!(!workspace.read("lg/rounds/002/entrants.csv").contains("Pelican"));
+}
 
-    workspace.write("lg/entries/thief.py", doing("Gone", "pass"));
-    assert_eq!(by_path(&workspace.json("league lg"), "entries", "thief.py")["name"], "Gone_2");
+#[test]
+#[ignore = "needs Python"]
+fn was_renames_an_entrant_for_good() {
+    let workspace = league_of(&[("old.py", &plain("Alpha"))]);
+    workspace.ok("league lg");
+    workspace.write("lg/entries/new/bot.py", doing("Other", "pass"));
+    workspace.write("lg/league.toml", format!("{RULES}[entrants.new]\nwas = 'old'"));
+    workspace.refuses("league lg", &["old is also another entrant"]);
+    fs::remove_file(workspace.path("lg/entries/old.py")).unwrap();
+    assert_eq!(playing(&workspace.json("league lg")), ["new Alpha 2"]);
+    assert!(!workspace.read("lg/post.md").contains("| new |"));
+
+    // The line may go, and the old key is free.
+    workspace.write("lg/league.toml", RULES);
+    workspace.write("lg/entries/old.py", plain("Alpha"));
+    for _ in 0..2 {
+        assert_eq!(playing(&workspace.json("league lg")), ["new Alpha 2", "old Alpha_2 1"]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_built_in_bots_name_is_taken_only_where_it_plays() {
+    let workspace = league_of(&[("a.py", &plain("Hydrophobe")), ("b.py", &plain("Weakling"))]);
+    assert_eq!(playing(&workspace.json("league lg")), ["a Hydrophobe 1", "b Weakling_2 1"]);
 }
 
 #[test]
@@ -41,7 +59,7 @@ fn the_host_names_an_entrant_and_its_history_stays() {
     rules(
         "[entrants.a]\nname = \"Team 7\"\nauthor = \"@ann ~~\"\nurl = \"https://example.org/a\"\n[entrants.bb]",
     );
-    let ran = workspace.ok("league lg --format json").says(&["[entrants.bb]"]);
+    let ran = workspace.ok("league lg --format json").says(&["[entrants.bb]", "plays as Team_7"]);
     let round = ran.out.parse().unwrap();
     assert_eq!(playing(&round), ["a Team_7 1", "b Beta 1"]);
     assert_eq!(round["entries"][0]["url"], "https://example.org/a");
@@ -76,7 +94,7 @@ fn the_last_good_version_plays_on_until_a_new_one_passes() {
     }
     let post = workspace.read("lg/post.md");
     let told =
-        "Alpha: ZeroDivisionError: division by zero (line 1). Its last good version, 1, plays on.";
+        "Alpha: it cannot start: ZeroDivisionError at line 1. Its last good version, 1, plays on.";
     assert!(post.contains(told), "{post}");
     workspace.write("lg/entries/a.py", doing("Alpha", "pass"));
     let mended = workspace.json("league lg");

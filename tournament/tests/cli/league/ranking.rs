@@ -1,7 +1,7 @@
 //! Who comes first in a round.
 
-use super::support::{RULES, grade_book, league_of, plain};
-use crate::harness::standing;
+use super::support::{RULES, doing, grade_book, league_of, plain};
+use crate::harness::{number, standing};
 
 #[test]
 fn a_league_ranks_by_wins_where_running_away_has_the_best_mean() {
@@ -35,4 +35,24 @@ fn entrants_with_equal_figures_share_a_place_in_the_grade_book() {
     workspace.ok("league lg");
     let grades = grade_book(&workspace, "lg/rounds/001");
     assert_eq!([&grades["a"]["place"], &grades["b"]["place"]], ["1", "1"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_bot_that_faults_in_most_games_comes_after_those_that_work() {
+    let broken = doing("Broken", "assert game['seed'] % 4 == 1");
+    let workspace = league_of(&[("a.py", &broken)]);
+    let round = workspace.json("league lg --games 40 --steps 300 --seed 1");
+    let own = standing(&round, "Broken");
+    assert!(number(&own["mean"]) > number(&round["standings"][1]["mean"]), "{round}");
+    assert_eq!((&own["place"], &own["rank"]), (&3.into(), &serde_json::json!([3, 3])));
+    let why = "is placed after the bots that work, since it faulted in";
+    for file in
+        ["post.md", "site/index.html", "rounds/001/entrants.csv", "rounds/001/feedback/a.txt"]
+    {
+        assert!(workspace.read(&format!("lg/{file}")).contains(why), "{file}");
+    }
+    let run =
+        workspace.json("run lg/entries/a.py Weakling Repeller --games 40 --steps 300 --seed 1");
+    assert!(standing(&run, "Broken").get("placed_last").is_none());
 }

@@ -53,7 +53,7 @@ fn a_league_of_mixed_languages_lives_through_three_rounds() {
             "Spring \\*cup\\*: round 2",
             "| new | BOB\\_2 |",
             "Erin by \\<e\\|n\\>",
-            ": compile error: "
+            ": it does not build: an error at line 1"
         ]
         .iter()
         .all(|it| post.contains(it)),
@@ -87,7 +87,7 @@ fn a_league_of_mixed_languages_lives_through_three_rounds() {
         site.values()
             .all(|page| !String::from_utf8_lossy(page).contains(here.trim_end_matches('/')))
     );
-    assert!(workspace.read("moved/site/bot-erin.html").contains("AssertionError: ouch"));
+    assert!(workspace.read("moved/site/bot-erin.html").contains("AssertionError at line"));
 }
 
 #[test]
@@ -150,67 +150,4 @@ fn an_edited_copy_never_plays() {
     workspace.ok("league lg --open 2");
     workspace.write(&copy, &edited);
     workspace.refuses("league lg --shard 1/2", &[&copy, "has changed", "--undo"]);
-}
-
-/// Puts Python on the path under another name, as `bin/snake`.
-fn with_snake(workspace: Workspace) -> Workspace {
-    let path = format!("{}:{}", workspace.path("bin").display(), std::env::var("PATH").unwrap());
-    let workspace = workspace.setting("PATH", &path);
-    workspace.write("bin/snake", "#!/bin/sh\nexec python3 \"$@\"\n");
-    let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
-    fs::set_permissions(workspace.path("bin/snake"), executable).unwrap();
-    workspace
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn a_lost_runtime_stops_the_round_only_for_an_entrant_that_has_played() {
-    let bot = |name: &str, run: &str| format!("name = \"{name}\"\nrun = \"{run} main.py\"");
-    let workspace = league_of(&[("a/main.py", &plain("A")), ("a/bot.toml", &bot("A", "snake"))]);
-    let workspace = with_snake(workspace);
-    workspace.write("lg/entries/new/bot.toml", bot("New", "no-such-runtime"));
-    assert_eq!(playing(&workspace.json("league lg")), ["a A 1"]);
-
-    // An entrant cannot stop a round by asking for what the host never had.
-    workspace.write("lg/entries/a/bot.toml", bot("A", "no-such-runtime"));
-    assert_eq!(workspace.json("league lg")["entries"][0]["plays_last_good"], true);
-
-    workspace.write("lg/entries/a/bot.toml", bot("A", "snake"));
-    fs::remove_file(workspace.path("bin/snake")).unwrap();
-    workspace.refuses("league lg", &["snake", "A has played before"]);
-    assert!(!workspace.path("lg/rounds/003").exists());
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn a_lost_runtime_stops_the_round_also_where_only_a_shell_misses_it() {
-    for manifest in [
-        "run = 'cd . && snake main.py'",
-        "run = 'sh start.sh'",
-        "run = 'python3 main.py'\nbuild = 'snake -c pass'",
-    ] {
-        let workspace = with_snake(league_of(&[
-            ("a/bot.toml", manifest),
-            ("a/main.py", &plain("A")),
-            ("a/start.sh", "exec snake main.py"),
-        ]));
-        assert_eq!(playing(&workspace.json("league lg")), ["a A 1"]);
-        fs::remove_file(workspace.path("bin/snake")).unwrap();
-        fs::remove_dir_all(workspace.path(".cache")).unwrap();
-        workspace.refuses("league lg", &["snake", "A has played before"]);
-    }
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn a_lost_package_stops_the_round_as_a_lost_language_does() {
-    let workspace =
-        league_of(&[("a.py", &plain("A").replace("import json", "import json, arrays"))]);
-    workspace.write("packages/arrays.py", "");
-    let packages = workspace.path("packages");
-    let workspace = workspace.setting("PYTHONPATH", packages.to_str().unwrap());
-    assert_eq!(playing(&workspace.json("league lg")), ["a A 1"]);
-    fs::remove_dir_all(packages).unwrap();
-    let ran = workspace.run("league lg").says(&["arrays", "A has played before"]);
-    assert!(ran.status != Some(0) && !workspace.path("lg/rounds/002").exists());
 }

@@ -46,10 +46,10 @@ fn a_compile_error_points_into_the_users_file() {
 }
 
 #[test]
-fn rustcs_errors_and_warnings_reach_the_author() {
+fn rustcs_warnings_reach_the_author() {
     let workspace = workspace();
     workspace.write("wide.rs", walker("Wide", "", "let n: u8 = 300; n as f64"));
-    refuses_to_compile(&workspace, "run wide.rs", &["out of range", "wide.rs:8"]);
+    workspace.ok("run wide.rs --games 1 --steps 1").says(&["out of range", "wide.rs:8"]);
     workspace.write("idle.rs", walker("Idle", "", "view.chase(1.0); 1.0"));
     // The second build comes from the cache.
     for _ in 0..2 {
@@ -68,7 +68,6 @@ fn a_lint_does_not_refuse_what_has_played() {
         .write("old.rs", walker("Old", items, "if view.step() > 9 { [1.0][INDEX] } else { 1.0 }"));
     workspace.ok("run old.rs --games 1 --steps 2");
     let workspace = workspace.setting("INDEX", "out of bounds");
-    refuses_to_compile(&workspace, "play old.rs --steps 2", &["unconditional_panic"]);
     workspace.ok("run --resume --games 2");
 }
 

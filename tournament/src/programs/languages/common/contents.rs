@@ -4,13 +4,15 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::folder_kinds::is_output;
+use super::folder_kinds::{has_mark, is_output};
 use super::hashed_file::HashedFile;
 use crate::disk::file_name;
 use crate::disk::{self, hash};
-use crate::model::{Error, Host, Result};
+use crate::model::{EntryError, EntryResult, Error, Host, Result, problem};
 
-const MAX_FILES: usize = 50_000;
+pub const MAX_FILES: usize = 50_000;
+/// A copy of a longer path might be too long for the system.
+pub const MAX_PATH_BYTES: usize = 1000;
 const MAX_GIB: u64 = 1;
 /// What tools leave behind, and change by themselves.
 const IGNORED: [&str; 4] = [".git", ".wbw", ".DS_Store", "__pycache__"];
@@ -22,6 +24,7 @@ pub struct Contents {
     /// The folder as the user named it.
     pub shown: String,
     saves: Vec<PathBuf>,
+    marks: &'static [&'static str],
     folders: Vec<PathBuf>,
     plain: Vec<PathBuf>,
     /// Each link, and its text.
@@ -34,38 +37,44 @@ pub struct Contents {
 }
 
 impl Contents {
-    /// `shown` is the folder's path from `base`. What is under `saves` does not count.
-    pub fn of(base: &Path, shown: &str, saves: &[PathBuf]) -> Result<Self> {
+    /// `shown` is the folder's path from `base`. What is under `saves` does not count, nor does a
+    /// subfolder with one of the `marks`.
+    pub fn of(
+        base: &Path,
+        shown: &str,
+        saves: &[PathBuf],
+        marks: &'static [&'static str],
+    ) -> EntryResult<Self> {
         let root = fs::canonicalize(base.join(shown));
-        Self::read(&root.map_err(|error| Error::reading(Path::new(shown), &error))?, shown, saves)
+        let root = root.map_err(|error| EntryError::reading(Path::new(shown), &error))?;
+        Self { root, shown: shown.into(), saves: saves.into(), marks, ..Self::default() }.again()
     }
 
     /// The same folder, as it is now.
-    pub fn again(&self) -> Result<Self> {
-        Self::read(&self.root, &self.shown, &self.saves)
-    }
-
-    fn read(root: &Path, shown: &str, saves: &[PathBuf]) -> Result<Self> {
-        let mut contents =
-            Self { root: root.into(), shown: shown.into(), saves: saves.into(), ..Self::default() };
+    pub fn again(&self) -> EntryResult<Self> {
+        let &Self { ref root, ref shown, ref saves, marks, .. } = self;
+        let mut contents = Self {
+            root: root.clone(),
+            shown: shown.clone(),
+            saves: saves.clone(),
+            marks,
+            ..Self::default()
+        };
         let mut waiting = vec![PathBuf::new()];
         while let Some(folder) = waiting.pop() {
-            let unreadable = |error| {
-                Error::cannot_start(format!(
-                    "cannot read {}: {error}",
-                    Path::new(shown).join(&folder).display()
-                ))
-            };
+            let unreadable = |error| EntryError::reading(&Path::new(shown).join(&folder), &error);
             for path in disk::list(&root.join(&folder)).map_err(unreadable)? {
                 let own = folder.join(path.file_name().unwrap_or_default());
                 if IGNORED.contains(&&*file_name(&path)) || saves.contains(&own) {
                     continue;
-                } else if let Ok(text) = fs::read_link(&path) {
+                }
+                contents.check_limits(&own)?;
+                if let Ok(text) = fs::read_link(&path) {
                     contents.links.push((own, text));
                 } else if path.is_file() {
                     contents.plain.push(own.clone());
                     contents.add(own)?;
-                } else if path.is_dir() && !is_output(&path) {
+                } else if path.is_dir() && !is_output(&path) && !has_mark(&path, marks) {
                     contents.folders.push(own.clone());
                     waiting.push(own);
                 }
@@ -76,7 +85,7 @@ impl Contents {
         Ok(contents)
     }
 
-    fn follow_links(&mut self) -> Result {
+    fn follow_links(&mut self) -> EntryResult {
         for (link, _) in self.links.clone() {
             let Ok(real) = fs::canonicalize(self.root.join(&link)) else { continue };
             let Ok(target) = real.strip_prefix(&self.root) else {
@@ -90,17 +99,24 @@ impl Contents {
         Ok(())
     }
 
-    fn add(&mut self, file: PathBuf) -> Result {
+    fn add(&mut self, file: PathBuf) -> EntryResult {
         self.bytes += self.root.join(&file).metadata().map_or(0, |it| it.len());
+        self.check_limits(&file)?;
         self.files.push(file);
-        if self.files.len() + self.links.len() > MAX_FILES || self.bytes > MAX_GIB << 30 {
-            let shown = &self.shown;
-            return Err(Error::cannot_start(format!(
-                "{shown} is over the limit of {MAX_FILES} files or {MAX_GIB} GiB: keep only what \
-                 the bot needs in its folder"
-            )));
-        }
         Ok(())
+    }
+
+    fn check_limits(&self, next: &Path) -> EntryResult {
+        let count = self.files.len() + self.links.len() + self.folders.len();
+        let limit = if count >= MAX_FILES || self.bytes > MAX_GIB << 30 {
+            format!("{MAX_FILES} files or {MAX_GIB} GiB")
+        } else if next.as_os_str().len() > MAX_PATH_BYTES {
+            format!("{MAX_PATH_BYTES} bytes for a path")
+        } else {
+            return Ok(());
+        };
+        let fix = "keep only what the bot needs in its folder";
+        Err(problem!(TooLarge, "is over the limit of {limit}: {fix}").into())
     }
 
     pub fn warn_of_links_out(&self, host: &Host) {
@@ -114,9 +130,9 @@ impl Contents {
     }
 
     /// Each file as it is now, and the hash of all their names and bytes.
-    pub fn hash(&self) -> Result<(Vec<HashedFile>, String)> {
+    pub fn hash(&self) -> EntryResult<(Vec<HashedFile>, String)> {
         let hashed = self.files.iter().map(|file| HashedFile::read(self.root.join(file)));
-        let hashed = hashed.collect::<Result<Vec<_>>>()?;
+        let hashed = hashed.collect::<EntryResult<Vec<_>>>()?;
         let lines = self.files.iter().zip(&hashed).map(|(file, hashed)| {
             let parts: Vec<_> = file.iter().map(|part| part.to_string_lossy()).collect();
             format!("{}\0{}\n", parts.join("/"), hashed.sha256)

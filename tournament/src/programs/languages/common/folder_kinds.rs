@@ -8,6 +8,14 @@ use serde::Deserialize;
 use crate::disk::{self, file_name};
 
 pub const MANIFEST: &str = "bot.toml";
+/// A folder that holds one of these is a virtual environment, or a cache such as Cargo's `target`.
+pub const TOOL_MARKS: &[&str] = &["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"];
+/// The same without the caches, since a `bot.toml` may run a program from one.
+pub const ENVIRONMENT_MARKS: &[&str] = TOOL_MARKS.split_at(2).0;
+
+pub fn has_mark(folder: &Path, marks: &[&str]) -> bool {
+    marks.iter().any(|mark| folder.join(mark).exists())
+}
 
 /// Windows keeps a capital that was typed, and Notepad adds an ending that Explorer hides.
 pub fn is_manifest(path: &Path) -> bool {

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use super::folder_kinds::is_manifest;
 use crate::disk::{extension, hash};
-use crate::model::{Error, Result};
+use crate::model::{EntryError, EntryResult};
 use crate::programs::process::script;
 
 pub struct HashedFile {
@@ -17,16 +17,10 @@ pub struct HashedFile {
 }
 
 impl HashedFile {
-    pub fn read(path: PathBuf) -> Result<Self> {
+    pub fn read(path: PathBuf) -> EntryResult<Self> {
         let stamp = stamp(&path);
-        let bytes = fs::read(&path).map_err(|error| Error::reading(&path, &error))?;
+        let bytes = fs::read(&path).map_err(|error| EntryError::reading(&path, &error))?;
         Ok(Self { path, sha256: hash::sha256([bytes]), stamp })
-    }
-
-    pub fn is_code(&self) -> bool {
-        is_manifest(&self.path)
-            || script::ENDINGS.contains(&&*extension(&self.path))
-            || script::looks_like_a_program(&self.path)
     }
 
     pub fn has_changed(&self) -> bool {
@@ -34,6 +28,12 @@ impl HashedFile {
         let is_other = || fs::read(&self.path).is_ok_and(|it| hash::sha256([it]) != self.sha256);
         stamp(&self.path).is_none_or(|now| Some(now) != self.stamp && is_other())
     }
+}
+
+pub fn is_code(path: &Path) -> bool {
+    is_manifest(path)
+        || script::ENDINGS.iter().chain(&["rs", "class"]).any(|it| *it == extension(path))
+        || script::looks_like_a_program(path)
 }
 
 fn stamp(path: &Path) -> Option<(u64, SystemTime)> {

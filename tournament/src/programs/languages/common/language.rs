@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::prepared::Prepared;
 use crate::disk::extension;
-use crate::model::{Host, Limits, Result};
+use crate::model::{EntryResult, Host, Limits};
 use crate::programs::process::job::{Access, Job, Word};
 
 pub trait Language: Sync {
@@ -13,21 +13,26 @@ pub trait Language: Sync {
         &[]
     }
 
+    /// What else a post may call it, in lower case.
+    fn names(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// What the file or folder at `path` is, or nothing if it is not in this language.
     fn recognise(&self, path: &Path) -> Option<Role>;
 
-    /// Whether a block of code, which may be in any language, is a bot in this one.
+    /// Whether a block of code, which may be in any language, is a whole bot in this one.
     fn recognise_block(&self, _code: &str) -> bool {
         false
     }
 
     /// The entry's files, from its base. Copies of them, laid out alike, play the same.
-    fn files(&self, entry: EntryPath<'_>) -> Result<Vec<PathBuf>> {
+    fn files(&self, entry: EntryPath<'_>) -> EntryResult<Vec<PathBuf>> {
         Ok(vec![entry.shown.into()])
     }
 
     /// The command that starts the entry, after any build that it needs.
-    fn command(&self, entry: EntryPath<'_>, limits: Limits, host: &Host) -> Result<Prepared>;
+    fn command(&self, entry: EntryPath<'_>, limits: Limits, host: &Host) -> EntryResult<Prepared>;
 
     /// Whether `path` is a file with one of its endings.
     fn is_source_file(&self, path: &Path) -> bool {
@@ -37,20 +42,12 @@ pub trait Language: Sync {
 
 /// What something in a folder is to its language.
 pub enum Role {
-    Bot {
-        /// The file that stands for it, if it is a folder that has such a file.
-        main_file: Option<&'static str>,
-        /// The bot's name, where the source shows it.
-        name: Option<String>,
-    },
+    /// With the bot's name, where the source shows it.
+    Bot(Option<String>),
     /// It shows no sign of being a bot, but only running it would tell.
     Script,
-    /// It plays only if it is named by itself. The text is the reason, and the fix.
+    /// It plays only if it is named by itself. The reason and the fix follow its name.
     NoBot(Option<&'static str>),
-}
-
-impl Role {
-    pub const BOT: Self = Self::Bot { main_file: None, name: None };
 }
 
 /// Where an entry is.
@@ -61,8 +58,16 @@ pub struct EntryPath<'a> {
     /// The folder that `shown` starts from.
     pub base: &'a Path,
     /// The folder that is all the entry's own, if `shown` is the main file of one.
-    pub own_folder: Option<&'a Path>,
+    pub own_folder: Option<&'a OwnFolder>,
     pub origin: Origin,
+}
+
+pub struct OwnFolder {
+    pub path: PathBuf,
+    /// The bot's working folder, from `path`.
+    pub works_in: PathBuf,
+    /// All that it holds, from `path`.
+    pub files: Vec<PathBuf>,
 }
 
 /// How an entry came into the line-up.
@@ -72,7 +77,7 @@ pub enum Origin {
     Named,
     /// It lies in a folder of entries.
     Listed,
-    /// It has played before, so what was accepted then is accepted still.
+    /// It has played before, so its author has seen its warnings.
     Stored,
 }
 
@@ -88,7 +93,11 @@ impl<'a> EntryPath<'a> {
     /// A job that runs where this entry does.
     pub fn job(self, program: PathBuf, arguments: Vec<Word>) -> Job {
         match self.own_folder {
-            Some(folder) => Job { access: Access::Read, ..Job::new(program, arguments, folder) },
+            Some(OwnFolder { path, works_in, .. }) => Job {
+                access: Access::Read,
+                works_in: works_in.clone(),
+                ..Job::new(program, arguments, path)
+            },
             None => Job::new(program, arguments, self.base),
         }
     }

@@ -10,8 +10,11 @@ mod prepared;
 pub mod script_text;
 
 pub use change_warning::ChangeWarning;
-pub use contents::Contents;
-pub use folder_kinds::{MANIFEST, has_manifest, is_manifest, is_output, manifest_in};
-pub use hashed_file::HashedFile;
-pub use language::{EntryPath, Language, Origin, Role};
+pub use contents::{Contents, MAX_FILES, MAX_PATH_BYTES};
+pub use folder_kinds::{
+    ENVIRONMENT_MARKS, MANIFEST, TOOL_MARKS, has_manifest, has_mark, is_manifest, is_output,
+    manifest_in,
+};
+pub use hashed_file::{HashedFile, is_code};
+pub use language::{EntryPath, Language, Origin, OwnFolder, Role};
 pub use prepared::{AfterPlay, Prepared};

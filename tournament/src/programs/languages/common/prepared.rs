@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::hashed_file::HashedFile;
-use crate::model::{ProgramRecord, Result};
+use crate::disk::file_name;
+use crate::model::{EntryResult, ProgramRecord};
 use crate::programs::process::job::Job;
 
 /// Something that does its work when it is dropped, once the bot has played.
@@ -14,6 +15,9 @@ pub struct Prepared {
     pub record: ProgramRecord,
     /// It replaces the name that the bot gives.
     pub name: Option<String>,
+    /// What a traceback calls the bot's own file, as against its helpers.
+    pub main_file: Option<String>,
+    pub has_built_in_bots: bool,
     /// The files that each new process reads, so that an edit must stop the run.
     pub watched: Vec<HashedFile>,
     pub after_play: Option<AfterPlay>,
@@ -23,13 +27,22 @@ impl Prepared {
     pub fn new(job: Job, shown: &str, sha256: Option<String>) -> Self {
         let record =
             ProgramRecord { path: shown.into(), sha256, helpers_sha256: None, author: None };
-        Self { job, record, name: None, watched: Vec::new(), after_play: None }
+        Self {
+            job,
+            record,
+            name: None,
+            main_file: None,
+            has_built_in_bots: false,
+            watched: Vec::new(),
+            after_play: None,
+        }
     }
 
     /// A job that reads the file `shown` at each start.
-    pub fn of_file(job: Job, shown: &str, base: &Path) -> Result<Self> {
+    pub fn of_file(job: Job, shown: &str, base: &Path) -> EntryResult<Self> {
         let file = HashedFile::read(base.join(shown))?;
         let mut prepared = Self::new(job, shown, Some(file.sha256.clone()));
+        prepared.main_file = Some(file_name(&file.path));
         prepared.watched.push(file);
         Ok(prepared)
     }

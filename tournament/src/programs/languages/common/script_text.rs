@@ -26,5 +26,9 @@ pub fn calls_serve(code: &str) -> bool {
 }
 
 pub fn role_of(script: &Path) -> Role {
-    if disk::read_text(script).is_ok_and(|code| is_bot(&code)) { Role::BOT } else { Role::Script }
+    if disk::read_text(script).is_ok_and(|code| is_bot(&code)) {
+        Role::Bot(None)
+    } else {
+        Role::Script
+    }
 }

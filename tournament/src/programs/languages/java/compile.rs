@@ -11,32 +11,33 @@ use super::jdk::locale;
 use super::resources::Resource;
 use super::sources::{Unit, from_base};
 use crate::disk::{self, cache, hash};
-use crate::model::{Error, Host, Limits, Result};
+use crate::model::{EntryResult, Host, Limits, Problem, problem};
 use crate::programs::build::{compiler, files};
 use crate::programs::diagnosis;
 use crate::programs::process::job::{Job, Word};
 
 static KIT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/kits/java");
 /// Without annotation processing, javac runs none of an entry's code.
-const FLAGS: &str = "-encoding UTF-8 -proc:none -nowarn -g -cp classes -d classes";
+const FLAGS: &str = "-encoding UTF-8 -proc:none -nowarn -g -d classes";
 /// A compilation is over before the optimising JIT or a collector's threads can repay their cost.
 const JVM_FLAGS: [&str; 3] =
     ["-J-XX:+IgnoreUnrecognizedVMOptions", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1"];
 const TIME: Duration = Duration::from_secs(300);
 
 pub struct Compilation<'a> {
-    pub shown: &'a str,
     pub base: &'a Path,
     pub units: &'a [&'a Unit],
     pub packages: &'a BTreeSet<String>,
     pub resources: &'a [Resource],
     /// Those of each resource.
     pub bytes: &'a [Vec<u8>],
+    /// The bytes of each library.
+    pub jars: &'a [Vec<u8>],
 }
 
 impl Compilation<'_> {
-    /// Returns the folder of classes and resources.
-    pub fn run(&self, javac: &Path, limits: Limits, host: &Host) -> Result<PathBuf> {
+    /// Returns the class path: the folder of classes and resources, and then each library.
+    pub fn run(&self, javac: &Path, limits: Limits, host: &Host) -> EntryResult<Vec<PathBuf>> {
         // The copies are plain UTF-8, because javac rejects a byte-order mark.
         let own = self.units.iter().enumerate();
         let own = own.map(|(index, unit)| (staged(index, unit), unit.text.as_bytes()));
@@ -55,7 +56,11 @@ impl Compilation<'_> {
         let resources = self.resources.iter().zip(self.bytes).flat_map(|(resource, bytes)| {
             resource.places.iter().map(|place| (Path::new("classes").join(place), &bytes[..]))
         });
-        let files: Vec<(PathBuf, &[u8])> = sources.iter().cloned().chain(resources).collect();
+        let jars = self.jars.iter().zip(0..).map(|(jar, n)| (format!("{n}.jar").into(), &jar[..]));
+        let class_path = ["classes".into()].into_iter().chain(jars.clone().map(|(name, _)| name));
+        let class_path: Vec<PathBuf> = class_path.collect();
+        let files: Vec<(PathBuf, &[u8])> =
+            sources.iter().cloned().chain(resources).chain(jars).collect();
 
         let installed = format!("{javac:?} {:?}", fs::metadata(javac).and_then(|it| it.modified()));
         let parts = files.iter().map(|(name, bytes)| format!("{name:?} {}", hash::sha256([bytes])));
@@ -69,24 +74,26 @@ impl Compilation<'_> {
                 compiler::cap_mib(limits).map(|cap| Word::text(format!("-J-Xmx{}m", cap / 2)));
             let flags = JVM_FLAGS.into_iter().chain(FLAGS.split(' ')).map(Word::text);
             let names = sources.iter().map(|(name, _)| Word::text(name));
+            let joined = std::env::join_paths(&class_path).expect("no name has a separator");
+            let flags = flags.chain([Word::text("-cp"), Word::text(joined)]);
             let arguments = heap.into_iter().chain(flags).chain(names).collect();
             let job = Job { environment: locale(), ..Job::new(javac.into(), arguments, folder) };
-            match compiler::run(job, self.shown, TIME, limits, host)? {
-                outcome if outcome.status == 0 => Ok(()),
-                outcome => Err(self.refusal(outcome.output)),
+            match compiler::run(job, TIME, limits, host)? {
+                outcome if outcome.status == 0 => EntryResult::Ok(()),
+                outcome => Err(self.refusal(outcome.output).into()),
             }
         })?;
-        Ok(folder.join("classes"))
+        Ok(class_path.iter().map(|place| folder.join(place)).collect())
     }
 
-    fn refusal(&self, mut messages: String) -> Error {
+    fn refusal(&self, mut messages: String) -> Problem {
         for (index, unit) in self.units.iter().enumerate() {
             let copy = staged(index, unit);
             let own = from_base(&unit.path, self.base);
             messages = messages.replace(&*copy.to_string_lossy(), &own.to_string_lossy());
         }
-        let message = format!("{} does not compile:\n{messages}", self.shown);
-        Error::cannot_start(message).with_diagnosis(diagnosis::of_build(&messages))
+        let found = diagnosis::of_build(&messages, Some(&disk::file_name(&self.units[0].path)));
+        problem!(Build, "does not compile:\n{messages}").with_diagnosis(found)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::model::{Error, Result};
+use crate::model::{Problem, Result, problem};
 use crate::programs::process::job::Environment;
 use crate::programs::process::runtimes::behind_shim;
 
@@ -16,13 +16,11 @@ pub fn locale() -> Environment {
     is_bare.then(|| ("LC_ALL".into(), "C.UTF-8".into())).into_iter().collect()
 }
 
-pub fn find_javac(needed_by: &str) -> Result<PathBuf> {
+pub fn find_javac() -> Result<PathBuf, Problem> {
     let in_home = || which::which(Path::new(&env::var_os("JAVA_HOME")?).join("bin/javac")).ok();
     let javac = which::which("javac").ok().or_else(in_home);
     let javac = javac.ok_or_else(|| {
-        Error::runtime_missing(format!(
-            "{needed_by} needs javac, which is not on PATH: install a JDK, 8 or later"
-        ))
+        problem!(MissingLanguage, "needs javac, which is not on PATH: install a JDK, 8 or later")
     })?;
     if cfg!(windows) {
         return Ok(javac);

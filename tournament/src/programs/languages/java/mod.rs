@@ -18,12 +18,12 @@ use self::resources::Resource;
 use self::sources::{Sources, from_base};
 use super::common::{EntryPath, Language, Prepared, Role, jvm};
 use crate::disk::{self, hash};
-use crate::model::{Error, Host, Limits, Result};
+use crate::model::{EntryError, EntryResult, Error, Host, Limits, problem, usage};
 use crate::programs::process::job::{Job, Word};
 use crate::programs::process::runtimes::find;
 
-const NO_BOT: &str = "none of its classes extends balloon.Player, and no bot uses it: if it is an \
-    entry, add the class that it extends";
+const NO_BOT: &str = "has no class that extends balloon.Player, and no bot uses it: if it is \
+    an entry, add the class that it extends";
 
 pub struct Java;
 
@@ -38,16 +38,20 @@ impl Language for Java {
                 && Sources::beside(path).is_ok_and(|it| it.entry_class(path).is_some())
         };
         self.is_source_file(path)
-            .then(|| if has_bot() { Role::BOT } else { Role::NoBot(Some(NO_BOT)) })
+            .then(|| if has_bot() { Role::Bot(None) } else { Role::NoBot(Some(NO_BOT)) })
     }
 
     fn recognise_block(&self, code: &str) -> bool {
         let is_bot = |class: &Type| class.parent.as_deref() == Some("Player");
-        code.contains("public ") && Outline::of(code).types.iter().any(is_bot)
+        // JavaScript has such classes too, but no `public` and no package to import.
+        let Outline { types, qualifiers, .. } = Outline::of(code);
+        let names_our_package =
+            qualifiers.contains(&vec!["balloon".into()]) && code.contains("import ");
+        types.iter().any(|class| is_bot(class) && (class.is_public || names_our_package))
     }
 
     /// Its own file, its helpers and then its resources.
-    fn files(&self, EntryPath { shown, base, .. }: EntryPath<'_>) -> Result<Vec<PathBuf>> {
+    fn files(&self, EntryPath { shown, base, .. }: EntryPath<'_>) -> EntryResult<Vec<PathBuf>> {
         let base = std::path::absolute(base).map_err(|error| Error::reading(base, &error))?;
         let file = base.join(shown);
         let sources = Sources::beside(&file)?;
@@ -58,30 +62,33 @@ impl Language for Java {
         Ok(paths.map(|path| from_base(path, &base)).collect())
     }
 
-    fn command(&self, entry: EntryPath<'_>, limits: Limits, host: &Host) -> Result<Prepared> {
+    fn command(&self, entry: EntryPath<'_>, limits: Limits, host: &Host) -> EntryResult<Prepared> {
         build(entry, limits, host)
     }
 }
 
-fn build(entry: EntryPath<'_>, limits: Limits, host: &Host) -> Result<Prepared> {
+fn build(entry: EntryPath<'_>, limits: Limits, host: &Host) -> EntryResult<Prepared> {
     let EntryPath { shown, base, .. } = entry;
     let file = entry.full();
     let sources = Sources::beside(&file)?;
     let units = sources.needed_by(&file)?;
     let resources = resources::named_by(&units, sources.folder());
-    let bytes = resources.iter().map(Resource::read).collect::<Result<Vec<_>>>()?;
-    let javac = find_javac(shown)?;
+    let bytes = resources.iter().map(Resource::read).collect::<EntryResult<Vec<_>>>()?;
+    let jars = entry.own_folder.into_iter().flat_map(resources::jars);
+    let jars = jars.map(|jar| disk::read_bytes(&jar).map_err(EntryError::unreadable));
+    let jars = &jars.collect::<EntryResult<Vec<_>>>()?;
+    let javac = find_javac()?;
     let packages = &sources.packages_of(&units);
     let compilation =
-        Compilation { shown, base, units: &units, packages, resources: &resources, bytes: &bytes };
-    let classes = compilation.run(&javac, limits, host)?;
+        Compilation { base, units: &units, packages, resources: &resources, bytes: &bytes, jars };
+    let class_path = compilation.run(&javac, limits, host)?;
     let class = sources.entry_class(&file).ok_or_else(|| {
         let why = "has no class that extends balloon.Player and is not abstract";
-        Error::cannot_start(format!("{shown} {why}: name the bot's own file"))
+        problem!(Start, "{why}: name the bot's own file")
     })?;
     // The runtime beside the compiler is sure to know its class files.
     let beside = Some(javac.with_file_name(format!("java{}", env::consts::EXE_SUFFIX)));
-    let java = beside.filter(|java| java.is_file()).map_or_else(|| find(&["java"], shown), Ok)?;
+    let java = beside.filter(|java| java.is_file()).map_or_else(|| find(&["java"]), Ok)?;
 
     for resource in
         resources.iter().filter(|_| limits.sandbox_mib.is_some() && entry.own_folder.is_none())
@@ -92,20 +99,21 @@ fn build(entry: EntryPath<'_>, limits: Limits, host: &Host) -> Result<Prepared> 
     let mut arguments = jvm::flags_for(&java, limits);
     arguments.extend(jvm::flags_for_the_bridge(limits));
     // Where the bridge seeks a resource whose name the bot works out as it runs.
-    let tops = env::join_paths(units[0].root().into_iter().chain([sources.folder().into()]));
-    if let (Ok(tops), None) = (tops, limits.sandbox_mib) {
+    let works_in = entry.own_folder.map_or(base.into(), |own| own.path.join(&own.works_in));
+    let tops = resources::folders(units[0], entry.own_folder);
+    let tops =
+        env::join_paths(tops.iter().map(|top| Path::new(".").join(from_base(top, &works_in))));
+    if let (Ok(tops), true) = (tops, limits.sandbox_mib.is_none() || entry.own_folder.is_some()) {
         arguments.push(Word::text([OsStr::new("-Dwbw.resources="), &tops].join(OsStr::new(""))));
     }
-    arguments.extend([
-        Word::text("-cp"),
-        Word::path(classes),
-        Word::text("balloon.Bridge"),
-        Word::text(class),
-    ]);
+    let joined = env::join_paths(&class_path)
+        .map_err(|error| usage!("Java cannot use the cache ({error}): set XDG_CACHE_HOME"))?;
+    arguments.extend(["-cp".into(), joined, "balloon.Bridge".into(), class.into()].map(Word::text));
 
     let helpers = units[1..].iter().map(|unit| unit.text.as_bytes());
     let helpers: Vec<&[u8]> = helpers.chain(bytes.iter().map(|it| &it[..])).collect();
     let helpers_sha256 = (!helpers.is_empty()).then(|| hash::sha256(helpers));
-    let job = Job { environment: locale(), ..entry.job(java, arguments) };
-    Ok(Prepared::of_file(job, shown, base)?.compiled_with(helpers_sha256))
+    let job = Job { environment: locale(), readable: class_path, ..entry.job(java, arguments) };
+    let main_file = Some(format!("{}.java", units[0].proper_name()));
+    Ok(Prepared { main_file, ..Prepared::of_file(job, shown, base)?.compiled_with(helpers_sha256) })
 }

@@ -1,13 +1,12 @@
-//! The files that an entry loads from its class path, as far as its source names them.
+//! What an entry loads from its class path, besides its own classes.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::sources::Unit;
 use crate::disk::extension;
-use crate::model::{Error, Result};
-use crate::programs::languages::common::{has_manifest, is_output};
-use crate::programs::process::script;
+use crate::model::{EntryError, EntryResult, problem};
+use crate::programs::languages::common::{OwnFolder, has_manifest, is_code, is_output};
 
 const LOADERS: [&str; 5] = [
     "getBundle",
@@ -25,17 +24,37 @@ pub struct Resource {
 }
 
 impl Resource {
-    pub fn read(&self) -> Result<Vec<u8>> {
+    pub fn read(&self) -> EntryResult<Vec<u8>> {
         if self.path.metadata().is_ok_and(|it| it.len() > MAX_MIB << 20) {
             let path = self.path.display();
-            let why = format!("the resource {path} is over the limit of {MAX_MIB} MiB: trim it");
-            return Err(Error::cannot_start(why));
+            return Err(problem!(TooLarge, "has over {MAX_MIB} MiB in {path}: trim it").into());
         }
-        fs::read(&self.path).map_err(|error| Error::reading(&self.path, &error))
+        fs::read(&self.path).map_err(|error| EntryError::reading(&self.path, &error))
     }
 }
 
-/// `folder` is the entry's own, and nothing outside it is taken.
+/// The tops of the folders in which a resource is sought as the bot runs.
+pub fn folders(main: &Unit, own_folder: Option<&OwnFolder>) -> Vec<PathBuf> {
+    let beside = main.path.parent().map(PathBuf::from);
+    // Maven and Gradle keep them beside the folder `java`.
+    let java = main.path.ancestors().find(|it| it.ends_with("src/main/java"));
+    let of_project = java.map(|it| it.with_file_name("resources"));
+    let top = own_folder.map(|it| it.path.clone());
+    [main.root(), beside, of_project, top].into_iter().flatten().collect()
+}
+
+/// The libraries in an entry's folder. Those in a hidden folder are a tool's.
+pub fn jars(own_folder: &OwnFolder) -> impl Iterator<Item = PathBuf> {
+    let is_jar = |file: &&PathBuf| extension(file) == "jar" && !is_hidden(file);
+    own_folder.files.iter().filter(is_jar).map(|file| own_folder.path.join(file))
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.iter().any(|part| part.as_encoded_bytes().starts_with(b"."))
+}
+
+/// Those that the source names. A loose file has no others in the sandbox, since it lies among its
+/// rivals' files. Nothing outside `folder` is taken.
 pub fn named_by(units: &[&Unit], folder: &Path) -> Vec<Resource> {
     let mut found: Vec<Resource> = Vec::new();
     if !units.iter().any(|unit| LOADERS.iter().any(|it| unit.outline.words.contains(*it))) {
@@ -64,10 +83,8 @@ pub fn named_by(units: &[&Unit], folder: &Path) -> Vec<Resource> {
 fn is_data(path: &Path, folder: &Path) -> bool {
     let Ok(own) = path.strip_prefix(folder) else { return false };
     let is_open = |it: &Path| !it.is_symlink() && !has_manifest(it) && !is_output(it);
-    let ending = extension(path);
     path.is_file()
-        && own.iter().all(|part| !part.as_encoded_bytes().starts_with(b"."))
+        && !is_hidden(own)
         && path.ancestors().take(own.iter().count()).all(is_open)
-        && !script::ENDINGS.iter().chain(&["rs", "class"]).any(|it| *it == ending)
-        && !script::looks_like_a_program(path)
+        && !is_code(path)
 }

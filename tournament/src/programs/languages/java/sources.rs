@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use super::outline::{Outline, Type};
 use crate::disk;
 use crate::disk::extension;
-use crate::model::{Error, Result};
+use crate::model::{EntryError, EntryResult, Error};
 use crate::programs::languages::common::has_manifest;
 
 pub struct Unit {
@@ -79,12 +79,12 @@ fn units_in(folder: &Path) -> std::io::Result<Vec<Unit>> {
 }
 
 impl Sources {
-    pub fn beside(file: &Path) -> Result<Self> {
+    pub fn beside(file: &Path) -> EntryResult<Self> {
         Self::in_folder(file.parent().unwrap_or(Path::new(".")))
     }
 
-    pub fn in_folder(folder: &Path) -> Result<Self> {
-        let unreadable = |error| Error::reading(folder, &error);
+    pub fn in_folder(folder: &Path) -> EntryResult<Self> {
+        let unreadable = |error| EntryError::reading(folder, &error);
         let folder = std::path::absolute(folder).map_err(unreadable)?;
         let local = units_in(&folder).map_err(unreadable)?;
         let mut imported = Vec::new();
@@ -167,11 +167,10 @@ impl Sources {
     }
 
     /// The file itself, then every file that declares a type which those before name.
-    pub fn needed_by(&self, file: &Path) -> Result<Vec<&Unit>> {
+    pub fn needed_by(&self, file: &Path) -> EntryResult<Vec<&Unit>> {
         let unreadable = || Error::reading(file, &std::io::ErrorKind::InvalidData.into());
-        let first = self
-            .unit(file)
-            .ok_or_else(|| disk::read_text(file).err().unwrap_or_else(unreadable))?;
+        let why = || EntryError::unreadable(disk::read_text(file).err().unwrap_or_else(unreadable));
+        let first = self.unit(file).ok_or_else(why)?;
         let mut needed = vec![first];
         let mut next = 0;
         while let Some(&unit) = needed.get(next) {

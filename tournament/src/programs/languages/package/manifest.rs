@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use serde::Deserialize;
 
 use crate::disk;
-use crate::model::{Error, Result};
+use crate::model::{EntryError, EntryResult, Result, problem};
 use crate::programs::languages::common::{MANIFEST, is_manifest, manifest_in};
 
 const MAX_BYTES: u64 = 16 * 1024;
@@ -27,12 +27,13 @@ pub struct Manifest {
 
 impl Manifest {
     /// `shown` is the folder's path from `base`, as the user gave it.
-    pub fn read(base: &Path, shown: &str) -> Result<Self> {
+    pub fn read(base: &Path, shown: &str) -> EntryResult<Self> {
         let folder = base.join(shown).canonicalize();
-        let folder = &folder.map_err(|error| Error::reading(Path::new(shown), &error))?;
+        let folder = &folder.map_err(|error| EntryError::reading(Path::new(shown), &error))?;
         let path = manifest_in(folder).unwrap_or_else(|| folder.join(MANIFEST));
         let shown = Path::new(shown).join(disk::file_name(&path));
-        let refuse = |why| Error::cannot_start(format!("{}: {why}", shown.display()));
+        let refuse =
+            |why: String| problem!(Manifest, "cannot start: {}: {why}", shown.display()).into();
         // An error quotes the file, which must not be one of the host's.
         let is_own = path.canonicalize().is_ok_and(|it| it.starts_with(folder) && it.is_file());
         if !is_own {
@@ -40,7 +41,7 @@ impl Manifest {
         } else if path.metadata().is_ok_and(|it| it.len() > MAX_BYTES) {
             return Err(refuse("it is over 16 KiB: move long commands to a script".into()));
         }
-        Self::parse(&disk::read_text(&path)?).map_err(refuse)
+        Self::parse(&disk::read_text(&path).map_err(EntryError::unreadable)?).map_err(refuse)
     }
 
     fn parse(text: &str) -> Result<Self, String> {

@@ -10,11 +10,11 @@ use std::time::Duration;
 use self::manifest::Manifest;
 use self::saves::LinkedSaves;
 use super::common::{
-    ChangeWarning, Contents, EntryPath, HashedFile, Language, MANIFEST, Prepared, Role,
-    has_manifest, jvm,
+    ChangeWarning, Contents, ENVIRONMENT_MARKS, EntryPath, HashedFile, Language, MANIFEST, Origin,
+    Prepared, Role, TOOL_MARKS, has_manifest, is_code, jvm,
 };
 use crate::disk::{cache, hash};
-use crate::model::{Error, Host, Limits, Result};
+use crate::model::{Cause, EntryError, EntryResult, Host, Limits, Problem};
 use crate::programs::build::{compiler, kits};
 use crate::programs::diagnosis;
 use crate::programs::process::ending::NOT_FOUND;
@@ -29,33 +29,36 @@ pub struct Package;
 
 impl Language for Package {
     fn recognise(&self, path: &Path) -> Option<Role> {
-        has_manifest(path).then_some(Role::BOT)
+        has_manifest(path).then_some(Role::Bot(None))
     }
 
     /// An entry whose `bot.toml` is wrong has its files too.
-    fn files(&self, EntryPath { shown, base, .. }: EntryPath<'_>) -> Result<Vec<PathBuf>> {
+    fn files(&self, entry: EntryPath<'_>) -> EntryResult<Vec<PathBuf>> {
+        let EntryPath { shown, base, origin, .. } = entry;
+        let marks = if origin == Origin::Stored { &[] } else { ENVIRONMENT_MARKS };
         let saves = Manifest::read(base, shown).map(|it| it.saves).unwrap_or_default();
-        let files = Contents::of(base, shown, &saves)?.files;
+        let files = Contents::of(base, shown, &saves, marks)?.files;
         Ok(files.iter().map(|file| Path::new(shown).join(file)).collect())
     }
 
-    fn command(&self, entry: EntryPath<'_>, limits: Limits, host: &Host) -> Result<Prepared> {
+    fn command(&self, entry: EntryPath<'_>, limits: Limits, host: &Host) -> EntryResult<Prepared> {
         prepare(entry.shown, entry.base, limits, host)
     }
 }
 
 /// The hash that a run would now record for the entry in this file or folder.
-pub fn present_sha256(base: &Path, shown: &str) -> Result<String> {
+pub fn present_sha256(base: &Path, shown: &str) -> EntryResult<String> {
     if base.join(shown).is_file() {
         return Ok(HashedFile::read(base.join(shown))?.sha256);
     }
     let saves = Manifest::read(base, shown).map(|it| it.saves).unwrap_or_default();
-    Ok(Contents::of(base, shown, &saves)?.hash()?.1)
+    let marks = if has_manifest(&base.join(shown)) { &[] } else { TOOL_MARKS };
+    Ok(Contents::of(base, shown, &saves, marks)?.hash()?.1)
 }
 
-fn prepare(shown: &str, base: &Path, limits: Limits, host: &Host) -> Result<Prepared> {
+fn prepare(shown: &str, base: &Path, limits: Limits, host: &Host) -> EntryResult<Prepared> {
     let manifest = Manifest::read(base, shown)?;
-    let contents = Contents::of(base, shown, &manifest.saves)?;
+    let contents = Contents::of(base, shown, &manifest.saves, &[])?;
     contents.warn_of_links_out(host);
     let (hashed, sha256) = contents.hash()?;
     let is_sandboxed = limits.sandbox_mib.is_some();
@@ -66,7 +69,7 @@ fn prepare(shown: &str, base: &Path, limits: Limits, host: &Host) -> Result<Prep
         Some(line) => built(line, &contents, &format!("{sha256}{saves_to:?}"), limits, host)?,
         None => own_folder.clone(),
     };
-    let mut job = job_of(&manifest.run, &folder, shown, limits)?;
+    let mut job = job_of(&manifest.run, &folder, limits)?;
     // What a build has made may need the runtime that made it.
     job.tools.extend(manifest.build.iter().flat_map(|line| tools_of(line, &folder)));
     job.scratch_copies.clone_from(&manifest.saves);
@@ -83,7 +86,7 @@ fn prepare(shown: &str, base: &Path, limits: Limits, host: &Host) -> Result<Prep
         (None, _) if is_sandboxed => prepared.watched = hashed,
         (None, _) => {
             // A change to any other file may be the bot's own doing.
-            prepared.watched = hashed.into_iter().filter(HashedFile::is_code).collect();
+            prepared.watched = hashed.into_iter().filter(|it| is_code(&it.path)).collect();
             let warning = ChangeWarning { contents, sha256, host: host.clone() };
             prepared.after_play = Some(Box::new(warning));
         }
@@ -98,7 +101,7 @@ fn built(
     identity: &str,
     limits: Limits,
     host: &Host,
-) -> Result<PathBuf> {
+) -> EntryResult<PathBuf> {
     let shown = &contents.shown;
     // A home folder may be shared by machines of several kinds.
     let place = (env::consts::OS, env::consts::ARCH, limits.sandbox_mib.is_some());
@@ -108,22 +111,24 @@ fn built(
         host.note(format!("Building {shown}"));
         let mut job = in_shell(line, copy);
         job.environment.extend(kits::interpreter_settings());
-        match compiler::run(job, shown, BUILD_TIME, limits, host)? {
-            outcome if outcome.status == 0 => Ok(()),
+        match compiler::run(job, BUILD_TIME, limits, host)? {
+            // A build may lock its own folder.
+            outcome if outcome.status == 0 => {
+                copy.join(".").metadata().map(drop).map_err(|it| EntryError::reading(copy, &it))
+            }
             outcome => {
-                let message = format!("{shown} does not build with `{line}`:\n{}", outcome.output);
-                let error = match outcome.status {
-                    NOT_FOUND => Error::runtime_missing(message),
-                    _ => Error::cannot_start(message),
-                };
-                Err(error.with_diagnosis(diagnosis::of_build(&outcome.output)))
+                let cause =
+                    if outcome.status == NOT_FOUND { Cause::MissingProgram } else { Cause::Build };
+                let text = format!("does not build with `{line}`:\n{}", outcome.output);
+                let found = diagnosis::of_build(&outcome.output, None);
+                Err(Problem::new(cause, text).with_diagnosis(found).into())
             }
         }
     })
 }
 
 /// A line that needs no shell gets none, so that what is wrong with it can be told beforehand.
-fn job_of(line: &str, folder: &Path, shown: &str, limits: Limits) -> Result<Job> {
+fn job_of(line: &str, folder: &Path, limits: Limits) -> EntryResult<Job> {
     let is_plain = |words: &Vec<String>| {
         words.first().is_some_and(|it| it != "exec" && !it.contains('='))
             && !line.contains(|c| SHELL_SYNTAX.contains(c))
@@ -143,14 +148,10 @@ fn job_of(line: &str, folder: &Path, shown: &str, limits: Limits) -> Result<Job>
             (false, true) => "which does not exist: check run and build".into(),
             (false, false) => "which is not on PATH: check its name, or install it".into(),
         };
-        let message = format!("{shown} cannot start: its {MANIFEST} runs {name}, {why}");
-        if is_own || is_path {
-            Error::cannot_start(message)
-        } else {
-            Error::runtime_missing(message)
-        }
+        let cause = if is_own || is_path { Cause::Manifest } else { Cause::MissingProgram };
+        Problem::new(cause, format!("cannot start: its {MANIFEST} runs {name}, {why}"))
     })?;
-    script::check(&program, &Path::new(shown).join(name).to_string_lossy(), folder)?;
+    script::check(&program, folder)?;
     let mut arguments = jvm::flags_for(&program, limits);
     arguments.extend(words[1..].iter().map(Word::text));
     Ok(Job { program, arguments, has_raw_arguments: false, ..in_shell(line, folder) })

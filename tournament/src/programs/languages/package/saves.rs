@@ -5,21 +5,37 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::disk;
+use serde::{Deserialize, Serialize};
+
+use crate::disk::intent::Intent;
+use crate::disk::{self, cache, hash};
 use crate::model::{Error, Host, Result};
+
+/// Each save's place in the copy, and in the folder, to which it is to move.
+#[derive(Serialize, Deserialize)]
+struct Places(Vec<(PathBuf, PathBuf)>);
+
+impl Intent for Places {
+    const FILE: &'static str = "intent";
+}
 
 /// Moves what the bot has newly saved to its folder, when it is dropped.
 pub struct LinkedSaves {
-    /// Each one's place in the copy, and in the folder.
-    places: Vec<(PathBuf, PathBuf)>,
+    places: Places,
+    /// The folder of the note that lets the next start do so, after a kill.
+    notes: PathBuf,
     host: Host,
 }
 
 impl LinkedSaves {
     /// Those that the folder has become links in the copy.
     pub fn new(saves: &[PathBuf], copy: &Path, folder: &Path, host: &Host) -> Result<Self> {
-        let places: Vec<_> = saves.iter().map(|it| (copy.join(it), folder.join(it))).collect();
-        for (built, own) in &places {
+        let folder = &folder.canonicalize().map_err(|error| Error::reading(folder, &error))?;
+        let notes = cache::folder("saves")?.join(hash::sha256([format!("{folder:?}")]));
+        disk::create_folder(&notes)?;
+        Places::finish(&notes, move_to_folder)?;
+        let places = Places(saves.iter().map(|it| (copy.join(it), folder.join(it))).collect());
+        for (built, own) in &places.0 {
             let linked = match (own.exists(), built.is_symlink()) {
                 (true, false) => replace_with_link(built, own),
                 (false, true) => fs::remove_file(built),
@@ -27,19 +43,28 @@ impl LinkedSaves {
             };
             linked.map_err(|error| Error::writing(built, &error))?;
         }
-        Ok(Self { places, host: host.clone() })
+        places.write_down(&notes)?;
+        Ok(Self { places, notes, host: host.clone() })
     }
 }
 
 impl Drop for LinkedSaves {
     fn drop(&mut self) {
-        for (built, own) in self.places.iter().filter(|(it, _)| it.exists() && !it.is_symlink()) {
-            if let Err(error) = copy_all(built, own).and_then(|()| replace_with_link(built, own)) {
-                let error = Error::writing(own, &error);
-                self.host.warn(format!("{error}. What the bot saved is in {}", built.display()));
-            }
+        // Another run of the same bot may have used up the note.
+        let noted = self.places.write_down(&self.notes);
+        if let Err(error) = noted.and_then(|()| Places::finish(&self.notes, move_to_folder)) {
+            self.host.warn(error.to_string());
         }
     }
+}
+
+fn move_to_folder(Places(places): Places) -> Result {
+    for (built, own) in places.iter().filter(|(it, _)| it.exists() && !it.is_symlink()) {
+        let moved = copy_all(built, own).and_then(|()| replace_with_link(built, own));
+        let hint = format!("What the bot saved is in {}.", built.display());
+        moved.map_err(|error| Error::writing(own, &error).with_hint(&hint))?;
+    }
+    Ok(())
 }
 
 fn copy_all(from: &Path, to: &Path) -> io::Result<()> {

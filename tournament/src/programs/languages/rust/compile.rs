@@ -10,15 +10,16 @@ use tempfile::TempDir;
 use super::files::EntryFiles;
 use super::kit::{self, CACHE, Compiler, Kit, ROOT};
 use crate::disk::{self, cache, hash};
-use crate::model::{Error, ErrorKind, Host, Limits, Result};
+use crate::model::{EntryError, EntryResult, Error, Host, Limits, Result, problem};
 use crate::programs::build::compiler::{self, Outcome};
 use crate::programs::build::files;
 use crate::programs::diagnosis;
 use crate::programs::languages::common::{EntryPath, Origin};
 use crate::programs::process::job::{Job, Word};
 
-/// The arithmetic is that of a release build.
-const FLAGS: &str = "main.rs --crate-name bot --edition 2024 --color never \
+/// The arithmetic is that of a release build. A lint only warns, since it may be newer than the
+/// games that an entry has played.
+const FLAGS: &str = "main.rs --crate-name bot --edition 2024 --color never --cap-lints warn \
     -C opt-level=3 -C codegen-units=1 -C strip=symbols";
 /// The built-in bots double the time to compile, so only an entry that asks for them has them.
 pub const ROSTER: &str =
@@ -26,12 +27,6 @@ pub const ROSTER: &str =
 const COMPILE_TIME: Duration = Duration::from_secs(120);
 /// What the compiler said, kept so that a cached build can say it again.
 const WARNINGS: &str = "warnings.txt";
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Lints {
-    Usual,
-    Ignored,
-}
 
 /// What is compiled. It is read once, so the cache's key and the program cannot disagree.
 pub struct Compilation<'a> {
@@ -43,16 +38,16 @@ pub struct Compilation<'a> {
 }
 
 impl<'a> Compilation<'a> {
-    pub fn of(found: &'a EntryFiles) -> Result<Self> {
+    pub fn of(found: &'a EntryFiles) -> EntryResult<Self> {
         let contents = found.files.iter().zip(found.paths()).map(|(file, path)| match &file.code {
             Some(code) => Ok(code.text.clone().into_bytes()),
-            None => fs::read(&path).map_err(|error| Error::reading(&path, &error)),
+            None => fs::read(&path).map_err(|error| EntryError::reading(&path, &error)),
         });
         let ups =
             |place: &Path| place.components().filter(|it| *it == Component::ParentDir).count();
         let depth = found.files.iter().map(|file| ups(&file.place)).max().unwrap_or(0);
         let staged = std::iter::repeat_n("wbw-entry", depth + 1).collect();
-        Ok(Self { found, contents: contents.collect::<Result<_>>()?, staged })
+        Ok(Self { found, contents: contents.collect::<EntryResult<_>>()?, staged })
     }
 
     /// The hash of the files from this one on, with their places.
@@ -64,17 +59,14 @@ impl<'a> Compilation<'a> {
     }
 
     /// Finds the program in the cache, or compiles it, and passes on the compiler's warnings.
-    pub fn program(&self, entry: EntryPath<'_>, limits: Limits, host: &Host) -> Result<PathBuf> {
+    pub fn program(
+        &self,
+        entry: EntryPath<'_>,
+        limits: Limits,
+        host: &Host,
+    ) -> EntryResult<PathBuf> {
         let shown = entry.shown;
-        let folder = match self.built(shown, Lints::Usual, limits, host) {
-            // A lint may be newer than the games that this entry has played.
-            Err(error)
-                if entry.origin == Origin::Stored && error.kind() == ErrorKind::BotCannotStart =>
-            {
-                self.built(shown, Lints::Ignored, limits, host)?
-            }
-            built => built?,
-        };
+        let folder = self.built(shown, limits, host)?;
         let warnings = self.with_real_paths(&disk::read_text(&folder.join(WARNINGS))?);
         match entry.origin {
             _ if warnings.is_empty() => {}
@@ -88,7 +80,7 @@ impl<'a> Compilation<'a> {
     }
 
     /// The folder in the cache that holds the program and its warnings.
-    fn built(&self, shown: &str, lints: Lints, limits: Limits, host: &Host) -> Result<PathBuf> {
+    fn built(&self, shown: &str, limits: Limits, host: &Host) -> EntryResult<PathBuf> {
         // What was built in the open may hold what the sandbox would have hidden.
         let variables = limits
             .sandbox_mib
@@ -97,19 +89,17 @@ impl<'a> Compilation<'a> {
         let own = self.sha256(0);
         let kit = kit::fingerprint();
         let others = self.other_sources();
-        let key = format!("{own} {kit} {others:?} {FLAGS} {lints:?} {ARCH} {OS} {variables:?}");
+        let key = format!("{own} {kit} {others:?} {FLAGS} {ARCH} {OS} {variables:?}");
         cache::made(CACHE, &hash::sha256([key]), |folder| {
-            let kit = Kit::ready(shown, host)?;
+            let kit = Kit::ready(host)?;
             let work = TempDir::new_in(folder).map_err(|error| Error::writing(folder, &error))?;
-            if lints == Lints::Usual {
-                host.note(format!("Compiling {shown}."));
-            }
+            host.note(format!("Compiling {shown}."));
             self.stage(work.path())?;
-            let job = compile_job(&kit, lints, work.path());
-            let outcome = compiler::run(job, shown, COMPILE_TIME, limits, host)?;
+            let job = compile_job(&kit, work.path());
+            let outcome = compiler::run(job, COMPILE_TIME, limits, host)?;
             files::write(&folder.join(WARNINGS), self.warnings_or_error(outcome)?)?;
             fs::rename(work.path().join(program_name()), folder.join(program_name()))
-                .map_err(|error| Error::writing(folder, &error))
+                .map_err(|error| Error::writing(folder, &error).into())
         })
     }
 
@@ -168,13 +158,15 @@ impl<'a> Compilation<'a> {
         )
     }
 
-    fn warnings_or_error(&self, Outcome { status, output }: Outcome) -> Result<String> {
-        let refusal = |problem: &str| self.found.refusal(&self.found.files[0].place, problem);
+    fn warnings_or_error(&self, Outcome { status, output }: Outcome) -> EntryResult<String> {
         if status != 0 {
-            let problem = format!("does not compile:\n{}", self.with_real_paths(&output));
-            return Err(refusal(&problem).with_diagnosis(diagnosis::of_build(&output)));
+            let main_file = self.found.files[0].place.to_string_lossy();
+            let problem = problem!(Build, "does not compile:\n{}", self.with_real_paths(&output));
+            return Err(problem
+                .with_diagnosis(diagnosis::of_build(&output, Some(&main_file)))
+                .into());
         }
-        self.found.entry().outline.bot().map_err(|problem| refusal(&problem))?;
+        self.found.entry().outline.bot().map_err(|why| problem!(Build, "{why}"))?;
         Ok(output)
     }
 
@@ -194,13 +186,10 @@ fn program_name() -> String {
     format!("bot{EXE_SUFFIX}")
 }
 
-fn compile_job(kit: &Kit, lints: Lints, work: &Path) -> Job {
+fn compile_job(kit: &Kit, work: &Path) -> Job {
     let Compiler { rustc, sysroot, .. } = &kit.compiler;
     let mut arguments: Vec<Word> = FLAGS.split_whitespace().map(Word::text).collect();
     arguments.extend([Word::text("-L"), Word::text(&kit.folder)]);
-    if lints == Lints::Ignored {
-        arguments.push(Word::text("--cap-lints=allow"));
-    }
     let readable = vec![rustc.clone(), sysroot.join("lib"), kit.folder.clone()];
     Job { readable, ..Job::new(rustc.clone(), arguments, work) }
 }

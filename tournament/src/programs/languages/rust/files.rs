@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::outline::{Call, Module, Outline};
 use crate::disk;
-use crate::model::{Error, Result};
+use crate::model::{Cause, EntryError, EntryResult, Problem};
 
 const MAX_FILES: usize = 1000;
 const MAX_BYTES: u64 = 256 << 20;
@@ -50,7 +50,7 @@ impl EntryFile {
 impl EntryFiles {
     /// `file` is as the user gave it, from `base`. A named file that is missing is left for the
     /// compiler to report, since the code that names it may be switched off.
-    pub fn of(file: &Path, base: &Path) -> Result<Self> {
+    pub fn of(file: &Path, base: &Path) -> EntryResult<Self> {
         let shown = file.parent().unwrap_or(Path::new(""));
         let place = PathBuf::from(file.file_name().unwrap_or_default());
         let mut found = Self {
@@ -102,15 +102,16 @@ impl EntryFiles {
         self.files.iter().map(|file| self.folder.join(&file.place))
     }
 
-    /// The error for a problem that is worded to follow the name of the file at `place`.
-    pub fn refusal(&self, place: &Path, problem: &str) -> Error {
-        let shown = self.shown.join(place);
-        Error::cannot_start(format!("{} {problem}", shown.display()))
+    /// `text` is worded to follow the name of the file at `place`.
+    fn refusal(&self, cause: Cause, place: &Path, text: &str) -> EntryError {
+        let file = self.shown.join(place);
+        Problem::new(cause, format!("does not compile: {} {text}", file.display())).into()
     }
 
-    fn read(&self, place: &Path) -> Result<Code> {
-        let text = disk::read_text(&self.folder.join(place))?;
-        let outline = Outline::of(&text).map_err(|problem| self.refusal(place, &problem))?;
+    fn read(&self, place: &Path) -> EntryResult<Code> {
+        let text = disk::read_text(&self.folder.join(place)).map_err(EntryError::unreadable)?;
+        let outline =
+            Outline::of(&text).map_err(|problem| self.refusal(Cause::TooLarge, place, &problem))?;
         Ok(Code { text, outline })
     }
 
@@ -119,7 +120,7 @@ impl EntryFiles {
         &mut self,
         index: usize,
         module_folder: &Path,
-    ) -> Result<Vec<(PathBuf, Option<PathBuf>, bool)>> {
+    ) -> EntryResult<Vec<(PathBuf, Option<PathBuf>, bool)>> {
         let EntryFile { place, code: Some(code), is_plain_module } = &self.files[index] else {
             return Ok(Vec::new());
         };
@@ -145,7 +146,7 @@ impl EntryFiles {
                     let problem = format!(
                         "includes a computed path on line {line}: write it as one plain string"
                     );
-                    return Err(self.refusal(place, &problem));
+                    return Err(self.refusal(Cause::Build, place, &problem));
                 }
             }
         }
@@ -168,7 +169,7 @@ impl EntryFiles {
     }
 
     /// Whether this is a file that has not been met, within the limits.
-    fn count_if_new(&mut self, place: &Path, is_code: bool) -> Result<bool> {
+    fn count_if_new(&mut self, place: &Path, is_code: bool) -> EntryResult<bool> {
         let is_known = |file: &EntryFile| file.place == place && (file.code.is_some() || !is_code);
         let metadata = fs::metadata(self.folder.join(place)).ok().filter(fs::Metadata::is_file);
         let Some(metadata) = metadata.filter(|_| !self.files.iter().any(is_known)) else {
@@ -180,19 +181,19 @@ impl EntryFiles {
                 "uses over {MAX_FILES} files or {} MiB, which are the limits: use less",
                 MAX_BYTES >> 20
             );
-            return Err(self.refusal(&self.files[0].place, &problem));
+            return Err(self.refusal(Cause::TooLarge, &self.files[0].place, &problem));
         }
         Ok(true)
     }
 
     /// Refuses a stranger's entry that names a file which may be the host's or a rival's. It may
     /// use what is in its own folder, and plain modules beside it that hold no bot.
-    pub fn check_private(&self, own_folder: Option<&Path>) -> Result {
+    pub fn check_private(&self, own_folder: Option<&Path>) -> EntryResult {
         let entry = &self.files[0].place;
         let module_folder =
             if entry == Path::new("mod.rs") { "".into() } else { entry.with_extension("") };
         let folder =
-            fs::canonicalize(&self.folder).map_err(|it| Error::reading(&self.shown, &it))?;
+            fs::canonicalize(&self.folder).map_err(|it| EntryError::reading(&self.shown, &it))?;
         let own_folder = own_folder.and_then(|it| fs::canonicalize(it).ok());
         // `...rs` has `..` for its stem.
         let has_module_folder =
@@ -215,7 +216,7 @@ impl EntryFiles {
                     self.shown.join(&file.place).display(),
                     self.shown.join(&module_folder).join("").display(),
                 );
-                Err(self.refusal(entry, &problem))
+                Err(self.refusal(Cause::OutsideFile, entry, &problem))
             }
         }
     }

@@ -12,7 +12,7 @@ use include_dir::{Dir, include_dir};
 use tempfile::TempDir;
 
 use crate::disk::{self, cache, hash};
-use crate::model::{Error, ErrorKind, Host, Limits, Result};
+use crate::model::{EntryResult, Error, ErrorKind, Host, Limits, Problem, Result, problem};
 use crate::programs::build::{compiler, files};
 use crate::programs::process::job::{Job, Word};
 
@@ -69,9 +69,9 @@ pub fn fingerprint() -> String {
 
 impl Kit {
     /// Finds the kit in the cache, or builds it.
-    pub fn ready(needed_by: &str, host: &Host) -> Result<Self> {
+    pub fn ready(host: &Host) -> EntryResult<Self> {
         let cache_folder = cache::folder(CACHE)?;
-        let compiler = Compiler::find(needed_by, &cache_folder)?;
+        let compiler = Compiler::find(&cache_folder)?;
         let key = hash::sha256([&fingerprint(), &compiler.identity]);
         let lock = lock_kit(&cache_folder, host)?;
         let folder = cache::made(CACHE, &key, |folder| {
@@ -84,12 +84,12 @@ impl Kit {
             let work = TempDir::new_in(&unfinished)
                 .map_err(|error| Error::writing(&unfinished, &error))?;
             host.note("Building the kit for Rust entries, which is done only once.");
-            build(&compiler, work.path(), needed_by, host)?;
+            build(&compiler, work.path(), host)?;
             let built = work.path().join("target");
             // Cargo may leave a library's metadata out of its `.rlib`, and only beside it.
             move_libraries(&built.join(&compiler.target), &["rlib", "rmeta"], folder)?;
             move_libraries(&built.join("kit"), &[DLL_EXTENSION], folder)?;
-            check(&compiler, folder, work.path(), needed_by, host)
+            check(&compiler, folder, work.path(), host)
         })?;
         Ok(Self { compiler, folder })
     }
@@ -98,8 +98,8 @@ impl Kit {
 impl Compiler {
     /// It is asked in `neutral`, since a `rust-toolchain.toml` among the entries could name any
     /// program as the compiler.
-    fn find(needed_by: &str, neutral: &Path) -> Result<Self> {
-        let shim = tool("rustc", needed_by)?;
+    fn find(neutral: &Path) -> Result<Self, Problem> {
+        let shim = tool("rustc")?;
         let ask = |rustc: &Path, question: &[&str]| {
             let mut command = Command::new(rustc);
             let asked = command.args(question).current_dir(neutral).stdin(Stdio::null()).output();
@@ -110,10 +110,8 @@ impl Compiler {
                 Ok(it) => String::from_utf8_lossy(&it.stderr).trim_end().to_owned(),
                 Err(error) => error.to_string(),
             };
-            Err(Error::runtime_missing(format!(
-                "{needed_by} needs {NEEDS}: check that install.\n{}: {why}",
-                rustc.display()
-            )))
+            let rustc = rustc.display();
+            Err(problem!(MissingLanguage, "needs {NEEDS}: check that install.\n{rustc}: {why}"))
         };
         let sysroot = PathBuf::from(ask(&shim, &["--print", "sysroot"])?);
         let rustc = sysroot.join("bin").join(format!("rustc{EXE_SUFFIX}"));
@@ -125,12 +123,13 @@ impl Compiler {
     }
 }
 
-fn tool(name: &str, needed_by: &str) -> Result<PathBuf> {
+fn tool(name: &str) -> Result<PathBuf, Problem> {
     which::which(name).map_err(|_| {
-        Error::runtime_missing(format!(
-            "{needed_by} needs {name}, which is not on PATH: install {NEEDS}, from \
+        problem!(
+            MissingLanguage,
+            "needs {name}, which is not on PATH: install {NEEDS}, from \
              https://rustup.rs. Only .rs entries need Rust"
-        ))
+        )
     })
 }
 
@@ -156,7 +155,7 @@ fn lock_kit(cache_folder: &Path, host: &Host) -> Result<Option<File>> {
 }
 
 /// The lock file is whole, so cargo uses the network only for a crate that it does not have.
-fn build(compiler: &Compiler, work: &Path, needed_by: &str, host: &Host) -> Result {
+fn build(compiler: &Compiler, work: &Path, host: &Host) -> EntryResult {
     sources().try_for_each(|(place, text)| files::write(&work.join(place), text.as_bytes()))?;
     let arguments =
         "build --quiet --locked --profile kit --target-dir target --color never --target";
@@ -167,32 +166,34 @@ fn build(compiler: &Compiler, work: &Path, needed_by: &str, host: &Host) -> Resu
         ("CARGO_ENCODED_RUSTFLAGS", OsString::from("--cap-lints=allow")),
     ];
     let arguments = arguments.split(' ').chain([&*compiler.target]).map(Word::text).collect();
-    let mut job = Job::new(tool("cargo", needed_by)?, arguments, work);
+    let mut job = Job::new(tool("cargo")?, arguments, work);
     job.environment = environment.map(|(name, value)| (name.into(), value)).into();
-    run_step(job, needed_by, host)
+    run_step(job, host)
 }
 
 /// Links an empty program with the kit, so that one which does not work is not kept, and no entry
 /// is blamed for it.
-fn check(compiler: &Compiler, kit: &Path, work: &Path, needed_by: &str, host: &Host) -> Result {
+fn check(compiler: &Compiler, kit: &Path, work: &Path, host: &Host) -> EntryResult {
     files::write(&work.join("empty.rs"), format!("{ROOT}\nfn main() {{}}"))?;
     let flags = "empty.rs --edition 2024 --color never --cap-lints=allow -L".split(' ');
     let arguments = flags.map(Word::text).chain([Word::text(kit)]).collect();
-    run_step(Job::new(compiler.rustc.clone(), arguments, work), needed_by, host)
+    run_step(Job::new(compiler.rustc.clone(), arguments, work), host)
 }
 
 /// It is all our own code, so it needs no sandbox.
-fn run_step(job: Job, needed_by: &str, host: &Host) -> Result {
-    let outcome =
-        compiler::run(job, "the kit for Rust entries", BUILD_TIME, Limits::default(), host)?;
+fn run_step(job: Job, host: &Host) -> EntryResult {
+    let outcome = compiler::run(job, BUILD_TIME, Limits::default(), host)
+        .map_err(|error| error.into_error("the kit for Rust entries"))?;
     if outcome.status == 0 {
         return Ok(());
     }
-    Err(Error::runtime_missing(format!(
-        "{needed_by} needs the kit for Rust entries, which did not build. \
+    Err(problem!(
+        MissingLanguage,
+        "needs the kit for Rust entries, which did not build. \
          It takes {NEEDS}, a linker, and once the network:\n{}",
         outcome.output.trim_end()
-    )))
+    )
+    .into())
 }
 
 /// Moves the libraries with these endings, wherever under `from` cargo has left them.

@@ -45,7 +45,7 @@ impl Bubblewrap {
         let mut words: Vec<OsString> = Vec::new();
         if !self.is_recent {
             // The disks are mounted first, in a namespace that only this sandbox has.
-            words.push(find(&["unshare"], "the sandbox")?.into());
+            words.push(find(&["unshare"]).map_err(|it| it.into_error("the sandbox"))?.into());
             words.extend(["--map-root-user", "--mount", "/bin/sh", "-c"].map(Into::into));
             words.push(MOUNT_DISKS.into());
             words.extend([bytes.to_string().into(), settings.join("disks").into()]);

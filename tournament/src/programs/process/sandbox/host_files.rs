@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use crate::disk::{self, file_name};
-use crate::model::{Error, Result};
+use crate::model::{EntryError, EntryResult};
 use crate::programs::process::job::Environment;
 use crate::programs::process::runtimes::{behind_shim, unversioned_name};
 use crate::programs::process::script;
@@ -16,8 +16,9 @@ use crate::programs::process::script;
 /// Installed programs and libraries. All of `/usr` would be too much: containers keep work there.
 const SYSTEM: &str = "/bin /sbin /lib /lib32 /lib64 /usr/bin /usr/sbin /usr/include /usr/lib \
     /usr/lib32 /usr/lib64 /usr/libexec /usr/share /usr/local/bin /usr/local/go /usr/local/include \
-    /usr/local/lib /etc/alternatives /etc/ld.so.cache";
+    /usr/local/lib /usr/local/lib64 /etc/alternatives /etc/crypto-policies /etc/ld.so.cache";
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+const LIBRARY_PATH: &str = "LD_LIBRARY_PATH";
 /// Where Java keeps its own classes: from version 9, and in a JDK and a JRE before that.
 const JAVA_CLASSES: [&str; 3] = ["lib/modules", "jre/lib/rt.jar", "lib/rt.jar"];
 
@@ -36,8 +37,11 @@ impl HostFiles {
     pub fn of_system() -> Self {
         let settings = disk::list(Path::new("/etc")).unwrap_or_default().into_iter();
         let settings = settings.filter(|path| file_name(path).starts_with("java"));
-        let shown = SYSTEM.split_whitespace().map(PathBuf::from).chain(settings).collect();
-        Self { shown, ..Self::default() }
+        let system = SYSTEM.split_whitespace().map(PathBuf::from).chain(settings);
+        let libraries = library_folders();
+        let variable = env::join_paths(&libraries).ok().filter(|it| !it.is_empty());
+        let environment = variable.map(|it| (LIBRARY_PATH.into(), it)).into_iter().collect();
+        Self { shown: system.chain(libraries).collect(), environment, ..Self::default() }
     }
 
     pub fn show(&mut self, path: &Path) {
@@ -72,14 +76,15 @@ impl HostFiles {
     }
 
     /// Shows a program with its runtime, and returns its path inside. None if it is not the host's.
-    pub fn show_program(&mut self, program: &Path) -> Result<Option<PathBuf>> {
+    pub fn show_program(&mut self, program: &Path) -> EntryResult<Option<PathBuf>> {
         if let Some(known) = self.programs.get(program) {
             return Ok(known.clone());
         }
         self.programs.insert(program.into(), None);
         let is_installed = which::which(file_name(program)).is_ok_and(|found| found == program);
         let behind = if is_installed { behind_shim(program)? } else { program.into() };
-        let real = fs::canonicalize(&behind).map_err(|error| Error::reading(&behind, &error))?;
+        let real =
+            fs::canonicalize(&behind).map_err(|error| EntryError::reading(&behind, &error))?;
         let folder = behind.parent().and_then(|it| fs::canonicalize(it).ok()).unwrap_or_default();
         let named = folder.join(file_name(&behind));
         let is_known = self.show_python(&named, &real) || self.show_jdk(&real);
@@ -145,6 +150,16 @@ impl HostFiles {
         }
         true
     }
+}
+
+/// Where a cluster's modules keep their libraries. The variable may also have a folder of work or a
+/// home in it, so only those in a `lib` or `lib64` count.
+fn library_folders() -> Vec<PathBuf> {
+    let variable = env::var_os(LIBRARY_PATH).unwrap_or_default();
+    let named = env::split_paths(&variable).filter(|it| it.is_absolute());
+    let is_for_libraries =
+        |folder: &PathBuf| folder.iter().rev().take(2).any(|part| part == "lib" || part == "lib64");
+    named.filter_map(|it| fs::canonicalize(it).ok()).filter(is_for_libraries).collect()
 }
 
 fn is_python(program: &Path) -> bool {

@@ -16,10 +16,10 @@ use self::host_files::HostFiles;
 use super::job::{Access, Job, Word};
 use super::runtimes::find;
 use crate::disk::{self, cache, file_name, hash};
-use crate::model::{Error, Limits, Result};
+use crate::model::{EntryResult, Error, Limits, Result};
 
 const ISOLATION: &str = "--cap-drop ALL --uid 1000 --gid 1000 --hostname sandbox --new-session \
-    --die-with-parent --clearenv --proc /proc --dev /dev";
+    --die-with-parent --clearenv --proc /proc --dev /dev --chdir /";
 /// Its files of `/etc`, which give it a user's name and a `localhost`.
 const SETTINGS: [(&str, &str); 3] = [
     ("passwd", "bot:x:1000:1000:bot:/tmp:/bin/sh\n"),
@@ -35,8 +35,9 @@ const NAMED: &str = "/files";
 const SCRATCH: &str = "/tmp";
 /// The scratch folder and `/dev/shm` are memory too, so each gets a part of the cap on top.
 const SCRATCH_SHARE: u64 = 8;
-/// The byte tells wbw that the sandbox stands. The supervisor looks at each open file, so they are few.
-const ENTER: &str = "ulimit -n 1024 2>/dev/null; printf +";
+/// The byte tells wbw that the sandbox stands, so all that an entry can make fail comes after it.
+/// The supervisor looks at each open file, so they are few.
+const ENTER: &str = r#"ulimit -n 1024 2>/dev/null; printf +; cd "$1" || exit; shift; unset OLDPWD"#;
 
 /// Fails if the limits ask for a sandbox, and none starts here.
 pub fn check(limits: Limits) -> Result {
@@ -49,7 +50,8 @@ pub fn check(limits: Limits) -> Result {
         return Err(unavailable("it needs a kernel that has /proc/PID/task/TID/children"));
     }
     let bubblewrap = Bubblewrap::find()?.program;
-    let words = wrap(&Job::new(find(&["true"], "the sandbox")?, Vec::new(), Path::new("/")), 64)?;
+    let trial = || wrap(&Job::new(find(&["true"])?, Vec::new(), Path::new("/")), 64);
+    let words = trial().map_err(|error| error.into_error("the sandbox"))?;
     let said = match Command::new(&words[0]).args(&words[1..]).stdin(Stdio::null()).output() {
         Ok(output) if output.status.success() => return Ok(()),
         Ok(output) => String::from_utf8_lossy(&output.stderr).trim().to_owned(),
@@ -61,7 +63,7 @@ pub fn check(limits: Limits) -> Result {
 }
 
 /// The command that runs a job where it sees only the system, its runtime and its own files.
-pub fn wrap(job: &Job, cap_mib: u64) -> Result<Vec<OsString>> {
+pub fn wrap(job: &Job, cap_mib: u64) -> EntryResult<Vec<OsString>> {
     let mut visible = HostFiles::of_system();
     let program = program_inside(job, visible.show_program(&job.program)?);
     job.tools.iter().for_each(|tool| visible.show_tool(tool, &job.folder));
@@ -82,15 +84,14 @@ pub fn wrap(job: &Job, cap_mib: u64) -> Result<Vec<OsString>> {
         add(&[&"--ro-bind", &settings.join(name), &Path::new("/etc").join(name)]);
     }
     match job.access {
-        Access::None => add(&[&"--chdir", &SCRATCH]),
+        Access::None => {}
         Access::Read if !job.scratch_copies.is_empty() => {
             let filling =
                 scratch_copies::arguments(&job.folder, Path::new(OWN), &job.scratch_copies)?;
             scratch_disk(OWN).iter().chain(&filling).for_each(|word| add(&[word]));
-            add(&[&"--chdir", &OWN]);
         }
-        Access::Read => add(&[&"--ro-bind", &job.folder, &OWN, &"--chdir", &OWN]),
-        Access::Write => add(&[&"--bind", &job.folder, &OWN, &"--chdir", &OWN]),
+        Access::Read => add(&[&"--ro-bind", &job.folder, &OWN]),
+        Access::Write => add(&[&"--bind", &job.folder, &OWN]),
     }
     let mut command = Vec::new();
     for (index, Word { text, names }) in [&program].into_iter().chain(&job.arguments).enumerate() {
@@ -111,7 +112,11 @@ pub fn wrap(job: &Job, cap_mib: u64) -> Result<Vec<OsString>> {
     }
     ["/", "/dev", "/proc"].iter().for_each(|mount| add(&[&"--remount-ro", mount]));
     let enter = format!(r#"{ENTER}; {}; exec "$@""#, scratch_copies::COPY_ORIGINALS);
-    add(&[&"--", &"/bin/sh", &"-c", &enter, &"sandbox"]);
+    let works_in = match job.access {
+        Access::None => SCRATCH.into(),
+        Access::Read | Access::Write => Path::new(OWN).join(&job.works_in),
+    };
+    add(&[&"--", &"/bin/sh", &"-c", &enter, &"sandbox", &works_in]);
     words.extend(command);
     Ok(words)
 }

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::disk;
-use crate::model::{Error, Result};
+use crate::model::{EntryError, EntryResult, problem};
 
 /// Where the originals of the writable paths are.
 const ORIGINALS: &str = "/saved";
@@ -17,13 +17,13 @@ pub const COPY_ORIGINALS: &str = "if [ -d /saved ]; then cp -R /saved/. . || exi
 const MAX_MOUNTS: usize = 1000;
 
 /// Bubblewrap's arguments that fill the scratch disk `inside` from `folder`.
-pub fn arguments(folder: &Path, inside: &Path, writable: &[PathBuf]) -> Result<Vec<OsString>> {
+pub fn arguments(folder: &Path, inside: &Path, writable: &[PathBuf]) -> EntryResult<Vec<OsString>> {
     let mut words: Vec<OsString> = Vec::new();
     let mut mounts = 0;
     let mut waiting = vec![PathBuf::new()];
     while let Some(parent) = waiting.pop() {
         let listed = disk::list(&folder.join(&parent));
-        for path in listed.map_err(|error| Error::reading(folder, &error))? {
+        for path in listed.map_err(|error| EntryError::reading(folder, &error))? {
             let own = parent.join(path.file_name().unwrap_or_default());
             let place = inside.join(&own);
             // A mount would follow a link on the host, so a link stays one.
@@ -45,11 +45,11 @@ pub fn arguments(folder: &Path, inside: &Path, writable: &[PathBuf]) -> Result<V
         }
     }
     if mounts > MAX_MOUNTS {
-        return Err(Error::cannot_start(format!(
-            "{} has over {MAX_MOUNTS} files beside its saves, which is the limit in the sandbox: \
-             move them to a subfolder",
-            folder.display()
-        )));
+        let fix = "move them to a subfolder";
+        let limit = "which is the limit in the sandbox";
+        let problem =
+            problem!(TooLarge, "has over {MAX_MOUNTS} files beside its saves, {limit}: {fix}");
+        return Err(problem.into());
     }
     Ok(words)
 }

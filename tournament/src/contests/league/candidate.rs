@@ -1,0 +1,127 @@
+//! One version of an entry: copying it, trying it, and noting what it is made of.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::check_in::{CheckIn, CheckInReport};
+use super::copies::{is_edited, kept_files};
+use crate::contests::setup::Setup;
+use crate::disk::{extension, hash};
+use crate::model::{
+    Cause, DEFAULT_STEPS, EntryResult, Error, ErrorKind, LeagueEntry, Problem, Result, Round,
+    problem,
+};
+use crate::programs::discovery::Source;
+use crate::programs::languages::common::Origin;
+use crate::programs::process::installed::Installed;
+use crate::store::league::{LeagueFolder, Snapshot, sources_folder};
+
+/// What is the same for every version that is tried.
+pub struct Trials<'a> {
+    pub setup: &'a Setup,
+    pub league: &'a LeagueFolder,
+    pub earlier: &'a [Round],
+    /// Where the copies are kept, if they are to play.
+    pub keep_in: Option<&'a LeagueFolder>,
+    pub installed: Installed,
+}
+
+/// A version of an entry that has passed.
+pub struct Passed {
+    pub sha256: String,
+    pub code_sha256: String,
+    pub needs: Vec<String>,
+    pub report: CheckInReport,
+}
+
+impl Trials<'_> {
+    /// Gives a snapshot the hash of the entrant's last version if it has the same files. That hash may
+    /// be from another system.
+    pub fn recognise(&self, snapshot: &mut Snapshot, last: &LeagueEntry) {
+        let base = self.league.0.join(sources_folder(&last.sha256));
+        let kept = || kept_files(self.league, last).ok()?.sha256(&base).ok();
+        if snapshot.sha256 != last.sha256 && kept().as_ref() == Some(&snapshot.sha256) {
+            snapshot.sha256.clone_from(&last.sha256);
+        }
+    }
+
+    pub fn of_copy(&self, snapshot: &Snapshot, path: &str) -> EntryResult<Passed> {
+        let is_this = |entry: &&LeagueEntry| entry.sha256 == snapshot.sha256;
+        let mut source = Source::one(path, snapshot.path())?;
+        match self.earlier.iter().flat_map(|round| &round.entries).find(is_this) {
+            Some(_) => source.origin = Origin::Stored,
+            None => snapshot.refuse_large_file()?,
+        }
+        if let Some(league) = self.keep_in {
+            self.keep(league, snapshot, path)?;
+        }
+        let steps = self.setup.steps.unwrap_or(DEFAULT_STEPS);
+        // Only `--check`, which keeps nothing, shows again what the trial games show.
+        let alike = self.earlier.last().filter(|round| {
+            let rules = (round.settings.steps, round.settings.limits);
+            self.keep_in.is_some() && rules == (steps, self.setup.limits())
+        });
+        let proven = alike.and_then(|round| round.entries.iter().find(is_this));
+        let report =
+            CheckIn { setup: self.setup, base: snapshot.path(), steps, proven }.run(&source)?;
+        let (code_sha256, needs) = self.read_code(&source, snapshot.path());
+        Ok(Passed { sha256: snapshot.sha256.clone(), code_sha256, needs, report })
+    }
+
+    pub fn of_last_good(&self, last: &LeagueEntry) -> EntryResult<Passed> {
+        let base = self.league.0.join(sources_folder(&last.sha256));
+        let files = kept_files(self.league, last);
+        let files = files.map_err(|error| problem!(Unreadable, "cannot start: {error}"))?;
+        let mut snapshot = Snapshot::take(&base, files)?;
+        snapshot.sha256.clone_from(&last.sha256);
+        self.of_copy(&snapshot, &last.path)
+    }
+
+    fn keep(&self, league: &LeagueFolder, snapshot: &Snapshot, path: &str) -> Result {
+        if is_edited(league, path, &snapshot.sha256) {
+            let moved = league.move_edited_copy(&snapshot.sha256)?;
+            self.setup.host.warn(format!(
+                "the kept copy of {path} had been changed, so it is copied again. The changed one \
+                 is now {}",
+                moved.display()
+            ));
+        }
+        league.keep(snapshot)
+    }
+
+    /// The hash of its code, and the installed programs and packages that the code names.
+    fn read_code(&self, source: &Source, base: &Path) -> (String, Vec<String>) {
+        let code = source.code(base);
+        // Line ends change with an editor, and empty lines with a post.
+        let lines = |text: &String| hash::sha256(text.lines().map(str::trim_end));
+        let hashes: BTreeSet<String> = code.values().map(lines).collect();
+        let has_python = code.keys().any(|file: &PathBuf| extension(file) == "py");
+        let is_gap = |c: char| !c.is_alphanumeric() && !"_-+".contains(c);
+        let words: BTreeSet<&str> = code.values().flat_map(|text| text.split(is_gap)).collect();
+        let is_installed = |word: &&str| {
+            self.installed.has_program(word) || has_python && self.installed.has_package(word)
+        };
+        (hash::sha256(hashes), words.into_iter().filter(is_installed).map(Into::into).collect())
+    }
+
+    /// Fails if a version that has played has this `problem` on a machine that has lost something of
+    /// what it used. Nothing that the entry says or does now counts for that.
+    pub fn refuse_loss(&self, last: &LeagueEntry, problem: &Problem, path: &str) -> Result {
+        let is_lost =
+            |name: &&String| !self.installed.has_program(name) && !self.installed.has_package(name);
+        let lost: Vec<&str> = last.needs.iter().filter(is_lost).map(|it| &**it).collect();
+        let what = match problem.cause {
+            Cause::MissingLanguage => "its language".into(),
+            _ if lost.is_empty() => return Ok(()),
+            _ => lost.join(", "),
+        };
+        Err(Error::new(
+            ErrorKind::RuntimeMissing,
+            format!(
+                "{} {}\n{} has played before, and this machine has lost {what} since then. Install \
+                 that again, or remove {path} to go on without it.",
+                last.path, problem.text, last.name
+            ),
+        ))
+    }
+}

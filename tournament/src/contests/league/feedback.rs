@@ -1,0 +1,94 @@
+//! The text that tells an entrant how its round went. It holds nothing of another entrant's.
+
+use std::collections::BTreeMap;
+
+use crate::model::warnings::describe_fault;
+use crate::model::{FaultKind, Host, LeagueEntry, Results, Round, SetAside, Standing};
+use crate::store::league::{page_name, round_path};
+use crate::text::{counted, grouped, harmless, without_folders};
+
+/// A text for each entrant, by key.
+pub fn feedback<'a>(round: &'a Round, results: &Results, host: &Host) -> BTreeMap<&'a str, String> {
+    let mut parts: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for entry in &round.set_aside {
+        parts.entry(&entry.key).or_default().push(set_aside(entry, round.entry(&entry.key)));
+    }
+    let watch = format!("{} play --run {} --view --game", host.name, round_path(round.number));
+    for entry in &round.entries {
+        let Some(bot) = results.standings.iter().find(|bot| bot.name == entry.name) else {
+            continue;
+        };
+        let own = parts.entry(&entry.key).or_default();
+        own.push(figures(entry, bot, results.standings.len()));
+        own.extend(discarded(bot));
+        own.extend(faults(bot, &watch));
+    }
+    let label = round.label.as_ref().map_or(String::new(), |label| format!(" ({label})"));
+    let text = |key, parts: Vec<String>| {
+        let heading = format!("Round {}{label}, {}, for {key}", round.number, round.date);
+        harmless(&without_folders(&format!("{heading}\n\n{}\n", parts.join("\n\n"))))
+    };
+    parts.into_iter().map(|(key, parts)| (key, text(key, parts))).collect()
+}
+
+fn set_aside(SetAside { path, reason, .. }: &SetAside, playing: Option<&LeagueEntry>) -> String {
+    let instead =
+        playing.map_or("It did not play.", |_| "Your last good version played in its place.");
+    format!("Your entry {path} was set aside: {reason}\n\n{instead}")
+}
+
+fn figures(entry: &LeagueEntry, bot: &Standing, bots: usize) -> String {
+    let Standing { name, place, mean, .. } = bot;
+    let mut lines = vec![
+        format!("Your bot played as {name}, in version {}.", entry.version),
+        format!("Place: {place} of {bots}. Allowing for luck, it may deserve {}.", bot.rank_text()),
+        format!("Mean score: {mean:.2} ± {}, in {}.", bot.reach_text(), counted(bot.games, "game")),
+        format!("Wins: {:.1}% ({}).", 100.0 * bot.win_share, bot.win_interval_text()),
+        format!("Hits: {}.", grouped(bot.hits)),
+        format!(
+            "Its page on the league's site, with its best and worst games: {}",
+            page_name(name)
+        ),
+    ];
+    lines.extend(bot.placed_last_text().map(|why| format!("It {why}.")));
+    if !bot.repeats {
+        lines.push(
+            "It plays the same game in different ways: draw chance only from the game's seed."
+                .into(),
+        );
+    }
+    lines.join("\n")
+}
+
+fn discarded(bot: &Standing) -> Option<String> {
+    let causes = bot.discarded.iter().filter(|(_, count)| **count > 0);
+    let line = |(cause, &count): (&&str, &u64)| {
+        format!("\n  {}: {}", cause.replace('_', " "), grouped(count))
+    };
+    let lines: String = causes.map(line).collect();
+    (!lines.is_empty()).then(|| format!("Actions that were illegal, and so were discarded:{lines}"))
+}
+
+fn faults(bot: &Standing, watch: &str) -> Vec<String> {
+    let mut parts = Vec::new();
+    if bot.faults > 0 {
+        let games = counted(bot.faults, "game");
+        parts.push(format!("It faulted in {games}, and stood still for the rest of each."));
+    }
+    for FaultKind { example, place, count } in &bot.fault_kinds {
+        parts.push(format!(
+            "In {}, such as game {} at step {}{}:\n  {}\n  To watch it, in the league's folder: {watch} {}",
+            counted(*count, "game"),
+            example.game,
+            example.step,
+            place.as_ref().map_or(String::new(), |place| format!(", at {place}")),
+            describe_fault(&example.cause, &example.message, &example.evidence),
+            example.game,
+        ));
+    }
+    if let rarer @ 1.. = bot.faults.saturating_sub(bot.fault_kinds.iter().map(|it| it.count).sum())
+    {
+        parts.push(format!("Rarer errors, in {}, are not listed.", counted(rarer, "game")));
+    }
+    parts
+}

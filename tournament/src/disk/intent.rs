@@ -1,0 +1,119 @@
+//! The one way to change a folder in several steps. What is meant is written down first, each step
+//! can be done again, and the note goes last. So whoever finds a note finishes what a kill cut short.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{copy, create_folder, read_text, write};
+use crate::model::{Error, Result, usage};
+use crate::text::json;
+
+const FORMAT: &str = "wbw-intent";
+const VERSION: u32 = 1;
+/// Where files wait, in the folder that is being changed, until a move gives them their places.
+pub const STAGED: &str = ".wbw-staged";
+
+pub trait Intent: Serialize + DeserializeOwned {
+    /// The name of its note.
+    const FILE: &'static str;
+
+    fn write_down(&self, folder: &Path) -> Result {
+        let note = Note { format: FORMAT.into(), version: VERSION, intent: self };
+        write(&folder.join(Self::FILE), &json(&note))
+    }
+
+    /// Does the steps of the intent that is written down in a folder, if one is.
+    fn finish<T>(folder: &Path, steps: impl FnOnce(Self) -> Result<T>) -> Result<Option<T>> {
+        let path = folder.join(Self::FILE);
+        if !path.is_file() {
+            return Ok(None);
+        }
+        let note = serde_json::from_str::<Note<Self>>(&read_text(&path)?).ok();
+        let note = note.filter(|it| it.version == VERSION).ok_or_else(|| {
+            usage!("{} is damaged, or needs the newer wbw that wrote it", path.display())
+        })?;
+        let done = steps(note.intent)?;
+        fs::remove_file(&path).map_err(|error| Error::writing(&path, &error))?;
+        Ok(Some(done))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Note<T> {
+    format: String,
+    version: u32,
+    intent: T,
+}
+
+/// Files or folders to move within one folder, in this order.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Moves(Vec<[PathBuf; 2]>);
+
+impl Intent for Moves {
+    const FILE: &'static str = ".wbw-intent-moves";
+}
+
+impl Moves {
+    /// Nothing may be at `to` when its turn comes, since that is how a move is known to be done.
+    pub fn add(&mut self, from: impl Into<PathBuf>, to: impl Into<PathBuf>) {
+        self.0.push([from.into(), to.into()]);
+    }
+
+    pub fn carry_out(self, folder: &Path) -> Result {
+        self.write_down(folder)?;
+        Self::finish(folder, |moves| moves.make(folder))?;
+        Self::finish_in(folder)
+    }
+
+    /// Finishes the moves that a killed command left, and drops what it had only staged.
+    pub fn finish_in(folder: &Path) -> Result {
+        Self::finish(folder, |moves| {
+            moves.refuse_way_out(folder).and_then(|()| moves.make(folder))
+        })?;
+        let _ = fs::remove_dir_all(folder.join(STAGED));
+        Ok(())
+    }
+
+    fn make(&self, folder: &Path) -> Result {
+        self.0.iter().try_for_each(|[from, to]| move_once(&folder.join(from), &folder.join(to)))
+    }
+
+    /// The note may have come with someone else's folder.
+    fn refuse_way_out(&self, folder: &Path) -> Result {
+        let leads_out = |path: &&PathBuf| {
+            let mut parents = path.ancestors().skip(1).filter(|it| it.file_name().is_some());
+            !path.components().all(|part| matches!(part, Component::Normal(_)))
+                || parents.any(|it| folder.join(it).is_symlink())
+        };
+        match self.0.iter().flatten().find(leads_out) {
+            Some(path) => Err(usage!(
+                "{} would move {}, which is outside its folder: make its moves by hand if you \
+                 trust it, and remove it",
+                folder.join(Self::FILE).display(),
+                path.display()
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Moves a file or folder, unless that has been done.
+pub fn move_once(from: &Path, to: &Path) -> Result {
+    if from.symlink_metadata().is_err() || to.symlink_metadata().is_ok() {
+        return Ok(());
+    }
+    create_folder(to.parent().unwrap_or(to))?;
+    let moved = match fs::rename(from, to) {
+        // A run's `games` may be a link to a larger disk.
+        Err(error) if error.kind() == ErrorKind::CrossesDevices && from.is_file() => {
+            copy(from, to)?;
+            fs::remove_file(from)
+        }
+        moved => moved,
+    };
+    moved.map_err(|error| Error::writing(to, &error))
+}
