@@ -4,6 +4,12 @@
 
 require("./math_random.js");
 
+// The file is known to use the kit, so the lines above that use must not touch the protocol either.
+if (process.env.WBW_USES_KIT) {
+  delete process.env.WBW_USES_KIT;
+  require("./protocol.js").getConnection();
+}
+
 Object.defineProperty(globalThis, "wbw", {
   configurable: true,
   get: () => replace(require("./index.js")),

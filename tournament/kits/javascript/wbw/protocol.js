@@ -2,15 +2,21 @@
 "use strict";
 
 const fs = require("node:fs");
+const { Socket } = require("node:net");
+const { Frame, HEADER_BYTES } = require("./frame.js");
 
 const [START, TURNS, END, ACTIONS, FAULT, MARKS] = [1, 2, 3, 4, 5, 6];
-const HEADER_BYTES = 8;
+const NEWLINE = 10;
 
-/** Takes standard output for the protocol, and sends what the bot prints to standard error. */
+/** Takes the standard streams for the protocol, and sends what the bot prints to standard error. */
 class Connection {
   /** @type {Uint8Array[]} */
   #queued = [];
+  #input = moveStandardInput();
   #output = moveStandardOutput();
+  #received = new Frame();
+  #receivedBytes = 0;
+  #reply = new Frame();
   /** In the coming reply, by slot. @type {Map<number, object[]>} */
   marksSent = new Map();
 
@@ -20,57 +26,87 @@ class Connection {
   }
 
   /**
+   * False if the input is no pipe, as at a terminal.
    * @param {object} declaration The answer to hello.
-   * @param {(kind: number, body: Buffer) => void} onFrame
+   * @param {(kind: number, frame: Frame) => void} onFrame
    */
   listen(declaration, onFrame) {
-    /** @type {Buffer[]} */
-    let chunks = [];
-    let missingBytes = 0;
+    const received = this.#received;
     let hasHello = false;
-    process.stdin.on("data", (/** @type {Buffer} */ chunk) => {
-      // A large frame comes in many chunks, which are joined only once.
-      chunks.push(chunk);
-      missingBytes -= chunk.length;
-      if (missingBytes > 0) return;
-      let unread = chunks.length > 1 ? Buffer.concat(chunks) : chunk;
+    const callback = (/** @type {number} */ length) => {
+      this.#receivedBytes += length;
       if (!hasHello) {
-        const end = unread.indexOf("\n");
+        const end = received.bytes.subarray(0, this.#receivedBytes).indexOf(NEWLINE);
         if (end < 0) return;
-        unread = unread.subarray(end + 1);
+        this.#discard(end + 1);
         hasHello = true;
         writeAll(this.#output, Buffer.from(`${JSON.stringify(declaration)}\n`));
       }
-      while (unread.length >= frameBytes(unread)) {
-        onFrame(unread.readUInt32LE(0), unread.subarray(HEADER_BYTES, frameBytes(unread)));
-        unread = unread.subarray(frameBytes(unread));
+      while (this.#receivedBytes >= HEADER_BYTES && this.#receivedBytes >= received.length) {
+        onFrame(received.kind, received);
+        this.#discard(received.length);
       }
-      missingBytes = frameBytes(unread) - unread.length;
-      chunks = unread.length > 0 ? [unread] : [];
-    });
+    };
+    // Node then reads straight into the frame, where a stream would make a buffer for each read.
+    const options = { fd: this.#input, onread: { buffer: () => this.#room(), callback } };
+    try {
+      new Socket({ ...options, readable: true, writable: false });
+    } catch (error) {
+      if (/** @type {NodeJS.ErrnoException} */ (error).code === "ERR_INVALID_FD_TYPE") return false;
+      throw error;
+    }
+    return true;
+  }
+
+  /** Where the next read goes. */
+  #room() {
+    const received = this.#received;
+    received.reserve(this.#receivedBytes + 1);
+    return this.#receivedBytes > 0 ? received.bytes.subarray(this.#receivedBytes) : received.bytes;
+  }
+
+  /** @param {number} length */
+  #discard(length) {
+    this.#received.bytes.copyWithin(0, length, this.#receivedBytes);
+    this.#receivedBytes -= length;
   }
 
   /** Adds a JSON frame to the coming reply. @param {number} kind @param {object} message */
   queueJson(kind, message) {
-    this.#queue(kind, Buffer.from(JSON.stringify(message)));
-  }
-
-  /** @param {Float64Array} actions */
-  reply(actions = new Float64Array(0)) {
-    this.#queue(ACTIONS, new Uint8Array(actions.buffer));
-    writeAll(this.#output, Buffer.concat(this.#queued.splice(0)));
-    this.marksSent.clear();
-  }
-
-  /** @param {number} kind @param {Uint8Array} body */
-  #queue(kind, body) {
+    const body = Buffer.from(JSON.stringify(message));
     this.#queued.push(new Uint8Array(Uint32Array.of(kind, body.length).buffer), body);
+  }
+
+  /** The array in which the coming reply starts with so many numbers. @param {number} count */
+  replyNumbers(count) {
+    this.#reply.reserve(HEADER_BYTES + 8 * count);
+    return this.#reply.numbers;
+  }
+
+  /** @param {number} count How many numbers it has. */
+  reply(count = 0) {
+    if (this.#queued.length > 0) {
+      writeAll(this.#output, Buffer.concat(this.#queued.splice(0)));
+      this.marksSent.clear();
+    }
+    this.#reply.setHeader(ACTIONS, 8 * count);
+    writeAll(this.#output, this.#reply.bytes, this.#reply.length);
   }
 }
 
-/** The size of the first frame, as far as it is known. @param {Buffer} unread */
-function frameBytes(unread) {
-  return HEADER_BYTES + (unread.length < HEADER_BYTES ? 0 : unread.readUInt32LE(4));
+/** Leaves descriptor 0 empty, and returns the real input. It needs what the next function does. */
+function moveStandardInput() {
+  let input;
+  try {
+    if (!fs.fstatSync(0).isFIFO()) return 0;
+    // Without the flag, this would wait for ever if the pipe's writer had gone.
+    input = fs.openSync("/proc/self/fd/0", fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+  } catch {
+    return 0;
+  }
+  fs.closeSync(0);
+  fs.openSync("/dev/null", "r");
+  return input;
 }
 
 /**
@@ -100,22 +136,16 @@ function printNow(chunk, ...more) {
 }
 
 /** @param {number} fd @param {Uint8Array} bytes */
-function writeAll(fd, bytes) {
-  for (let written = 0; written < bytes.length;) {
+function writeAll(fd, bytes, length = bytes.length) {
+  for (let written = 0; written < length;) {
     try {
-      written += fs.writeSync(fd, bytes, written);
+      written += fs.writeSync(fd, bytes, written, length - written);
     } catch (error) {
       // Node makes its pipes non-blocking, so a full one must be waited for.
       if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EAGAIN") throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 0.2);
     }
   }
-}
-
-/** A body's numbers, copied only if it does not lie as they must. @param {Buffer} body */
-function numbersOf(body) {
-  const { buffer, byteOffset } = body.byteOffset % 8 === 0 ? body : new Uint8Array(body);
-  return new Float64Array(buffer, byteOffset, body.length / 8);
 }
 
 /** @type {Connection | undefined} */
@@ -133,4 +163,4 @@ function shortened(text, characters) {
   return Buffer.from(start.join("")).toString();
 }
 
-module.exports = { END, FAULT, MARKS, START, TURNS, getConnection, numbersOf, shortened };
+module.exports = { END, FAULT, MARKS, START, TURNS, getConnection, shortened };

@@ -1,12 +1,11 @@
 "use strict";
 
-const { isatty } = require("node:tty");
 const { isMainThread } = require("node:worker_threads");
 const { current } = require("./math_random.js");
 const { declaration } = require("./player.js");
 const { GameRandom } = require("./rng.js");
 const { Batch } = require("./batch.js");
-const { END, START, TURNS, getConnection, numbersOf } = require("./protocol.js");
+const { END, START, TURNS, getConnection } = require("./protocol.js");
 
 /**
  * Plays every game that wbw asks for. It returns at once, and Node ends when there are no more.
@@ -17,19 +16,21 @@ function serve(botClass) {
   const connection = getConnection();
   const declared = declaration(botClass);
   if (typeof declared === "string") return quit(declared);
-  if (isatty(0)) return quit(`This is a bot. To play it: wbw run ${process.argv[1]} contest`);
   let batch = new Batch(botClass, []);
-  connection.listen(declared, (frame, body) => {
-    if (frame === START) {
-      batch = new Batch(botClass, JSON.parse(body.toString()));
+  const isListening = connection.listen(declared, (kind, frame) => {
+    if (kind === START) {
+      batch = new Batch(botClass, frame.json());
       connection.reply();
-    } else if (frame === TURNS) {
-      connection.reply(batch.play(numbersOf(body)));
-    } else if (frame === END) {
-      for (const { slot, score } of JSON.parse(body.toString())) batch.end(slot, score);
+    } else if (kind === TURNS) {
+      const count = batch.actionNumbers(frame.numberCount);
+      batch.play(frame.numbers, frame.numberCount, connection.replyNumbers(count));
+      connection.reply(count);
+    } else if (kind === END) {
+      for (const { slot, score } of frame.json()) batch.end(slot, score);
       connection.reply();
     }
   });
+  if (!isListening) quit(`This is a bot. To play it: wbw run ${process.argv[1]} contest`);
 }
 
 /** @param {string} advice */

@@ -246,4 +246,4 @@ class View {
   }
 }
 
-module.exports = { PlayerView, View, rowWidth };
+module.exports = { PlayerView, STEP, View, rowWidth };
