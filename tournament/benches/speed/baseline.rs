@@ -4,8 +4,7 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// The targets against the baseline are for this one.
-const LAST_RELEASE: &str = "3fc796e";
+const LAST_RELEASE: &str = "9b42cae";
 
 /// `WBW_BASELINE` names a program, or any git revision, which is then built once under `target/`.
 pub fn program() -> PathBuf {

@@ -1,11 +1,21 @@
-//! Folders of entries for the benchmark.
+//! The bots in files that the benchmark plays.
 
-use std::fs;
+/// Bots of one kind.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    /// The seven contestants and Shepherd, in turn.
+    Rust,
+    Python,
+    NumPy,
+    JavaScript,
+    Java,
+    JavaWithStaticField,
+    JavaSearcher,
+    JavaTreeSearcher,
+}
 
-use crate::workspace::Workspace;
-
-/// The built-in bots that the `.rs` entries are copies of, each with its file.
-const EIGHT: [(&str, &str); 8] = [
+const RUST_BOTS: [(&str, &str); 8] = [
+    ("Shepherd", "shepherd.rs"),
     ("AngryPenguin", "angry_penguin.rs"),
     ("BackAndForth", "back_and_forth.rs"),
     ("Hydrophobe", "hydrophobe.rs"),
@@ -13,33 +23,27 @@ const EIGHT: [(&str, &str); 8] = [
     ("LuckyLoser", "lucky_loser.rs"),
     ("Repeller", "repeller.rs"),
     ("Weakling", "weakling.rs"),
-    ("Shepherd", "shepherd.rs"),
 ];
 
-pub fn source_of(file: &str) -> &'static str {
-    wbw_players::SOURCES.get_file(file).unwrap().contents_utf8().unwrap()
-}
-
-/// Writes copies of the seven contestants and Shepherd, in turn, each under a name of its own.
-pub fn write_rust(workspace: &Workspace, folder: &str, count: usize) {
-    for (number, (name, file)) in EIGHT.iter().cycle().take(count).enumerate() {
-        let source = source_of(file).replace(&format!("\"{name}\""), &format!("\"Bot{number}\""));
-        workspace.write(&format!("{folder}/bot{number:03}.rs"), &source);
+impl Kind {
+    /// The file name and the source of a copy, which is called `Bot` and its number.
+    pub fn copy(self, number: usize) -> (String, String) {
+        let (own_name, ending, source) = match self {
+            Self::Rust => {
+                let (name, file) = RUST_BOTS[number % RUST_BOTS.len()];
+                (name, "rs", wbw_players::SOURCES.get_file(file).unwrap().contents_utf8().unwrap())
+            }
+            Self::Python => ("Starter", "py", include_str!("../../kits/python/starter.py")),
+            Self::NumPy => ("Starter", "py", include_str!("../../kits/python/starter_numpy.py")),
+            Self::JavaScript => ("Starter", "js", include_str!("../../kits/javascript/starter.js")),
+            Self::Java => ("Starter", "java", include_str!("../../kits/java/Starter.java")),
+            Self::JavaWithStaticField => ("Follower", "java", include_str!("bots/Follower.java")),
+            Self::JavaSearcher => ("Searcher", "java", include_str!("bots/Searcher.java")),
+            Self::JavaTreeSearcher => {
+                ("TreeSearcher", "java", include_str!("bots/TreeSearcher.java"))
+            }
+        };
+        let name = format!("Bot{number}");
+        (format!("{name}.{ending}"), source.replace(own_name, &name))
     }
-}
-
-/// Writes copies of the workspace's own Python starter.
-pub fn write_python(workspace: &Workspace, folder: &str, count: usize) {
-    workspace.time("new Mine --lang python --force");
-    let starter = fs::read_to_string(workspace.path("mine.py")).unwrap();
-    for number in 0..count {
-        let source = starter.replace("Mine", &format!("Bot{number}"));
-        workspace.write(&format!("{folder}/bot{number:03}.py"), &source);
-    }
-}
-
-/// The entries as a command names them one by one, which no release puts in the sandbox.
-pub fn one_by_one(folder: &str, ending: &str, count: usize) -> String {
-    let files = (0..count).map(|number| format!("{folder}/bot{number:03}.{ending}"));
-    files.collect::<Vec<_>>().join(" ")
 }

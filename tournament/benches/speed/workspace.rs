@@ -3,152 +3,124 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{baseline, procfs};
+use crate::procfs;
+use crate::rows::{Row, Work};
 
-pub struct Workspace {
-    program: PathBuf,
-    /// Under `target/`, since the system's temporary folder may not be on a disk.
+/// The system's temporary folder may not be on a disk.
+const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
+const MEMORY_READ_EVERY: Duration = Duration::from_secs(1);
+/// The status of `timeout` when it has stopped its command.
+const STOPPED: i32 = 124;
+/// What it takes as no limit.
+pub const NO_LIMIT: f64 = 0.0;
+
+pub struct Workspace<'a> {
+    program: &'a Path,
+    row: &'a Row,
     folder: TempDir,
-    is_pinned: bool,
 }
 
 pub struct Ran {
     pub seconds: f64,
-    pub results: Value,
+    /// The most in all its processes, if its row limits that.
+    pub gib: f64,
+    /// Empty if it was stopped.
+    standings: Vec<Value>,
 }
 
-/// The cache of compiled bots that all workspaces share. It starts empty.
-pub fn cache() -> PathBuf {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).join("speed-cache")
-}
-
-impl Workspace {
-    pub fn today() -> Self {
-        Self::of(env!("CARGO_BIN_EXE_wbw").into())
+impl<'a> Workspace<'a> {
+    pub fn new(program: &'a Path, row: &'a Row) -> Self {
+        Self { program, row, folder: TempDir::new_in(SCRATCH).unwrap() }
     }
 
-    pub fn baseline() -> Self {
-        Self::of(baseline::program())
-    }
-
-    fn of(program: PathBuf) -> Self {
-        let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        Self { program, folder, is_pinned: false }
-    }
-
-    /// Keeps `wbw` and all of its bots to one core.
-    pub fn pinned(self) -> Self {
-        Self { is_pinned: true, ..self }
-    }
-
-    pub fn write(&self, name: &str, text: &str) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), text).unwrap();
-    }
-
-    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.folder.path().join(name)
-    }
-
-    /// The seconds that a command takes.
-    pub fn time(&self, line: &str) -> f64 {
-        self.time_with(line, |_| ())
-    }
-
-    /// Plays a run of seed 1, in which no bot may fault.
-    pub fn run(&self, line: &str) -> Ran {
-        self.run_with(line, |_| ())
-    }
-
-    /// The same, with the greatest figure that `probe` read from the process while it ran.
-    pub fn watch(&self, line: &str, pause: Duration, probe: fn(u32) -> Option<f64>) -> (Ran, f64) {
-        let mut greatest = f64::NAN;
-        let ran = self.run_with(line, |process| {
-            loop {
-                let has_ended = procfs::has_ended(process);
-                greatest = probe(process).map_or(greatest, |figure| greatest.max(figure));
-                if has_ended {
-                    break;
-                }
-                std::thread::sleep(pause);
-            }
-        });
-        (ran, greatest)
-    }
-
-    /// The seconds for each game that a longer run adds to a shorter, which leaves out start-up.
-    pub fn marginal(&self, bots: &str, games: [u32; 2]) -> Ran {
-        let [short, long] =
-            games.map(|games| self.run(&format!("{bots} --games {games} --threads 1")));
-        Ran { seconds: (long.seconds - short.seconds) / f64::from(games[1] - games[0]), ..long }
-    }
-
-    /// Plays the first round of the league in a folder, with seed 1.
-    pub fn first_round(&self, league: &str, flags: &str) -> Ran {
-        for made in ["rounds", "site"] {
-            self.remove(&format!("{league}/{made}"));
+    /// Plays so many of its row's games with seed 1. No bot may fault or be set aside.
+    pub fn play(&self, games: u32, most_seconds: f64) -> Ran {
+        if self.row.work != Work::LaterRound || !self.path("").exists() {
+            self.write_entries();
         }
-        let _ = fs::remove_file(self.path(league).join("post.md"));
-        let seconds = self.time(format!("league {league} --seed 1 {flags}").trim_end());
-        self.results(&format!("{league}/rounds/001"), seconds)
-    }
-
-    fn run_with(&self, line: &str, watch: impl FnOnce(u32)) -> Ran {
-        self.remove("out");
-        let seconds = self.time_with(&format!("run {line} --seed 1"), watch);
-        self.results("out", seconds)
-    }
-
-    fn remove(&self, folder: &str) {
-        if self.path(folder).exists() {
-            fs::remove_dir_all(self.path(folder)).unwrap();
-        }
-    }
-
-    fn results(&self, folder: &str, seconds: f64) -> Ran {
-        let results = fs::read_to_string(self.path(folder).join("results.json")).unwrap();
-        let ran = Ran { seconds, results: results.parse().unwrap() };
-        assert!(ran.standings().iter().all(|bot| bot["faults"] == 0), "{folder}: a bot faulted");
+        let line = match self.row.work {
+            Work::Run(words) => format!("run {words}"),
+            Work::FirstRound | Work::LaterRound => "league .".into(),
+        };
+        let ran = self.time(&format!("{line} --games {games} --seed 1"), most_seconds);
+        let entries = self.row.entries.iter().map(|(_, count)| count).sum();
+        assert!(ran.was_stopped() || ran.standings.len() >= entries, "an entry did not play");
+        assert!(ran.standings.iter().all(|bot| bot["faults"] == 0), "a bot faulted");
         ran
     }
 
-    fn time_with(&self, line: &str, watch: impl FnOnce(u32)) -> f64 {
-        let mut command =
-            Command::new(if self.is_pinned { Path::new("taskset") } else { &self.program });
-        if self.is_pinned {
-            command.args(["--cpu-list", &procfs::first_core()]).arg(&self.program);
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join("work").join(name)
+    }
+
+    /// Leaves nothing else in the folder.
+    fn write_entries(&self) {
+        if self.path("").exists() {
+            fs::remove_dir_all(self.path("")).unwrap();
         }
-        command.args(line.split(' ')).current_dir(self.folder.path());
-        command.env("XDG_CACHE_HOME", cache());
-        command.stdout(Stdio::null()).stderr(File::create(self.path("errors")).unwrap());
+        fs::create_dir_all(self.path("entries")).unwrap();
+        if !matches!(self.row.work, Work::Run(_)) {
+            fs::write(self.path("league.toml"), "house = []").unwrap();
+        }
+        let kinds = self.row.entries.iter().flat_map(|&(kind, count)| vec![kind; count]);
+        for (name, source) in kinds.enumerate().map(|(number, kind)| kind.copy(number)) {
+            fs::write(self.path("entries").join(name), source).unwrap();
+        }
+    }
+
+    fn time(&self, line: &str, most_seconds: f64) -> Ran {
+        let errors = self.folder.path().join("errors");
+        let mut command = Command::new("timeout");
+        command.args(["--foreground", &most_seconds.to_string()]).arg(self.program);
+        command.args(line.split(' ')).current_dir(self.path(""));
+        // Builds are kept for the next time.
+        command.env("XDG_CACHE_HOME", Path::new(SCRATCH).join("speed-cache"));
+        command.stdout(Stdio::null()).stderr(File::create(&errors).unwrap());
         let start = Instant::now();
         let mut child = command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-        watch(child.id());
+        let watched = self.row.most_gib.map(|_| child.id());
+        let (running, ended) = mpsc::channel::<()>();
+        let watcher = std::thread::spawn(move || {
+            let mut gib = 0.0;
+            while ended.recv_timeout(MEMORY_READ_EVERY) == Err(RecvTimeoutError::Timeout) {
+                gib = watched.map_or(0.0, procfs::tree_gib).max(gib);
+            }
+            gib
+        });
         let status = child.wait().unwrap();
         let seconds = start.elapsed().as_secs_f64();
-        assert!(status.success(), "{line}: {}", fs::read_to_string(self.path("errors")).unwrap());
-        seconds
+        drop(running);
+        let gib = watcher.join().unwrap();
+        if status.code() == Some(STOPPED) {
+            return Ran { seconds: most_seconds, gib, standings: Vec::new() };
+        }
+        assert!(status.success(), "{line}: {}", fs::read_to_string(errors).unwrap());
+        Ran { seconds, gib, standings: self.last_standings() }
+    }
+
+    fn last_standings(&self) -> Vec<Value> {
+        let rounds = fs::read_dir(self.path("rounds")).into_iter().flatten();
+        let folders = rounds.map(|round| round.unwrap().path()).chain([self.path("out")]);
+        let file = folders.map(|it| it.join("results.json")).filter(|it| it.exists()).max();
+        let results: Value = fs::read_to_string(file.unwrap()).unwrap().parse().unwrap();
+        results["standings"].as_array().unwrap().clone()
     }
 }
 
 impl Ran {
-    pub fn standings(&self) -> &[Value] {
-        self.results["standings"].as_array().unwrap()
-    }
-
-    pub fn standing(&self, name: &str) -> &Value {
-        self.standings().iter().find(|bot| bot["name"] == name).unwrap()
+    pub fn was_stopped(&self) -> bool {
+        self.standings.is_empty()
     }
 
     pub fn assert_same_games(&self, other: &Self) {
         for key in ["name", "mean", "credits", "splashes", "hits", "discarded", "scores", "beat"] {
-            let [ours, theirs] =
-                [self, other].map(|ran| ran.standings().iter().map(|bot| &bot[key]));
+            let [ours, theirs] = [self, other].map(|ran| ran.standings.iter().map(|bot| &bot[key]));
             assert!(ours.eq(theirs), "the runs differ in `{key}`");
         }
     }
