@@ -27,6 +27,8 @@ public final class Bridge {
     /** The bot that answered hello, until the first start. */
     private BridgeGame helloGame;
     private BridgeGame[] games = new BridgeGame[0];
+    /** Since the JVM began. */
+    private long gamesGiven;
     private int rowWidth = 1;
     private double[] actions = new double[0];
 
@@ -98,6 +100,7 @@ public final class Bridge {
 
     private void start(List<String> starts) {
         games = new BridgeGame[starts.size()];
+        gamesGiven += games.length;
         // Most games have the same players and parameters, which are read once.
         Map<String, Json> known = new HashMap<>();
         for (String text : starts) {
@@ -199,7 +202,7 @@ public final class Bridge {
     }
 
     private void fault(int slot, Throwable error) {
-        if (games.length > 1 && Faults.mayBeResourceLimit(error)) {
+        if (gamesGiven > 1 && Faults.mayBeResourceLimit(error)) {
             // The process ends, and wbw plays these games again one at a time.
             throw new IllegalStateException(error);
         }

@@ -28,7 +28,7 @@ class WrongAction(Exception):
         super().__init__(f"act returned {shown}. Return {advice}")
 
 
-def may_be_resource_limit(error: Exception) -> bool:
+def _may_be_resource_limit(error: Exception) -> bool:
     """Whether it may be a lack of memory, files or threads, which one game alone would not meet."""
     modules = (
         frame.f_globals.get("__name__") for frame, _ in traceback.walk_tb(error.__traceback__)
@@ -38,6 +38,9 @@ def may_be_resource_limit(error: Exception) -> bool:
 
 def report(connection: Connection, slot: int, error: Exception) -> None:
     """Ends one game for the bot."""
+    if connection.games_given > 1 and _may_be_resource_limit(error):
+        # The process ends, and wbw plays these games again one at a time.
+        raise error
     if isinstance(error, WrongAction):
         message = str(error)
         evidence = ""

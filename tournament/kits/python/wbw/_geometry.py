@@ -70,11 +70,13 @@ class Vec2(NamedTuple):
 
     def distance_squared(self, other: Sequence[float]) -> float:
         """The square of the distance to another point."""
-        return (self - other).length_squared()
+        x, y = other
+        x, y = self.x - x, self.y - y
+        return x * x + y * y
 
     def distance(self, other: Sequence[float]) -> float:
         """The distance to another point."""
-        return (self - other).length()
+        return sqrt(self.distance_squared(other))
 
     def is_finite(self) -> bool:
         """Whether no part is NaN or infinite."""

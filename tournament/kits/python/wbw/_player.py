@@ -39,7 +39,6 @@ class Player(Bot):
 class _Batch:
     def __init__(self, bot_class: type[Player], games: list[Game], connection: Connection) -> None:
         self._connection = connection
-        self._has_several_games = len(games) > 1
         self._row_bytes = 8 * row_width(games[0])
         self._slots_and_steps = Struct(f"<2d{self._row_bytes - 16}x").iter_unpack
         self._last_step = float(min(game["steps"] for game in games) - 1)
@@ -95,7 +94,4 @@ class _Batch:
             self._fault(slot, error)
 
     def _fault(self, slot: int, error: Exception) -> None:
-        if self._has_several_games and _faults.may_be_resource_limit(error):
-            # The process ends, and wbw plays these games again one at a time.
-            raise error
         _faults.report(self._connection, slot, error)

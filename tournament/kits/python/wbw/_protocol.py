@@ -31,6 +31,8 @@ class Connection:
         self._input = open(os.dup(0), "rb", INPUT_BYTES)
         self._output = open(os.dup(1), "wb")
         self._queued: list[bytes] = []
+        # Since the process began.
+        self.games_given = 0
         # In the coming reply, by slot.
         self.marks_sent: dict[int, list[object]] = {}
         # By descriptor, so that it holds for C code and child processes too.

@@ -47,6 +47,7 @@ def serve(bot: type[Bot]) -> None:
 
 
 def _start_batch(bot: type[Bot], games: list[Game]) -> Batch | None:
+    get_connection().games_given += len(games)
     _global_random.current_game.start_batch(games)
     return bot._start_batch(games, get_connection()) if games else None
 

@@ -1,7 +1,9 @@
-"""Runs the script that the last argument names, as Python would, but for one thing.
+"""Runs the script that the last argument names, as Python would, but for two things.
 
 The script's folder comes first on the path, yet the standard library and the kit are searched
 before it, so that an entry called random.py does not become another entry's `import random`.
+
+In a script that imports the kit, the lines above that import cannot touch the protocol's streams.
 """
 
 
@@ -19,6 +21,14 @@ def _prepare() -> str:
         def find_spec(name: str, path: object, target: object = None) -> "ModuleSpec | None":
             spec = PathFinder.find_spec(name, standard) if path is None else None
             return spec if spec and spec.origin else None
+
+    def refuse_input(prompt: object = "") -> str:
+        raise EOFError("nobody can type to a bot: remove this call of input()")
+
+    if os.environ.pop("WBW_USES_KIT", None):
+        sys.stdin = open(os.devnull)
+        sys.stdout = sys.stderr
+        vars(sys.modules["builtins"])["input"] = refuse_input
 
     sys.meta_path.insert(sys.meta_path.index(PathFinder), StandardFirst)
     sys.argv[0] = sys.argv.pop()
