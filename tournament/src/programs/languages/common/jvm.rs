@@ -17,7 +17,7 @@ const FOR_THE_BRIDGE: [&str; 7] = [
     // Games already run side by side.
     "-XX:+UseSerialGC",
     // `wbw.kit.Heap` enlarges it for a bot that needs more.
-    "-XX:NewSize=12m",
+    "-XX:NewSize=4m",
     // The JVM says so where it fits that size into a small heap.
     "-Xlog:gc+ergo=off:stderr",
     // A fault's message must not depend on the JIT.
