@@ -308,6 +308,17 @@ wbw.serve(Keeper)",
 }
 
 #[test]
+#[ignore = "needs Node"]
+fn a_javascript_view_still_shows_its_last_turn_in_game_over() {
+    let members = "shown() { return JSON.stringify([this.view.balloon, this.view.me.position]); }
+        gameOver() { if (this.shown() !== this.seen) throw new Error(); }";
+    let workspace =
+        Kit::JavaScript.workspace(members, "this.view = view; this.seen = this.shown();");
+    let results = workspace.json("run starter.js contest --games 20 --steps 30 --threads 1");
+    assert_eq!(standing(&results, "Starter")["faults"], 0);
+}
+
+#[test]
 #[ignore = "needs Python, NumPy, Node and Java"]
 fn each_bot_learns_its_final_score() {
     let learners = [

@@ -2,11 +2,14 @@
 // modules of both types with nothing installed. A program that never uses it never loads it.
 "use strict";
 
+const { readFileSync } = require("node:fs");
+const { isMainThread } = require("node:worker_threads");
 require("./math_random.js");
 
-// The file is known to use the kit, so the lines above that use must not touch the protocol either.
-if (process.env.WBW_USES_KIT) {
-  delete process.env.WBW_USES_KIT;
+const USE_OF_THE_KIT = /^[ \t]*wbw\.serve\(|^(const|let|var) .*require\(["']wbw["']\)/m;
+
+// In a file that uses the kit, the lines above that use must not touch the protocol's streams either.
+if (process.env.WBW_KITS && isMainThread && USE_OF_THE_KIT.test(mainSource())) {
   require("./protocol.js").getConnection();
 }
 
@@ -15,6 +18,15 @@ Object.defineProperty(globalThis, "wbw", {
   get: () => replace(require("./index.js")),
   set: replace,
 });
+
+/** Empty where Node was given no file by its full name. */
+function mainSource() {
+  try {
+    return readFileSync(process.argv[1], "utf8");
+  } catch {
+    return "";
+  }
+}
 
 /** @param {unknown} value */
 function replace(value) {

@@ -45,6 +45,33 @@ fn a_bot_that_cannot_start_is_told_why() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn a_prompt_above_the_import_is_refused_with_its_line() {
+    let workspace = Workspace::new();
+    workspace.write("asker.py", format!("name = input('Name? ')\n{}", Kit::Python.starter()));
+    let parts = ["nobody can type to a bot", "name = input('Name? ')"];
+    workspace.refuses("run asker.py --start-timeout 5", &parts);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs Python, Node and Java"]
+fn the_protocol_is_out_of_reach_before_the_kit_is_first_used() {
+    let python = "import sys; print('Name?', flush=True); assert sys.stdin.read() == ''";
+    let javascript = "console.log('Name?'); if (require('fs').readFileSync(0).length) throw 1;";
+    let java = "static { System.out.println(\"Name?\");
+        if (new java.util.Scanner(System.in).hasNext()) throw new Error(); }";
+    for (kit, first_line, members) in
+        [(Kit::Python, python, ""), (Kit::JavaScript, javascript, ""), (Kit::Java, "", java)]
+    {
+        let workspace = kit.workspace(members, "");
+        workspace.write(kit.file(), format!("{first_line}\n{}", workspace.read(kit.file())));
+        let run = format!("run {} --games 2 --steps 2 --start-timeout 5", kit.file());
+        assert_eq!(standing(&workspace.json(&run), "Starter")["faults"], 0, "{kit:?}");
+    }
+}
+
+#[test]
 #[ignore = "needs Python and Node"]
 fn a_bot_that_is_run_by_hand_says_how_to_play_it() {
     let by_hand =
