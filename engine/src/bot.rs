@@ -1,5 +1,6 @@
 //! A [`Player`] type as a value, and the same with its stats and parameters settled.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use crate::fault::guard;
@@ -9,22 +10,22 @@ use crate::{BotSeed, Entrant, Param, Params, Player, Seat, Stats, StatsError};
 const RESERVED: [&str; 4] = ["speed", "strength", "luck", "salt"];
 
 /// A [`Player`] type as a value.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Bot {
-    name: &'static str,
+    name: Cow<'static, str>,
     about: &'static str,
     stats: Stats,
     code: Code,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 enum Code {
     Compiled {
         declare: fn(&mut Params),
         seat: fn(&[Param], BotSeed) -> Box<dyn Seat>,
     },
     /// It runs elsewhere, and has declared these parameters.
-    Driven(&'static [Param]),
+    Driven(Vec<Param>),
 }
 
 /// A [`Bot`] with legal stats and parameters, ready to enter.
@@ -47,7 +48,7 @@ pub enum BotError {
         /// The name given.
         name: String,
         /// The names that would do.
-        known: Vec<&'static str>,
+        known: Vec<String>,
     },
     /// An override is outside its range, or is given twice.
     #[error("{0}")]
@@ -64,7 +65,7 @@ impl Bot {
     /// The bot that `P` implements.
     pub fn of<P: Player>() -> Self {
         Self {
-            name: P::NAME,
+            name: P::NAME.into(),
             about: P::ABOUT,
             stats: const { P::STATS },
             code: Code::Compiled {
@@ -77,25 +78,29 @@ impl Bot {
     }
 
     /// A program's declaration, with each parameter's name, default and range. Its entrants are
-    /// [driven](Entrant::driven). The declaration is never freed, so make it once for a program.
+    /// [driven](Entrant::driven).
     pub fn driven(
         name: &str,
         stats: Stats,
         params: Vec<(String, f64, RangeInclusive<f64>)>,
     ) -> Self {
         let params = params.into_iter().map(|(name, default, range)| Param {
-            name: name.leak(),
+            name: name.into(),
             value: default,
             default,
             range,
         });
-        let code = Code::Driven(params.collect::<Vec<_>>().leak());
-        Self { name: name.to_owned().leak(), about: "", stats, code }
+        Self {
+            name: name.to_owned().into(),
+            about: "",
+            stats,
+            code: Code::Driven(params.collect()),
+        }
     }
 
     /// Its name.
-    pub fn name(&self) -> &'static str {
-        self.name
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// One line on how it plays.
@@ -122,10 +127,10 @@ impl Bot {
                 }
                 param.value = value;
             } else {
-                let known = RESERVED.into_iter().chain(params.iter().map(|param| param.name));
+                let known = RESERVED.into_iter().chain(params.iter().map(|param| &*param.name));
                 return Err(BotError::UnknownParameter {
                     name: name.into(),
-                    known: known.collect(),
+                    known: known.map(String::from).collect(),
                 });
             }
         }
@@ -135,13 +140,13 @@ impl Bot {
             return Err(BotError::BadValue(reason));
         }
         let stats = Stats::try_new(speed, strength, luck)?;
-        Ok(Configured { bot: *self, stats, params, salt: salt as u32 })
+        Ok(Configured { bot: self.clone(), stats, params, salt: salt as u32 })
     }
 
     fn declared(&self) -> Result<Vec<Param>, BotError> {
         let mut params = Vec::new();
         guard(|| {
-            match self.code {
+            match &self.code {
                 Code::Compiled { declare, .. } => declare(&mut Params::declaring(&mut params)),
                 Code::Driven(declared) => params.extend_from_slice(declared),
             }
@@ -149,7 +154,7 @@ impl Bot {
         })
         .map_err(|fault| BotError::Declaration(format!("or drop panicked: {}", fault.message)))?;
         for (index, Param { name, default, range, .. }) in params.iter().enumerate() {
-            let problem = if RESERVED.contains(name) {
+            let problem = if RESERVED.contains(&&**name) {
                 "a reserved name: choose another"
             } else if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
                 "but a name may hold only letters, digits and _"
@@ -168,8 +173,8 @@ impl Bot {
 
 impl Configured {
     /// The bot.
-    pub fn bot(&self) -> Bot {
-        self.bot
+    pub fn bot(&self) -> &Bot {
+        &self.bot
     }
 
     /// The stats in force.
@@ -188,12 +193,12 @@ impl Configured {
     }
 
     /// The overrides that give this configuration: each value that is not the default.
-    pub fn overrides(&self) -> Vec<(&'static str, f64)> {
+    pub fn overrides(&self) -> Vec<(&str, f64)> {
         let values = |stats: Stats, salt| [stats.speed(), stats.strength(), stats.luck(), salt];
         let now = values(self.stats, self.salt.into());
         let usual = values(self.bot.stats, 0.0);
         let reserved = (0..RESERVED.len()).map(|slot| (RESERVED[slot], now[slot], usual[slot]));
-        let params = self.params.iter().map(|param| (param.name, param.value, param.default));
+        let params = self.params.iter().map(|param| (&*param.name, param.value, param.default));
         let changed = reserved.chain(params).filter(|(_, value, default)| value != default);
         changed.map(|(name, value, _)| (name, value)).collect()
     }
@@ -203,9 +208,9 @@ impl Configured {
         let mut entrant = match self.bot.code {
             Code::Compiled { seat, .. } => {
                 let params = self.params.clone();
-                Entrant::new(self.bot.name, self.stats, move |seed| seat(&params, seed))
+                Entrant::new(self.bot.name(), self.stats, move |seed| seat(&params, seed))
             }
-            Code::Driven(_) => Entrant::driven(self.bot.name, self.stats),
+            Code::Driven(_) => Entrant::driven(self.bot.name(), self.stats),
         };
         entrant.salt = self.salt.into();
         entrant

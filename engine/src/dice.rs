@@ -1,7 +1,6 @@
 //! A game's dice, drawn a batch at a time so that a roll is a load.
 
 use crate::chacha::{WORDS, WideChaCha};
-use crate::prefetch::prefetch;
 use crate::rng::{JavaRandom, unit_from};
 
 /// The blocks in a batch. The first is small, since a simulation or a game may be very short.
@@ -51,18 +50,6 @@ impl Dice {
         if self.rolls.len() < self.next as usize + most_rolls(players) {
             self.draw_more(players);
         }
-    }
-
-    #[inline]
-    pub(crate) fn prefetch(&self) {
-        prefetch(&self.next);
-        prefetch(&self.rolls);
-    }
-
-    /// Starts to load the next few rolls.
-    #[inline]
-    pub(crate) fn prefetch_rolls(&self) {
-        prefetch(&self.rolls[self.next as usize..][..most_rolls(1)]);
     }
 
     /// The next `N` numbers in [0, 1).

@@ -4,11 +4,9 @@ use std::fmt;
 
 use crate::fault::guard;
 use crate::marks::MarkBuffer;
-use crate::prefetch::prefetch;
 use crate::seat::{IdleSeat, close_seat};
 use crate::{
-    Action, BotSeed, Deal, Fault, Game, Lineup, Observer, Outcome, PlayerState, Seat, SteppedGame,
-    Turn, View,
+    Action, BotSeed, Deal, Fault, Game, Lineup, Observer, Outcome, Seat, SteppedGame, Turn, View,
 };
 
 /// A [`SteppedGame`] whose entrants with seats play their own turns. It pauses wherever a
@@ -29,9 +27,7 @@ use crate::{
 pub struct Match {
     /// In turn order.
     places: Vec<Place>,
-    /// Whether any entrant began with a seat.
-    has_seats: bool,
-    pub(crate) stepped: SteppedGame,
+    stepped: SteppedGame,
     seeds: Vec<BotSeed>,
 }
 
@@ -73,8 +69,7 @@ impl Lineup {
             Place { entrant, seat }
         };
         let places = (0..entrants.len()).map(take_place).collect();
-        let has_seats = entrants.iter().any(|entrant| entrant.seat.is_some());
-        Match { places, has_seats, stepped, seeds }
+        Match { places, stepped, seeds }
     }
 }
 
@@ -124,40 +119,6 @@ impl Match {
             marks.end_step();
         }
         observer.frame(&self.stepped.game);
-    }
-
-    /// Starts to load this value into the processor's cache, and changes nothing. Of hundreds of
-    /// games few are in the cache: call this several games ahead, and
-    /// [`prefetch_turn`](Self::prefetch_turn) a few games later.
-    #[inline]
-    pub fn prefetch(&self) {
-        let SteppedGame { game, turn } = &self.stepped;
-        prefetch(turn);
-        prefetch(&self.places);
-        prefetch(&game.players);
-        prefetch(&game.balloon);
-        prefetch(&game.step);
-        prefetch(&game.last_hitter);
-        prefetch(&game.marks);
-        game.dice.prefetch();
-        game.hitters.prefetch();
-    }
-
-    /// Starts to load the players and the dice, for the turn at this place in the turn order.
-    #[inline]
-    pub fn prefetch_turn(&self, turn: usize) {
-        let game = &self.stepped.game;
-        game.dice.prefetch_rolls();
-        if self.has_seats {
-            // Compiled-in bots play on after this turn, perhaps to the end of the step.
-            game.players.iter().for_each(PlayerState::prefetch);
-            prefetch(self.places.as_slice());
-        } else {
-            game.players.iter().for_each(|player| prefetch(&player.position));
-            game.players[turn].prefetch();
-            let is_last = turn + 1 == self.places.len();
-            prefetch(&self.places[std::hint::select_unpredictable(is_last, 0, turn + 1)]);
-        }
     }
 
     /// What the entrant that must act sees.

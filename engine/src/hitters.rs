@@ -1,5 +1,4 @@
 use crate::MAX_PLAYERS;
-use crate::prefetch::prefetch;
 
 /// This step's hitters, in turn order. It never grows, so a turn makes no call.
 #[derive(Clone)]
@@ -21,11 +20,6 @@ impl Hitters {
     #[inline]
     pub(crate) fn turns(&self) -> &[u8] {
         &self.turns[..self.count]
-    }
-
-    #[inline]
-    pub(crate) fn prefetch(&self) {
-        prefetch(&self.count);
     }
 
     #[inline]

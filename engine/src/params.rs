@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 /// Where a bot declares its parameters, and learns their values.
@@ -15,7 +16,7 @@ enum Mode<'a> {
 #[non_exhaustive]
 pub struct Param {
     /// Its name.
-    pub name: &'static str,
+    pub name: Cow<'static, str>,
     /// The value in force.
     pub value: f64,
     /// Its value unless overridden.
@@ -40,7 +41,7 @@ impl<'a> Params<'a> {
     pub fn number(&mut self, name: &'static str, default: f64, range: RangeInclusive<f64>) -> f64 {
         match &mut self.0 {
             Mode::Declaring(declared) => {
-                declared.push(Param { name, value: default, default, range });
+                declared.push(Param { name: name.into(), value: default, default, range });
                 default
             }
             Mode::Reading(params) => match params.iter().find(|param| param.name == name) {

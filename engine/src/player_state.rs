@@ -1,8 +1,5 @@
 //! One player's part of a game.
 
-use std::mem::offset_of;
-
-use crate::prefetch::prefetch_bytes;
 use crate::rules::squared_limit;
 use crate::{Action, CREDIT_POINTS, Discard, Fault, SPLASH_POINTS, Stats, Vec2};
 
@@ -85,12 +82,6 @@ impl PlayerState {
     pub(crate) fn set_limits(&mut self) {
         self.longest_move_squared = squared_limit(self.stats.speed());
         self.hardest_hit_squared = squared_limit(self.stats.strength());
-    }
-
-    /// Starts to load what its turn needs.
-    #[inline]
-    pub(crate) fn prefetch(&self) {
-        prefetch_bytes(self, offset_of!(Self, record.turn));
     }
 
     /// Where it stands.

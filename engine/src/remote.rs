@@ -2,15 +2,11 @@
 
 use crate::fault::guard;
 use crate::marks::MarkBuffer;
-use crate::prefetch::{prefetch, prefetch_bytes};
 use crate::seat::end_game;
 use crate::{
     Action, Balloon, BotSeed, Configured, Deal, Entrant, Fault, Game, Lineup, Mark, Params, Player,
     PlayerState, Rng, Stats, Vec2, View,
 };
-
-/// As much of a slot as is loaded ahead. A small bot fits.
-const SLOT_BYTES: usize = 128;
 
 /// What a bot is told of a game as it begins.
 pub struct RemoteGame {
@@ -83,13 +79,6 @@ impl<P: Player> RemoteGames<P> {
             self.slots[slot].bot = Some((P::new(&mut Params::reading(bot.params())), seed.rng()));
             Ok(())
         })
-    }
-
-    /// As [`Match::prefetch`](crate::Match::prefetch).
-    #[inline]
-    pub fn prefetch(&self, slot: usize) {
-        prefetch_bytes(&self.slots[slot], SLOT_BYTES);
-        prefetch(&self.view.orders[slot * self.seats()]);
     }
 
     /// The bot's action, given each player's position in turn order. After a fault it only waits.

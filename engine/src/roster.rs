@@ -22,7 +22,7 @@ impl Roster {
     /// The bots with this name, where case, `_` and `-` don't matter.
     pub fn named(&self, name: &str) -> impl Iterator<Item = Bot> {
         let wanted = fold_name(name);
-        self.bots.iter().copied().filter(move |bot| fold_name(bot.name()) == wanted)
+        self.bots.iter().filter(move |bot| fold_name(bot.name()) == wanted).cloned()
     }
 
     /// A model of a bot, by any name that `wbw` takes or gives: `Shepherd`, `Shepherd:push=5`,

@@ -52,7 +52,7 @@ fn parameters_work_at_both_ends_of_their_range() {
     for bot in roster().bots() {
         for param in bot.configure(&[]).unwrap().params() {
             for value in [*param.range.start(), *param.range.end()] {
-                let [.., lineup] = fields(bot, &[(param.name, value)]);
+                let [.., lineup] = fields(bot, &[(&param.name, value)]);
                 let record = &lineup.play(&Deal::shuffled(7, 8), 200, &mut ()).records[0];
                 let problems = (&record.fault, record.discarded(Discard::NotFinite));
                 assert_eq!(problems, (&None, 0), "{}:{}={value}", bot.name(), param.name);

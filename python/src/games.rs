@@ -1,37 +1,44 @@
 //! The games of an environment. Arrays cross as bytes, and `_games.py` checks all arguments but
 //! the stats, the opponents and the actions' values.
 
+use std::collections::BTreeSet;
 use std::sync::Mutex;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
-use wbw::{Entrant, OpponentsBuilder, Stats};
+use wbw::{
+    Deal, Entrant, Fault, FaultCause, Journal, OpenGame, Opponents, OpponentsBuilder, Stats,
+};
+use wbw_logs::{JsonWriter, Recorder};
 
 use crate::background::run_in_background;
 use crate::coding::{ACTION_SIZE, Cell, Coder, OWN_SIZE, RIVAL_SIZE};
 use crate::contests::Settings;
-use crate::errors::refusal;
-use crate::programs::Programs;
-use crate::step::{InPlay, Stepped, observe, rows};
-use crate::table::{Rules, Script, Table};
+use crate::errors::{exception, refusal};
+use crate::step::{InPlay, Stepped, observe};
 use crate::thread_local_tables::ThreadLocalTables;
 
 /// Fewer games are over too soon to be worth the wait for the GIL afterwards.
 const FEWEST_WITHOUT_GIL: usize = 64;
-/// A script has room for this many actions from its start, and so a usual game never moves it.
-const USUAL_STEPS: u32 = 1000;
 
 type Bytes<'py> = Bound<'py, PyByteArray>;
-/// A script's actions, answers and faults, as a pickle holds them.
-type Turns<B> = (B, B, Vec<(String, String)>);
+/// A journal as a pickle holds it. A fault is its entrant, its step, its cause and its message.
+type Turns<B> = (B, Vec<(usize, u32, String, String)>);
 
 #[pyclass(module = "wbw._native")]
 pub struct Games {
-    rules: Rules,
-    scripts: Vec<Script>,
-    tables: ThreadLocalTables,
     /// The lock is never taken. It only lets Python hand the games to another thread.
-    programs: Option<Mutex<Programs>>,
+    opponents: Mutex<Opponents>,
+    names: Vec<String>,
+    has_programs: bool,
+    learners: usize,
+    deals: Vec<(u64, u64)>,
+    journals: Vec<Journal>,
+    tables: ThreadLocalTables,
+    /// Whether a program may have to play before the tables are looked at.
+    awaits_programs: bool,
+    /// The opponents whose first fault has been warned of.
+    have_faulted: BTreeSet<usize>,
     /// The numbers in an observation.
     width: usize,
 }
@@ -54,60 +61,73 @@ impl Games {
         }
         let opponents = run_in_background(listener, |caller| {
             let builder = OpponentsBuilder::new(wbw::roster(), &opponents.bots);
-            opponents.apply(builder, caller).start(entrants)
+            opponents.apply(builder, caller).steps(steps).start(entrants)
         })?;
         Ok(Self {
-            rules: Rules { lineup: opponents.lineup().clone(), learners: learners.len(), steps },
-            scripts: vec![Script::default(); count],
+            names: opponents.lineup().entrants().iter().map(|it| it.name().into()).collect(),
+            has_programs: opponents.has_programs(),
+            opponents: opponents.into(),
+            learners: learners.len(),
+            deals: vec![(0, 0); count],
+            journals: (0..count).map(|_| Journal::default()).collect(),
             tables: ThreadLocalTables::default(),
-            programs: Programs::among(opponents).map(Mutex::new),
+            awaits_programs: false,
+            have_faulted: BTreeSet::new(),
             width: OWN_SIZE + rivals * RIVAL_SIZE,
         })
     }
 
     /// Everyone's name, in line-up order.
-    fn names(&self) -> Vec<&str> {
-        self.rules.lineup.entrants().iter().map(Entrant::name).collect()
+    fn names(&self) -> &[String] {
+        &self.names
     }
 
     /// Begins a game at one table, and plays these turns in it.
     fn start(&mut self, index: usize, seed: u64, game: u64, turns: Turns<Vec<u8>>) {
-        let (actions, answers, faults) = turns;
-        let room = Vec::with_capacity(self.rules.steps.min(USUAL_STEPS) as usize);
-        let answers = answers.as_chunks().0.as_chunks().0.iter();
-        let answers = answers.map(|row| row.map(f64::from_ne_bytes)).collect();
-        let mut script = Script { seed, game, actions: room, answers, faults };
-        script.actions.extend(rows(&actions));
-        self.borrow(|InPlay { rules, scripts, tables, programs }| {
-            tables[index] = Table::after(rules, &script, &mut ());
-            scripts[index] = script;
-            programs.into_iter().for_each(|programs| programs.are_up_to_date = false);
+        let (actions, faults) = turns;
+        let faults = faults.into_iter().filter_map(|(entrant, step, key, message)| {
+            let mut fault =
+                Fault::new(*FaultCause::ALL.iter().find(|it| it.key() == key)?, message);
+            fault.step = step;
+            Some((entrant, fault))
+        });
+        let journal = Journal::of(actions, faults.collect());
+        self.awaits_programs = self.has_programs;
+        self.borrow(|InPlay { opponents, deals, journals, tables, .. }| {
+            tables[index] = opponents.open(Deal::shuffled(seed, game), &journal);
+            deals[index] = (seed, game);
+            journals[index] = journal;
+            opponents.forget();
         });
     }
 
     /// The seed and the number of a table's game.
     fn deal(&self, index: usize) -> (u64, u64) {
-        (self.scripts[index].seed, self.scripts[index].game)
+        self.deals[index]
     }
 
     /// The turns so far at a table, as `start` takes them.
     fn turns<'py>(&self, py: Python<'py>, index: usize) -> Turns<Bound<'py, PyBytes>> {
-        let Script { actions, answers, faults, .. } = &self.scripts[index];
-        let actions = actions.as_flattened().iter().flat_map(|number| number.to_ne_bytes());
-        let answers = answers.as_flattened().iter().flat_map(|number| number.to_ne_bytes());
-        let bytes = |bytes: Vec<u8>| PyBytes::new(py, &bytes);
-        (bytes(actions.collect()), bytes(answers.collect()), faults.clone())
+        let journal = &self.journals[index];
+        let faults = journal.faults().iter().map(|(entrant, fault)| {
+            (*entrant, fault.step, fault.cause.key().into(), fault.message.clone())
+        });
+        (PyBytes::new(py, journal.actions()), faults.collect())
     }
 
     /// Plays one learner's action at each table. One whose game is over begins its next instead.
     /// Gives the next learner's observation, each learner's reward, and which games are now over.
     fn step<'py>(&mut self, py: Python<'py>, actions: &[u8]) -> PyResult<[Bytes<'py>; 3]> {
         refuse_non_finite(actions)?;
-        let count = self.scripts.len();
-        let keeps_gil = count < FEWEST_WITHOUT_GIL && self.programs.is_none();
+        let count = self.deals.len();
+        let keeps_gil = count < FEWEST_WITHOUT_GIL && !self.has_programs;
         let mut stepped = Stepped::default();
         let observations = floats(py, count * self.width, |cells| {
-            let mut play = || self.with_games(|games| games.step(actions, cells, &mut stepped))?;
+            let mut play = || {
+                let played = self.with_games(|games| games.step(actions, cells, &mut stepped))?;
+                self.awaits_programs = played.is_err();
+                played
+            };
             if keeps_gil { play() } else { py.detach(play) }
         })?;
         let rewards: Vec<_> = stepped.rewards.iter().map(|&it| (it as f64).to_ne_bytes()).collect();
@@ -118,7 +138,7 @@ impl Games {
     /// What one learner sees at each table, or with None the learner whose turn it is.
     fn observe<'py>(&mut self, py: Python<'py>, learner: Option<usize>) -> PyResult<Bytes<'py>> {
         let width = self.width;
-        floats(py, self.scripts.len() * width, |cells| {
+        floats(py, self.deals.len() * width, |cells| {
             self.with_games(|games| {
                 let mut coder = Coder::new();
                 for (table, out) in games.tables.iter().zip(cells.chunks_exact_mut(width)) {
@@ -130,27 +150,26 @@ impl Games {
 
     /// The learner whose turn it is at a table, unless the game is over.
     fn mover(&mut self, index: usize) -> PyResult<Option<usize>> {
-        self.with_games(|games| games.tables[index].mover)
+        self.with_games(|games| games.tables[index].mover())
     }
 
     /// A byte for each table: the learner whose turn it is, or 0 if the game is over.
     fn movers<'py>(&mut self, py: Python<'py>) -> PyResult<Bytes<'py>> {
-        let mover = |table: &Table| table.mover.unwrap_or(0) as u8;
+        let mover = |table: &OpenGame| table.mover().unwrap_or(0) as u8;
         let movers: Vec<u8> = self.with_games(|games| games.tables.iter().map(mover).collect())?;
         Ok(PyByteArray::new(py, &movers))
     }
 
     /// The scores at a table, in line-up order.
     fn scores(&mut self, index: usize) -> PyResult<Vec<i64>> {
-        self.with_games(|InPlay { rules, tables, .. }| {
-            (0..rules.lineup.entrants().len()).map(|entrant| tables[index].score(entrant)).collect()
-        })
+        let entrants = 0..self.names.len();
+        self.with_games(|games| entrants.map(|it| games.tables[index].score(it)).collect())
     }
 
     /// The balloon's height, and each player's way from the point below it, in line-up order.
     fn scene(&mut self, index: usize) -> PyResult<(f64, Vec<(f64, f64)>)> {
         self.with_games(|games| {
-            let running = &games.tables[index].running;
+            let running = games.tables[index].state();
             let game = running.game();
             let ways = (0..game.players().len())
                 .map(|entrant| game.players()[running.turn_of(entrant)].position())
@@ -160,44 +179,64 @@ impl Games {
     }
 
     /// The JSON log of a table's game so far.
-    fn log(&self, index: usize) -> PyResult<String> {
-        Ok(String::from_utf8(self.scripts[index].log(&self.rules)?)?)
+    fn log(&mut self, index: usize) -> PyResult<String> {
+        let (seed, game) = self.deals[index];
+        let deal = Deal::shuffled(seed, game);
+        let mut log = Vec::new();
+        let mut recorder = Recorder::new(&deal, JsonWriter::new(&mut log));
+        unlocked(&mut self.opponents).show(deal.clone(), &self.journals[index], &mut recorder);
+        recorder.finish()?;
+        Ok(String::from_utf8(log)?)
     }
 
     /// The first fault of each program, once.
     fn take_warnings(&mut self) -> Vec<String> {
-        programs_in(&mut self.programs).map_or(Vec::new(), |it| std::mem::take(&mut it.warnings))
+        if !self.has_programs {
+            return Vec::new();
+        }
+        let faults = self.journals.iter().flat_map(Journal::faults);
+        let first = faults.filter(|(entrant, _)| self.have_faulted.insert(*entrant));
+        first.map(|(entrant, fault)| warning(&self.names[*entrant], fault)).collect()
     }
 
     /// Ends the programs.
     fn close(&mut self, py: Python<'_>) {
-        py.detach(|| programs_in(&mut self.programs).map(Programs::close));
+        py.detach(|| unlocked(&mut self.opponents).close());
     }
 }
 
-fn programs_in(programs: &mut Option<Mutex<Programs>>) -> Option<&mut Programs> {
-    programs.as_mut().map(|it| it.get_mut().expect("the lock is never taken"))
+fn unlocked(opponents: &mut Mutex<Opponents>) -> &mut Opponents {
+    opponents.get_mut().expect("the lock is never taken")
+}
+
+fn warning(name: &str, Fault { cause, message, evidence, .. }: &Fault) -> String {
+    let cause = cause.key();
+    format!(
+        "{name} faulted, and stands still for the rest of that game. {cause}: {message}\n{evidence}"
+    )
 }
 
 impl Games {
     fn borrow<T>(&mut self, work: impl FnOnce(InPlay<'_>) -> T) -> T {
-        let Self { rules, scripts, tables, programs, .. } = self;
+        let Self { opponents, learners, deals, journals, tables, .. } = self;
+        let opponents = unlocked(opponents);
         tables.with(|tables| {
             if tables.is_empty() {
-                tables.extend(scripts.iter().map(|script| Table::after(rules, script, &mut ())));
+                let open =
+                    |(&(seed, game), journal)| opponents.open(Deal::shuffled(seed, game), journal);
+                tables.extend(deals.iter().zip(&*journals).map(open));
             }
-            work(InPlay { rules, scripts, tables, programs: programs_in(programs) })
+            work(InPlay { opponents, learners: *learners, deals, journals, tables })
         })
     }
 
     /// Lends the games once each waits for a learner, or is over.
     fn with_games<T>(&mut self, work: impl FnOnce(InPlay<'_>) -> T) -> PyResult<T> {
-        self.borrow(|mut games| {
-            if let Some(programs) = games.programs.as_mut().filter(|it| !it.are_up_to_date) {
-                programs.play(games.rules, games.scripts, games.tables)?;
-            }
-            Ok(work(games))
-        })
+        if self.awaits_programs {
+            self.borrow(|it| it.opponents.play(it.tables, it.journals)).map_err(exception)?;
+            self.awaits_programs = false;
+        }
+        Ok(self.borrow(work))
     }
 }
 

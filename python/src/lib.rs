@@ -5,9 +5,7 @@ mod coding;
 mod contests;
 mod errors;
 mod games;
-mod programs;
 mod step;
-mod table;
 mod thread_local_tables;
 
 use pyo3::prelude::*;

@@ -1,10 +1,10 @@
 //! One step of all of an environment's tables.
 
 use pyo3::prelude::*;
+use wbw::{Deal, Journal, OpenGame, Opponents};
 
 use crate::coding::{self, ACTION_SIZE, Cell, Coder};
-use crate::programs::Programs;
-use crate::table::{Rules, Script, Table};
+use crate::errors::exception;
 
 /// Each phase of a step is done for this many tables in a row, so that their waits for memory and
 /// for divisions overlap.
@@ -12,10 +12,13 @@ const GROUP: usize = 32;
 
 /// The parts of some games, while one thread has them.
 pub struct InPlay<'a> {
-    pub rules: &'a Rules,
-    pub scripts: &'a mut [Script],
-    pub tables: &'a mut [Table],
-    pub programs: Option<&'a mut Programs>,
+    pub opponents: &'a mut Opponents,
+    /// They are the first entrants.
+    pub learners: usize,
+    /// The seed and the number of each table's game.
+    pub deals: &'a mut [(u64, u64)],
+    pub journals: &'a mut [Journal],
+    pub tables: &'a mut [OpenGame],
 }
 
 /// What a step gives for each table, besides its observation.
@@ -33,43 +36,46 @@ impl InPlay<'_> {
         observations: &mut [Cell],
         stepped: &mut Stepped,
     ) -> PyResult<()> {
-        let Self { rules, scripts, tables, mut programs } = self;
-        for ((script, table), row) in scripts.iter_mut().zip(&*tables).zip(rows(actions)) {
-            script.note(table, row);
-        }
-        stepped.rewards.resize(tables.len() * rules.learners, 0);
-        let group = if programs.is_some() { tables.len() } else { GROUP };
+        let Self { opponents, learners, deals, journals, tables } = self;
+        stepped.rewards.resize(tables.len() * learners, 0);
+        let has_programs = opponents.has_programs();
+        let group = if has_programs { tables.len() } else { GROUP };
         let mut coder = Coder::new();
         let mut decoded = Vec::with_capacity(group);
         let mut actions = rows(actions);
+        let mut deals = deals.iter_mut();
         let mut outs = observations.chunks_exact_mut(observations.len() / tables.len());
-        let groups = tables.chunks_mut(group).zip(scripts.chunks_mut(group));
-        for ((tables, scripts), rewards) in
-            groups.zip(stepped.rewards.chunks_mut(group * rules.learners))
+        let groups = tables.chunks_mut(group).zip(journals.chunks_mut(group));
+        for ((tables, journals), rewards) in
+            groups.zip(stepped.rewards.chunks_mut(group * learners))
         {
             let inputs = tables.iter().zip(&mut actions);
-            decoded.extend(inputs.map(|(table, row)| coding::action(&table.running.view(), row)));
-            let games = tables.iter_mut().zip(&*scripts).zip(rewards.chunks_mut(rules.learners));
-            for (((table, script), rewards), action) in games.zip(decoded.drain(..)) {
-                if table.mover.is_some() {
+            decoded.extend(inputs.map(|(table, row)| coding::action(&table.state().view(), row)));
+            let games = tables.iter_mut().zip(&mut *journals).zip(rewards.chunks_mut(learners));
+            for ((((table, journal), rewards), action), (seed, game)) in
+                games.zip(decoded.drain(..)).zip(&mut deals)
+            {
+                if table.mover().is_some() {
                     rewards
                         .iter_mut()
                         .zip(0..)
                         .for_each(|(it, learner)| *it -= table.score(learner));
-                    table.play_learner(action, &mut ());
+                    table.play(action, journal);
                 } else {
-                    *table = Table::at_start(rules, script, &mut ());
-                    programs.iter_mut().for_each(|programs| programs.are_up_to_date = false);
+                    *game = game.wrapping_add(1);
+                    *journal = Journal::of(Vec::with_capacity(journal.actions().len()), Vec::new());
+                    *table = opponents.open(Deal::shuffled(*seed, *game), journal);
+                    opponents.forget();
                 }
             }
-            if let Some(programs) = &mut programs {
-                programs.play(rules, scripts, tables)?;
+            if has_programs {
+                opponents.play(tables, journals).map_err(exception)?;
             }
             for ((table, rewards), out) in
-                tables.iter().zip(rewards.chunks_mut(rules.learners)).zip(&mut outs)
+                tables.iter().zip(rewards.chunks_mut(learners)).zip(&mut outs)
             {
                 rewards.iter_mut().zip(0..).for_each(|(it, learner)| *it += table.score(learner));
-                stepped.are_over.push(u8::from(table.mover.is_none()));
+                stepped.are_over.push(u8::from(table.mover().is_none()));
                 observe(&mut coder, table, None, out);
             }
         }
@@ -78,12 +84,12 @@ impl InPlay<'_> {
 }
 
 /// With no learner named, it is the one whose turn it is, or the first if the game is over.
-pub fn observe(coder: &mut Coder, table: &Table, learner: Option<usize>, out: &mut [Cell]) {
-    let turn = table.running.turn_of(learner.or(table.mover).unwrap_or(0));
-    coder.observe(&table.running.view(), turn, out);
+pub fn observe(coder: &mut Coder, table: &OpenGame, learner: Option<usize>, out: &mut [Cell]) {
+    let turn = table.state().turn_of(learner.or(table.mover()).unwrap_or(0));
+    coder.observe(&table.state().view(), turn, out);
 }
 
-pub fn rows(actions: &[u8]) -> impl Iterator<Item = [f32; ACTION_SIZE]> {
+fn rows(actions: &[u8]) -> impl Iterator<Item = [f32; ACTION_SIZE]> {
     let cells: &[Cell] = actions.as_chunks().0;
     cells.as_chunks().0.iter().map(|row| row.map(f32::from_ne_bytes))
 }

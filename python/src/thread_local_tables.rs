@@ -1,13 +1,13 @@
 //! A bot cannot leave the thread that made it, but a Python object may be used and dropped on any.
-//! So games in play stay with their thread, and another thread makes its own from their scripts.
+//! So games in play stay with their thread, and another thread makes its own from their journals.
 
 use std::cell::RefCell;
 use std::sync::{Arc, Weak};
 
-use crate::table::Table;
+use wbw::OpenGame;
 
 thread_local! {
-    static TABLES: RefCell<Vec<(Weak<()>, Vec<Table>)>> = const { RefCell::new(Vec::new()) };
+    static TABLES: RefCell<Vec<(Weak<()>, Vec<OpenGame>)>> = const { RefCell::new(Vec::new()) };
 }
 
 /// The claim to the tables that are up to date, on whichever thread they are.
@@ -16,7 +16,7 @@ pub struct ThreadLocalTables(Arc<()>);
 
 impl ThreadLocalTables {
     /// Lends the tables, of which there are none unless this thread was the last to use them.
-    pub fn with<T>(&mut self, work: impl FnOnce(&mut Vec<Table>) -> T) -> T {
+    pub fn with<T>(&mut self, work: impl FnOnce(&mut Vec<OpenGame>) -> T) -> T {
         TABLES.with_borrow_mut(|all| {
             let found = all.iter().position(|it| it.0.as_ptr() == Arc::as_ptr(&self.0));
             let index = found.unwrap_or_else(|| {

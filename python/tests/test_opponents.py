@@ -108,13 +108,19 @@ def test_a_copy_another_thread_or_a_partial_reset_goes_on_with_the_same_games(po
     assert data_equivalence(play(envs, seen, 15)[1:], expected[1:], exact=True)
 
 
-def test_a_process_that_dies_with_many_games_is_named(policy):
-    Path("rival.py").write_text(RIVAL.replace("FAIL", "os._exit(3)"))
-    envs = gymnasium.make_vec(ID, 30, opponents="rival.py")
-    envs.reset(seed=1)
-    with pytest.raises(wbw.BotError, match=r"Rival failed .* status 3"):
-        for _ in range(21):
-            envs.step(np.zeros((30, 6)))
+def test_a_process_that_dies_with_many_games_is_a_fault_in_one(policy):
+    def last_observations(failure):
+        Path("rival.py").write_text(RIVAL.replace("FAIL", failure))
+        envs = gymnasium.make_vec(ID, 30, opponents="rival.py")
+        seen = envs.reset(seed=1)[0]
+        for _ in range(30):
+            seen = envs.step(policy(seen))[0]
+        envs.close()
+        return seen
+
+    with pytest.warns(UserWarning, match="Rival faulted.*status 3"):
+        after_exits = last_observations("os._exit(3)")
+    assert data_equivalence(after_exits, last_observations("raise ValueError"), exact=True)
 
 
 def test_a_bot_with_no_kit_has_a_limit_on_its_processes():

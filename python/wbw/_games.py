@@ -89,7 +89,7 @@ class Games:
                 deals[index] = seed, (game + 1) & MAX_U64
         chosen = whole("game", options["game"]) if options and "game" in options else None
         for index, (seed, game) in deals.items():
-            self._native.start(index, seed, game if chosen is None else chosen, (b"", b"", []))
+            self._native.start(index, seed, game if chosen is None else chosen, (b"", []))
             self._unstarted.discard(index)
 
     @property

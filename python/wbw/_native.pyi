@@ -6,7 +6,7 @@ MAX_PLAYERS: int
 MAX_STEPS: int
 VERSION: str
 
-_Turns = tuple[bytes, bytes, list[tuple[str, str]]]
+_Turns = tuple[bytes, list[tuple[int, int, str, str]]]
 
 class BotError(RuntimeError): ...
 

@@ -66,6 +66,7 @@ pub use model::{
 };
 #[cfg(fuzzing)]
 pub use programs::protocol::any_reply::check_reply;
+pub use runner::{Journal, OpenGame};
 pub use wbw_engine::{
     Action, Balloon, Bot, BotError, BotSeed, CREDIT_POINTS, Configured, DROP_HEIGHT, Deal, Discard,
     Entrant, Fault, FaultCause, Game, HIT_HEIGHT, Lineup, LineupError, MAX_PLAYERS, MAX_STEPS,

@@ -79,8 +79,8 @@ impl BotList {
         }
         let host = &self.setup.host;
         let mut bots = Vec::new();
-        for &bot in self.setup.roster.bots() {
-            match Member::compiled(bot, "", &host.stop) {
+        for bot in self.setup.roster.bots() {
+            match Member::compiled(bot.clone(), "", &host.stop) {
                 Ok(member) => bots.push(listed(&member)),
                 Err(error) if error.kind() == ErrorKind::Stopped => return Err(error),
                 Err(error) => host.warn(error.to_string()),
@@ -94,7 +94,7 @@ fn listed(Member { record, configured, .. }: &Member) -> ListedBot {
     let declared = configured.bot();
     let is_registered = !record.is_program();
     let parameter = |param: &Param| ListedParameter {
-        name: param.name.into(),
+        name: param.name.to_string(),
         value: param.value,
         default: param.default,
         min: *param.range.start(),

@@ -1,25 +1,17 @@
 //! Bots for games that the caller steps through itself, as a training environment does.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use wbw_engine::{Action, Entrant, Fault, Lineup, Match, Roster};
+use wbw_engine::{Deal, Entrant, Lineup, Observer, Roster};
 
 use super::Contest;
 use super::setup::words;
-use crate::entrants::{Member, with_distinct_names};
-use crate::model::warnings::describe_fault;
-use crate::model::{Error, ErrorKind, Result, Stop, usage};
-use crate::programs::process::affinity::Core;
-use crate::programs::protocol::{GameStart, Replies, players_json};
-use crate::programs::session::{Caller, Failure, PausedSession, Program, Session, end_together};
+use crate::entrants::{Field, Member, with_distinct_names};
+use crate::model::{DEFAULT_STEPS, Result, Stop, usage};
+use crate::programs::session::end_together;
+use crate::runner::{Journal, LearnerBatches, OpenGame};
 
-/// For a program that takes only a few games at once.
-const MOST_PROCESSES: usize = 256;
-/// The turns of an exchange share one turn's time.
-const MOST_TURNS_AT_ONCE: usize = 256;
-
-/// Starts [`Opponents`]. Of a contest's settings, only those for programs matter here.
+/// Starts [`Opponents`]. Of a contest's settings, only the steps and those for programs matter here.
 pub type OpponentsBuilder = Contest<OpponentsOptions>;
 
 /// The settings that only an [`OpponentsBuilder`] has.
@@ -28,42 +20,28 @@ pub struct OpponentsOptions {
     bots: Vec<String>,
 }
 
-/// Any bots, for [`Match`]es in which you play the other entrants. A compiled-in bot plays its own
-/// turns there. At a program's turn the match pauses, and [`act`](Self::act) answers for many
-/// games at once. The programs end when it is dropped.
+/// Any bots, for games in which you play the other entrants, the learners. Programs play many games
+/// at once, and fault just as in a tournament. They end when it is dropped.
 ///
 /// ```
-/// use wbw::{Deal, Entrant, OpponentsBuilder, Stats};
+/// use wbw::{Deal, Entrant, Journal, OpponentsBuilder, Stats};
 ///
 /// let me = Entrant::driven("Me", Stats::new(4.0, 2.0, 4.0));
 /// let mut opponents = OpponentsBuilder::new(wbw::roster(), ["Weakling"]).start(vec![me])?;
-/// let mut game = opponents.lineup().start(&Deal::shuffled(1, 0), 100, &mut ());
-/// opponents.begin(&[&game])?;
-/// while let Some(entrant) = game.advance(&mut ()) {
-///     let action = match entrant {
-///         0 => game.view().flee(),
-///         _ => opponents.act(entrant, &[(0, &game)])?.remove(0).unwrap_or_default(),
-///     };
-///     game.play(action, &mut ());
+/// let mut journals = [Journal::default()];
+/// let mut games = [opponents.open(Deal::shuffled(1, 0), &journals[0])];
+/// opponents.play(&mut games, &mut journals)?;
+/// while games[0].mover().is_some() {
+///     let action = games[0].state().view().flee();
+///     games[0].play(action, &mut journals[0]);
+///     opponents.play(&mut games, &mut journals)?;
 /// }
-/// opponents.end(&[(0, &game)])?;
-/// assert!(game.finish(&mut ()).records[1].hits > 0);
+/// assert!(games[0].score(1) > games[0].score(0));
 /// # Ok::<(), wbw::Error>(())
 /// ```
 pub struct Opponents {
-    lineup: Lineup,
-    /// By their places in the line-up.
-    programs: BTreeMap<usize, Opponent>,
-}
-
-struct Opponent {
-    name: String,
-    parameters: BTreeMap<String, f64>,
-    program: Arc<Program>,
-    /// Each has as many of the games as the program takes at once.
-    sessions: Vec<PausedSession>,
-    /// By the game, until its next turn.
-    faults: BTreeMap<usize, Fault>,
+    batches: LearnerBatches,
+    is_closed: bool,
 }
 
 impl OpponentsBuilder {
@@ -73,171 +51,77 @@ impl OpponentsBuilder {
     }
 
     /// Builds and starts the programs. In the line-up, the opponents follow your own entrants.
-    pub fn start(&self, mut own: Vec<Entrant>) -> Result<Opponents> {
+    pub fn start(&self, own: Vec<Entrant>) -> Result<Opponents> {
         let resolver = self.setup.resolver()?;
         let bots = &self.options.bots;
-        let members = if bots.is_empty() { Vec::new() } else { resolver.all(bots)? };
-        let members = with_distinct_names(members);
+        let others = if bots.is_empty() { Vec::new() } else { resolver.all(bots)? };
+        let others = with_distinct_names(others);
         let is_taken = |name: &&String| own.iter().any(|entrant| entrant.name() == *name);
-        if let Some(name) = members.iter().map(|member| &member.record.name).find(is_taken) {
+        if let Some(name) = others.iter().map(|member| &member.record.name).find(is_taken) {
             return Err(usage!("{name} is a learner's name: give that bot another, as NAME=BOT"));
         }
-        let first = own.len();
-        own.extend(members.iter().map(Member::entrant));
-        let lineup = Lineup::new(own).map_err(|error| usage!("{error}"))?;
+        let lineup = Lineup::new(own.iter().cloned().chain(others.iter().map(Member::entrant)));
+        let lineup = lineup.map_err(|error| usage!("{error}"))?;
+        let members: Vec<_> = own.iter().map(Member::learner).chain(others).collect();
+        let bots = members.iter().map(|member| member.record.clone()).collect();
         resolver.keep_programs_running();
-        let programs = (first..).zip(members).filter_map(|(entrant, member)| {
-            let opponent = Opponent {
-                name: member.record.name,
-                parameters: member.record.parameters,
-                program: member.program?,
-                sessions: Vec::new(),
-                faults: BTreeMap::new(),
-            };
-            Some((entrant, opponent))
-        });
-        Ok(Opponents { lineup, programs: programs.collect() })
+        let field = Arc::new(Field { members, bots, lineup });
+        let steps = self.setup.steps.unwrap_or(DEFAULT_STEPS);
+        Ok(Opponents { batches: LearnerBatches::new(field, steps), is_closed: false })
     }
 }
 
 impl Opponents {
     /// Your own entrants, and then the opponents.
     pub fn lineup(&self) -> &Lineup {
-        &self.lineup
+        &self.batches.field.lineup
     }
 
-    /// The places in the line-up that programs have.
-    pub fn programs(&self) -> impl Iterator<Item = usize> {
-        self.programs.keys().copied()
+    /// Without any, [`play`](Self::play) has nothing to do.
+    pub fn has_programs(&self) -> bool {
+        self.batches.field.programs() > 0
     }
 
-    /// Tells the programs of these games, which from now on are known by their places in this list.
-    /// They forget all earlier ones, and must be asked for each of their turns from the first.
-    pub fn begin(&mut self, games: &[&Match]) -> Result {
-        let players: Vec<_> = games.iter().map(|game| players_json(game.game())).collect();
-        for (&entrant, opponent) in &mut self.programs {
-            let size = opponent.program.games_at_once();
-            let processes = games.len().div_ceil(size);
-            if processes > MOST_PROCESSES {
-                return Err(usage!(
-                    "{} would need {processes} processes for these games, and the limit is \
-                     {MOST_PROCESSES}: play fewer at once, or write it with a kit",
-                    opponent.name
-                ));
-            }
-            opponent.sessions.resize_with(processes, PausedSession::default);
-            opponent.faults.clear();
-            let parameters = opponent.parameters.clone();
-            for (index, (games, players)) in
-                games.chunks(size).zip(players.chunks(size)).enumerate()
-            {
-                let starts =
-                    games.iter().zip(players).enumerate().map(|(slot, (game, players))| {
-                        GameStart { slot, ..GameStart::of(game, entrant, &parameters, players) }
-                    });
-                let starts: Vec<_> = starts.collect();
-                opponent.send(index, |session, replies| session.start(&starts, replies))?;
-            }
-        }
-        Ok(())
+    /// A game as it stands after the turns in its journal, which for a new game is empty.
+    pub fn open(&self, deal: Deal, journal: &Journal) -> OpenGame {
+        self.batches.open(deal, journal)
     }
 
-    /// A program's answers in games that have paused for it, which come in rising order. After a
-    /// fault, call [`Match::fault`] and play a wait. It fails if a process with several games does.
+    /// Shows an observer the same.
+    pub fn show(&self, deal: Deal, journal: &Journal, observer: &mut impl Observer) {
+        self.batches.show(deal, journal, observer);
+    }
+
+    /// Has the programs play until each game waits for a learner, or is over. Each call must have the
+    /// same games in the same order, unless you [`forget`](Self::forget) them.
     ///
     /// # Panics
-    /// If the entrant is not a program, or a game has not [begun](Self::begin).
-    pub fn act(
-        &mut self,
-        entrant: usize,
-        games: &[(usize, &Match)],
-    ) -> Result<Vec<Result<Action, Fault>>> {
-        let opponent = self.programs.get_mut(&entrant).expect("the entrant is a program");
-        let size = opponent.program.games_at_once();
-        let mut answers = Vec::with_capacity(games.len());
-        let by_process = games.chunk_by(|one, next| one.0 / size == next.0 / size);
-        for games in by_process.flat_map(|games| games.chunks(MOST_TURNS_AT_ONCE)) {
-            let is_asked = |(game, _): &&(usize, &Match)| !opponent.faults.contains_key(game);
-            let asked: Vec<_> = games.iter().filter(is_asked).collect();
-            let mut actions = Vec::new();
-            if let Some((first, _)) = asked.first() {
-                actions = opponent.send(first / size, |session, replies| {
-                    asked
-                        .iter()
-                        .for_each(|(game, state)| session.add_view(game % size, &state.view()));
-                    session.exchange(replies)
-                })?;
-            }
-            let mut actions = asked.iter().map(|(game, _)| game).zip(actions).peekable();
-            for (game, _) in games {
-                let action = actions.next_if(|(asked, _)| *asked == game).map(|(_, action)| action);
-                answers
-                    .push(opponent.faults.remove(game).map_or(Ok(action.unwrap_or_default()), Err));
-            }
+    /// If a game lacks its journal.
+    pub fn play(&mut self, games: &mut [OpenGame], journals: &mut [Journal]) -> Result {
+        if self.is_closed {
+            return Err(usage!("the environment is closed: make another"));
         }
-        Ok(answers)
+        self.batches.play(games, journals)
     }
 
-    /// Tells the programs their scores in these games, which come in rising order.
-    pub fn end(&mut self, games: &[(usize, &Match)]) -> Result {
-        for (&entrant, opponent) in &mut self.programs {
-            let size = opponent.program.games_at_once();
-            for games in games.chunk_by(|one, next| one.0 / size == next.0 / size) {
-                let scores = games.iter().filter_map(|(game, state)| {
-                    let record = state.game().players()[state.turn_of(entrant)].record();
-                    record.fault.is_none().then(|| (game % size, record.score()))
-                });
-                let scores: Vec<_> = scores.collect();
-                opponent
-                    .send(games[0].0 / size, |session, replies| session.end(&scores, replies))?;
-            }
-        }
-        Ok(())
+    /// Call it when any game is replaced. The programs are then shown the others again, which is slow.
+    pub fn forget(&mut self) {
+        self.batches.close();
     }
-}
 
-impl Opponent {
-    /// Sends a message to the process with this index, notes its faults, and returns its actions.
-    fn send(
-        &mut self,
-        index: usize,
-        message: impl FnOnce(&mut Session<'_>, &mut Replies) -> Result<(), Failure>,
-    ) -> Result<Vec<Action>> {
-        let caller = Caller { worker: index, core: &Core::any(), stop: &Stop::new() };
-        let mut session = std::mem::take(&mut self.sessions[index]).resume(&self.program, caller);
-        let mut replies = Replies::default();
-        let sent = message(&mut session, &mut replies);
-        let has_one_game = session.slots() == 1;
-        self.sessions[index] = session.pause();
-        match sent {
-            Ok(()) => {}
-            Err(Failure::Fatal(error)) => return Err(error),
-            Err(Failure::Fault(failed)) if has_one_game => {
-                replies.faults = [(0, failed.fault)].into()
-            }
-            Err(Failure::Fault(failed)) => {
-                let Fault { cause, message, evidence, .. } = &failed.fault;
-                let what = describe_fault(cause.key(), message, evidence);
-                let message = format!("{} failed in the middle of its games: {what}", self.name);
-                return Err(Error::new(ErrorKind::BotCannotStart, message));
-            }
-        }
-        let first = index * self.program.games_at_once();
-        self.faults.extend(replies.faults.into_iter().map(|(slot, fault)| (first + slot, fault)));
-        Ok(replies.actions)
+    /// Ends the programs.
+    pub fn close(&mut self) {
+        self.is_closed = true;
+        self.batches.close();
+        let programs = self.batches.field.members.iter().flat_map(|member| member.program.clone());
+        end_together(&programs.collect::<Vec<_>>(), &Stop::new());
     }
 }
 
 impl Drop for Opponents {
     fn drop(&mut self) {
-        let stop = Stop::new();
-        let caller = Caller { worker: 0, core: &Core::any(), stop: &stop };
-        let mut programs = Vec::new();
-        for Opponent { program, sessions, .. } in std::mem::take(&mut self.programs).into_values() {
-            // A session that is dropped hands its process back to be ended.
-            sessions.into_iter().for_each(|session| drop(session.resume(&program, caller)));
-            programs.push(program);
+        if !self.is_closed {
+            self.close();
         }
-        end_together(&programs, &stop);
     }
 }

@@ -43,7 +43,7 @@ impl Replays<'_> {
         for found in self.runner.recheck(plan)? {
             differing.extend(found.has_differed.then_some(found.bot));
             if let Some(log) = logs.get_mut(&found.game) {
-                log.add_marks(found.seat, found.marks, None);
+                log.add_marks(found.seat, found.marks, found.marks_end);
             }
         }
         Ok(differing)

@@ -27,7 +27,7 @@ pub struct Member {
 impl Member {
     /// A registered bot, with overrides such as `speed=4,luck=3.5`.
     pub fn compiled(bot: Bot, overrides: &str, stop: &Stop) -> Result<Self> {
-        let name = bot.name();
+        let name = &bot.name().to_owned();
         let pairs = parse_overrides(name, overrides)?;
         // This calls the bot's `new`, which may never return.
         let (sender, receiver) = mpsc::channel();
@@ -71,6 +71,12 @@ impl Member {
         Ok(Self { record: record.clone(), configured, program: None, label: None, prefix: "" })
     }
 
+    /// An entrant whose turns the library's caller plays.
+    pub fn learner(entrant: &Entrant) -> Self {
+        let configured = Bot::driven(entrant.name(), entrant.stats(), Vec::new()).configure(&[]);
+        Self::new(configured.expect("it has nothing to get wrong"), None, None, "")
+    }
+
     fn new(
         configured: Configured,
         program: Option<Arc<Program>>,
@@ -91,7 +97,11 @@ impl Member {
             speed: stats.speed(),
             strength: stats.strength(),
             luck: stats.luck(),
-            parameters: configured.params().iter().map(|it| (it.name.into(), it.value)).collect(),
+            parameters: configured
+                .params()
+                .iter()
+                .map(|it| (it.name.to_string(), it.value))
+                .collect(),
             salt: Some(configured.salt()).filter(|&salt| salt > 0),
             program: program.as_ref().map(|program| program.record().clone()),
         };
@@ -137,7 +147,7 @@ fn configure(bot: Bot, pairs: &[(String, f64)]) -> Result<Configured, BotError> 
 fn refusal(name: &str) -> impl Fn(BotError) -> Error {
     move |error| match &error {
         BotError::UnknownParameter { name: given, known, .. } => {
-            usage!("{name}: {error}.{}", suggestion(given, known.iter().copied()))
+            usage!("{name}: {error}.{}", suggestion(given, known.iter().map(String::as_str)))
         }
         BotError::Declaration(_) => {
             Error::new(ErrorKind::BotCannotStart, format!("{name}: {error}"))

@@ -211,7 +211,7 @@ impl<'a> Resolver<'a> {
         match &parsed.subject {
             Subject::Command(line) => Ok(vec![program(Source::command(line)?)]),
             Subject::Registered(bots) => (bots.iter())
-                .map(|&bot| Member::compiled(bot, overrides, &self.host.stop))
+                .map(|bot| Member::compiled(bot.clone(), overrides, &self.host.stop))
                 .map(|member| Ok(Pending::Ready(member?.labelled(label.map(Into::into)).into())))
                 .collect(),
             Subject::Path(path) if is_stored(path) => {

@@ -82,7 +82,7 @@ impl SpecReader<'_> {
     fn registered(&self, name: &str) -> Result<Option<Bot>> {
         match self.roster.named(name).collect::<Vec<_>>()[..] {
             [] => Ok(None),
-            [bot] => Ok(Some(bot)),
+            [ref bot] => Ok(Some(bot.clone())),
             _ => Err(usage!("two registered bots are called {name}: change the NAME of one")),
         }
     }

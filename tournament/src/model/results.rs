@@ -27,7 +27,7 @@ pub struct Results {
     pub(crate) limits: Limits,
     /// Whether some of the tournament's games are missing.
     pub partial: bool,
-    /// False if a game came out differently when it was played again.
+    /// False if a game came out differently when it was played again, or if a bot ran out of time.
     pub reproducible: bool,
     pub(crate) command: String,
     pub(crate) watch_command: String,
@@ -63,7 +63,7 @@ pub struct Standing {
     pub name: String,
     /// Its place in these games, from 1. Bots whose figures are equal share one.
     pub place: usize,
-    /// Why a league has placed it after the bots that work, whatever its figures: `faults`.
+    /// Why a league has placed it after the bots that work, whatever its figures: `faults` or `budget`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub placed_last: Option<&'static str>,
     /// The best and the worst rank that it may have, from 1.
@@ -141,9 +141,11 @@ impl Standing {
     /// Why it is [placed last](Self::placed_last), in words that follow its name.
     pub(crate) fn placed_last_text(&self) -> Option<String> {
         let (faults, games) = (grouped(self.faults), counted(self.games, "game"));
-        self.placed_last.map(|_| {
-            format!("is placed after the bots that work, since it faulted in {faults} of {games}")
-        })
+        let why = match self.placed_last? {
+            "budget" => "was stopped for being over its time budget".into(),
+            _ => format!("faulted in {faults} of {games}"),
+        };
+        Some(format!("is placed after the bots that work, since it {why}"))
     }
 
     /// How far the interval reaches on each side.

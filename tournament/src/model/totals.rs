@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use wbw_engine::{Discard, FaultCause, Outcome, Record};
 
 use super::action_log::ActionLog;
-use super::faults::{FaultKind, FaultNote};
+use super::faults::{FaultKind, FaultNote, is_lateness};
 
 /// A bot that faults in this many first games ends the run, so this many faults are kept.
 pub const FAULTS_KEPT: usize = 10;
@@ -84,6 +84,10 @@ pub struct BotTotals {
     pub discarded: Vec<u64>,
     /// In the order of `FaultCause::ALL`.
     pub faults: Vec<u64>,
+    /// Whether it was stopped for being over its time budget. In an older run, a fault of that cause
+    /// was only one slow game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_over_budget: bool,
     pub first_faults: Vec<FaultNote>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fault_kinds: Vec<FaultKind>,
@@ -170,6 +174,12 @@ impl Totals {
         }
     }
 
+    /// Whether a bot has had a fault that depends on the clock, and so may not come again.
+    pub fn has_lateness(&self) -> bool {
+        let mut counts = self.bots.iter().flat_map(|bot| FaultCause::ALL.iter().zip(&bot.faults));
+        counts.any(|(cause, &count)| count > 0 && is_lateness(cause.key()))
+    }
+
     pub fn drops_per_game(&self) -> f64 {
         self.bots.iter().map(|bot| bot.splashes).sum::<u64>() as f64 / self.games as f64
     }
@@ -214,6 +224,7 @@ impl BotTotals {
                 &mut self.faults,
                 FaultCause::ALL.iter().map(|&it| (it == fault.cause).into()),
             );
+            self.is_over_budget |= fault.cause == FaultCause::Budget;
             let example = FaultNote::new(game, fault);
             self.note_fault(example.clone());
             FaultKind { example, place: fault.place.clone(), count: 1 }
@@ -259,6 +270,7 @@ impl BotTotals {
         self.waits += other.waits;
         add_each(&mut self.discarded, other.discarded.iter().copied());
         add_each(&mut self.faults, other.faults.iter().copied());
+        self.is_over_budget |= other.is_over_budget;
         other.first_faults.iter().for_each(|note| self.note_fault(note.clone()));
         other.fault_kinds.iter().for_each(|kind| kind.clone().add_to(&mut self.fault_kinds));
         add_each(&mut self.wins, other.wins.iter().copied());

@@ -2,18 +2,22 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use crate::disk::{self, extension, file_name};
-use crate::model::{EntryResult, Error, Host, Limits, ProgramRecord, usage};
+use crate::model::{EntryResult, Error, Host, Limits, ProgramRecord, Result, usage};
 use crate::programs::build::kits;
 use crate::programs::discovery::{Source, SourceKind, working_folder};
 use crate::programs::languages::common::{
     AfterPlay, ChangeWarning, Contents, EntryPath, HashedFile, Language, Origin, OwnFolder,
     Prepared, TOOL_MARKS, is_code, jvm,
 };
+use crate::programs::process::interface::Process;
 use crate::programs::process::invocation::Invocation;
 use crate::programs::process::job::{Access, Job, Word};
+use crate::programs::process::system_process::SystemProcess;
 use crate::programs::process::{runtimes, script};
+use crate::threads::lock;
 
 /// How Python, Node and the system say that a file is missing.
 const NOT_FOUND: [&str; 4] =
@@ -21,8 +25,10 @@ const NOT_FOUND: [&str; 4] =
 /// How the Python kit says that a bot's file lacks its last line.
 const NEVER_STARTED: &str = " was never started: ";
 
+type Start = Box<dyn Fn() -> Result<Box<dyn Process>> + Send + Sync>;
+
 pub struct Launch {
-    invocation: Invocation,
+    start: Start,
     name: Option<String>,
     /// What a traceback calls the bot's own file, as against its helpers.
     pub main_file: Option<String>,
@@ -35,7 +41,7 @@ pub struct Launch {
     file_shown_alone: Option<PathBuf>,
     /// The files that each new process reads.
     watched: Vec<HashedFile>,
-    _after_play: Option<AfterPlay>,
+    after_play: Mutex<Option<AfterPlay>>,
 }
 
 impl Launch {
@@ -65,7 +71,7 @@ impl Launch {
         let invocation = Invocation::of(job, limits.sandbox_mib, host)?;
         Ok((
             Self {
-                invocation,
+                start: Box::new(move || SystemProcess::start(&invocation)),
                 name,
                 main_file,
                 has_built_in_bots,
@@ -73,7 +79,7 @@ impl Launch {
                 is_loose_file,
                 file_shown_alone,
                 watched,
-                _after_play: after_play,
+                after_play: after_play.into(),
             },
             record,
         ))
@@ -123,8 +129,13 @@ impl Launch {
         }
     }
 
-    pub fn invocation(&self) -> &Invocation {
-        &self.invocation
+    pub fn start(&self) -> Result<Box<dyn Process>> {
+        (self.start)()
+    }
+
+    /// Does what is left once it has played, such as storing its saves.
+    pub fn finish(&self) {
+        drop(lock(&self.after_play).take());
     }
 }
 
@@ -213,4 +224,25 @@ fn file_of_command<'a>(words: &'a [String], base: &Path) -> Option<&'a String> {
     let own_file = Some(name).filter(|name| name.contains(['/', '\\']) && is_file(name));
     let first_file = arguments.iter().find(|word| !word.starts_with('-')).filter(is_file);
     arguments.iter().find(is_script).or(own_file).or(first_file)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    impl Launch {
+        pub fn simulated(start: Start) -> Self {
+            Self {
+                start,
+                name: None,
+                main_file: None,
+                has_built_in_bots: false,
+                base: PathBuf::new(),
+                is_loose_file: false,
+                file_shown_alone: None,
+                watched: Vec::new(),
+                after_play: Mutex::default(),
+            }
+        }
+    }
 }

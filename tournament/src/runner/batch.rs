@@ -1,4 +1,5 @@
-//! Games that one worker plays side by side, so that a program gets all its waiting turns at once.
+//! Games that are played side by side, so that a program gets all its waiting turns at once. A game
+//! pauses at a learner's turn, and goes on when the batch is resumed.
 //!
 //! When a process fails with several games open, nobody knows which of them did it. The batch is then
 //! split, and each part goes on from where its games stand. Only a game that fails alone has a fault,
@@ -6,328 +7,290 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use wbw_engine::Fault;
+use wbw_engine::{Action, Fault};
 
 use super::driven_game::attach;
-use super::job::Worker;
 use super::journal::Journal;
 use super::open_game::OpenGame;
 use super::retrace::{RetracedSeat, retrace};
-use super::turn_queues::TurnQueues;
+use super::watchdog::Heartbeat;
 use crate::model::{Error, Result};
 use crate::programs::protocol::{GameStart, Replies};
-use crate::programs::session::{Failure, Program, Session};
+use crate::programs::session::{Blame, Caller, Failure, Session};
 
-/// How often a batch reads its programs' time and reports its progress, unless that takes more than
-/// a hundredth of the time.
-const REVIEW_EVERY: Duration = Duration::from_millis(250);
-/// A batch's pace is measured over a stretch in which some program, or the worker, took this long.
-/// The first stretch is warm-up.
-const STRETCH: Duration = Duration::from_millis(1500);
-const PARTS_AFTER_A_FAILURE: usize = 4;
+pub const PARTS_AFTER_A_FAILURE: usize = 8;
 
-/// Why a batch did not reach its end.
+/// Why a batch cannot go on.
 pub enum Interruption {
-    /// Its games must go on in batches of this size.
-    Split(usize),
+    /// A process failed that had these games. They must go on in smaller batches.
+    Split(Vec<usize>),
     Fatal(Error),
 }
 
-impl From<Error> for Interruption {
-    fn from(error: Error) -> Self {
-        Self::Fatal(error)
-    }
+pub type Played<T = ()> = Result<T, Interruption>;
+
+/// A batch's games, with as many seats each. The caller keeps them, since they outlast a batch that
+/// fails, and cannot leave their thread as it can.
+pub struct Games<'a> {
+    pub open: &'a mut [OpenGame],
+    pub journals: &'a mut [Journal],
+    pub heartbeat: &'a Heartbeat,
 }
 
-type Played<T = ()> = Result<T, Interruption>;
-
-pub struct Batch<'a, 'b> {
-    worker: Worker<'a>,
-    turns: TurnQueues<'a, 'b>,
-    journal: &'b mut Journal,
-    programs: Vec<ProgramSlots<'a>>,
+pub struct Batch {
+    lanes: Vec<Lane>,
+    /// For each game and seat, the lane and the slot of its program, if that is still to play.
+    routes: Vec<Option<(u16, u16)>>,
+    seats: usize,
+    has_begun: bool,
     replies: Replies,
-    /// Where the stretch began that is being measured, and how many have ended.
-    stretch: Option<Progress>,
-    stretches: u32,
 }
 
-/// One program's part in a batch.
-struct ProgramSlots<'a> {
-    program: &'a Arc<Program>,
-    session: Session<'a>,
+/// One process's part in a batch.
+struct Lane {
+    session: Session,
     /// The game and the seat of each slot.
-    slots: Vec<(u16, u16)>,
-    has_failed: bool,
+    slots: Vec<(usize, usize)>,
+    /// The slot and the game of each turn that its next exchange asks for.
+    waiting: Vec<(u16, u16)>,
+    /// How many of its games have ended for it.
+    ended: usize,
 }
 
-/// How far a batch has come at some moment.
-struct Progress {
-    /// The games' steps, in units of whole games.
-    games: f64,
-    at: Instant,
-    /// For each program.
-    waited: Vec<Duration>,
-}
+/// Something that a lane's process is asked.
+type Request = fn(&mut Batch, usize, &mut Games<'_>) -> Result<(), Failure>;
 
-impl<'a, 'b> Batch<'a, 'b> {
-    /// The games have as many seats each, and the journal has what was played of them before.
-    pub fn new(
-        worker: Worker<'a>,
-        games: &'b mut [OpenGame<'a>],
-        journal: &'b mut Journal,
-    ) -> Self {
-        let mut turns = TurnQueues::new(games, worker.heartbeat);
-        let mut programs = Vec::new();
-        let mut places = BTreeMap::new();
-        for game in 0..turns.games.len() {
-            for (seat, program) in Vec::from_iter(turns.games[game].open_seats()) {
-                let place = *places.entry(Arc::as_ptr(program)).or_insert_with(|| {
-                    programs.push(ProgramSlots::new(program, worker));
-                    programs.len() - 1
+impl Batch {
+    /// A program gets as many processes as it needs for these games.
+    pub fn new(games: &Games<'_>, caller: &Caller) -> Self {
+        let seats = games.open[0].scheduled.seats();
+        let mut routes = vec![None; games.open.len() * seats];
+        let mut lanes: Vec<Lane> = Vec::new();
+        let mut lanes_of: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        for (game, (open, journal)) in games.open.iter().zip(&*games.journals).enumerate() {
+            for (seat, program) in open.scheduled.programs().filter(|it| journal.is_open(it.0)) {
+                let own = lanes_of.entry(Arc::as_ptr(program)).or_default();
+                let lane = own.iter().copied().find(|&lane| lanes[lane].has_room_for(game));
+                let lane = lane.unwrap_or_else(|| {
+                    let session = Session::new(program, caller.clone());
+                    own.push(lanes.len());
+                    lanes.push(Lane { session, slots: Vec::new(), waiting: Vec::new(), ended: 0 });
+                    lanes.len() - 1
                 });
-                let slots = &mut programs[place].slots;
-                turns.route(game, seat, place, slots.len());
-                slots.push((game as u16, seat as u16));
+                routes[game * seats + seat] = Some((lane as u16, lanes[lane].slots.len() as u16));
+                lanes[lane].slots.push((game, seat));
             }
         }
-        Self {
-            worker,
-            turns,
-            journal,
-            programs,
-            replies: Replies::default(),
-            stretch: None,
-            stretches: 0,
+        Self { lanes, routes, seats, has_begun: false, replies: Replies::default() }
+    }
+
+    /// Has the programs know the games, and plays each up to a turn that no compiled-in bot plays.
+    pub fn resume(&mut self, games: &mut Games<'_>) -> Played {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            self.ask_all(games, Self::begin)?;
+        }
+        (0..games.open.len()).for_each(|game| self.play_on(games, game, None));
+        Ok(())
+    }
+
+    /// Plays the turns of the program that has the most waiting. False if none has any.
+    pub fn exchange(&mut self, games: &mut Games<'_>) -> Played<bool> {
+        let lengths = self.lanes.iter().map(|lane| lane.waiting.len()).enumerate();
+        let Some((lane, 1..)) = lengths.max_by_key(|&(_, length)| length) else { return Ok(false) };
+        self.ask(lane, games, Self::play_turns).map(|()| true)
+    }
+
+    /// Holds the programs to their budgets.
+    pub fn review(&mut self, games: &mut Games<'_>) -> Played {
+        self.ask_all(games, |batch, lane, _| batch.lanes[lane].session.review())
+    }
+
+    /// Tells the programs their scores in the games that are over. No turns may be waiting.
+    pub fn end(&mut self, games: &mut Games<'_>) -> Played {
+        self.ask_all(games, Self::tell_scores)
+    }
+
+    /// Gives the processes back.
+    pub fn close(self) {
+        for Lane { session, slots, ended, .. } in self.lanes {
+            if ended == slots.len() { session.close() } else { session.call_off() }
         }
     }
 
-    /// Plays every turn, and tells the programs their scores.
-    pub fn play(mut self) -> Played {
-        let played = self.play_to_the_end();
-        let is_split = matches!(played, Err(Interruption::Split(_)));
-        for ProgramSlots { program, session, has_failed, .. } in self.programs {
-            match played {
-                Ok(()) if has_failed => session.close(),
-                Ok(()) => {
-                    program.note_finished_batch(self.turns.games.len());
-                    session.close();
+    /// Whether its processes had games before these, in which to warm up.
+    pub fn is_warm(&self) -> bool {
+        self.lanes.iter().any(|lane| lane.session.has_used_process)
+    }
+
+    /// How long each process has been waited for.
+    pub fn waits(&self) -> Vec<Duration> {
+        self.lanes.iter().map(|lane| lane.session.waited()).collect()
+    }
+
+    fn ask_all(&mut self, games: &mut Games<'_>, request: Request) -> Played {
+        (0..self.lanes.len()).try_for_each(|lane| self.ask(lane, games, request))
+    }
+
+    /// Makes a request, and deals with its failure.
+    fn ask(&mut self, lane: usize, games: &mut Games<'_>, request: Request) -> Played {
+        let mut failed = match request(self, lane, games) {
+            Ok(()) => return Ok(()),
+            Err(Failure::Fatal(error)) => return Err(Interruption::Fatal(error)),
+            Err(Failure::Fault(failed)) => failed,
+        };
+        let Lane { session, slots, waiting, .. } = &mut self.lanes[lane];
+        let waiting = std::mem::take(waiting);
+        match failed.blame {
+            Blame::SomeOfThem => {
+                return Err(Interruption::Split(slots.iter().map(|&(game, _)| game).collect()));
+            }
+            // Its waiting turn is asked for again below, and a score by the caller.
+            Blame::PerhapsEarlierGames => self.ask(lane, games, Self::begin)?,
+            Blame::TheseGames => {
+                if session.program.echoes() {
+                    let (game, seat) = slots[0];
+                    games.open[game].pass_on_printed(seat, &failed.printed);
+                    failed.fault.evidence.clear();
                 }
-                Err(_) if is_split => session.discard(),
-                Err(_) => {}
+                for slot in 0..slots.len() {
+                    self.add_fault(lane, slot, games, failed.fault.clone());
+                }
             }
         }
-        played
+        waiting.into_iter().for_each(|(_, game)| self.play_on(games, game.into(), None));
+        self.ask(lane, games, Self::tell_scores)
     }
 
-    fn play_to_the_end(&mut self) -> Played {
-        let start = Instant::now();
-        let is_new = self.journal.is_empty();
-        (0..self.programs.len()).try_for_each(|program| self.start(program))?;
-        if !is_new {
-            self.catch_up()?;
+    /// Starts a lane's games, and shows its program the turns that it has had in them.
+    fn begin(&mut self, lane: usize, games: &mut Games<'_>) -> Result<(), Failure> {
+        let Lane { session, slots, .. } = &mut self.lanes[lane];
+        let is_new =
+            |&(game, seat): &(usize, usize)| !games.journals[game].begun_seats.contains(&seat);
+        session.set_repeating(!slots.iter().all(is_new));
+        let starts = slots
+            .iter()
+            .enumerate()
+            .map(|(slot, &(game, seat))| GameStart { slot, ..games.open[game].game_start(seat) });
+        session.start(&starts.collect::<Vec<_>>(), &mut self.replies)?;
+        slots.iter().for_each(|&(game, seat)| games.journals[game].begun_seats.push(seat));
+        if slots.iter().any(|&(game, _)| games.journals[game].has_actions()) {
+            self.catch_up(lane, games)?;
         }
-        self.stretch = Some(self.progress());
-        self.turns.start();
-
-        let mut next_review = Instant::now() + REVIEW_EVERY;
-        while let Some(program) = self.turns.busiest() {
-            self.exchange(program)?;
-            let now = Instant::now();
-            if now > next_review {
-                self.review()?;
-                next_review = now + REVIEW_EVERY.max(100 * now.elapsed()).min(4 * REVIEW_EVERY);
-            }
-        }
-        (0..self.programs.len()).try_for_each(|program| self.end(program))?;
-
-        if is_new && self.stretches < 2 && self.programs.iter().all(|it| !it.has_failed) {
-            self.worker.job.sizer.learn(self.turns.games.len(), start.elapsed());
-        }
-        self.worker.core.leave_if_crowded();
+        self.lanes[lane].session.set_repeating(false);
+        self.settle(lane, games);
         Ok(())
     }
 
-    fn start(&mut self, index: usize) -> Played {
-        let program = &mut self.programs[index];
-        let starts = program.slots.iter().enumerate().map(|(slot, &(game, seat))| {
-            let game = &self.turns.games[usize::from(game)];
-            let details = &game.details;
-            let start =
-                details.scheduled.game_start(&game.driven.state, &details.players, seat.into());
-            GameStart { slot, recorded: game.wants_marks(), ..start }
+    fn catch_up(&mut self, lane: usize, games: &Games<'_>) -> Result<(), Failure> {
+        let Lane { session, slots, .. } = &mut self.lanes[lane];
+        let logs = slots.iter().map(|&(game, _)| games.journals[game].whole_log());
+        let logs: Vec<_> = logs.collect::<Result<_>>()?;
+        let seats = slots.iter().zip(&logs).map(|(&(game, seat), log)| {
+            RetracedSeat::new(&games.open[game].scheduled, seat, log, games.heartbeat)
         });
-        let answered = program.session.start(&starts.collect::<Vec<_>>(), &mut self.replies);
-        self.settle(index, answered)
+        let faults = &mut self.replies.faults;
+        let open = (0..slots.len()).filter(|slot| !faults.contains_key(slot)).collect();
+        retrace(session, &mut seats.collect::<Vec<_>>(), open, games.heartbeat, |turn, replies| {
+            faults.extend(replies.faults.remove_entry(&turn.slot));
+            !faults.contains_key(&turn.slot)
+        })
     }
 
-    /// Shows each program the turns that it has had in these games.
-    fn catch_up(&mut self) -> Played {
-        let actions = self.journal.actions(&vec![true; self.turns.games.len()])?;
-        let logs: Vec<_> =
-            self.turns.games.iter().zip(actions).map(|(game, all)| game.log(all)).collect();
-        let heartbeat = self.worker.heartbeat;
-        for index in 0..self.programs.len() {
-            let ProgramSlots { session, slots, .. } = &mut self.programs[index];
-            let place = |slot: usize| (usize::from(slots[slot].0), usize::from(slots[slot].1));
-            let seats = (0..slots.len()).map(place).map(|(game, seat)| {
-                RetracedSeat::new(
-                    &self.turns.games[game].details.scheduled,
-                    seat,
-                    &logs[game],
-                    heartbeat,
-                )
-            });
-            let mut seats: Vec<_> = seats.collect();
-            let is_open =
-                |&slot: &usize| !self.turns.games[place(slot).0].driven.has_faulted(place(slot).1);
-            let open = (0..slots.len()).filter(is_open).collect();
-
-            let mut faults = BTreeMap::new();
-            let answered = retrace(session, &mut seats, open, heartbeat, |turn, replies| {
-                faults.extend(replies.faults.remove_entry(&turn.slot));
-                !faults.contains_key(&turn.slot)
-            });
-            self.replies.faults = faults;
-            self.settle(index, answered)?;
-        }
-        Ok(())
-    }
-
-    fn exchange(&mut self, index: usize) -> Played {
-        let program = &mut self.programs[index];
-        self.turns.ask(index, &mut program.session);
-        let answered = program.session.exchange(&mut self.replies);
-        if answered.is_err() {
-            return self.settle(index, answered);
-        }
+    fn play_turns(&mut self, lane: usize, games: &mut Games<'_>) -> Result<(), Failure> {
+        let Lane { session, slots, waiting, .. } = &mut self.lanes[lane];
+        session.exchange(&mut self.replies)?;
+        let answered = std::mem::replace(waiting, Vec::with_capacity(waiting.len()));
 
         // A mark or a fault in a game that is not waiting here would fall on a step that the batch chose.
-        let was_asked = |slot: usize| self.turns.is_waiting(index, slot);
-        for (&slot, marks) in self.replies.marks.iter().filter(|(slot, _)| was_asked(**slot)) {
-            let view = self.turns.games[usize::from(program.slots[slot].0)].driven.state.view();
-            marks.iter().for_each(|mark| attach(&view, mark));
-        }
+        let was_asked = |slot: usize| answered.iter().any(|turn| usize::from(turn.0) == slot);
         self.replies.faults.retain(|&slot, _| was_asked(slot));
-        self.settle(index, answered)?;
+        for (slot, marks) in std::mem::take(&mut self.replies.marks) {
+            let (game, seat) = slots[slot];
+            let view = games.open[game].driven.state.view();
+            if view.is_recorded() && was_asked(slot) {
+                marks.iter().for_each(|mark| attach(&view, mark));
+                games.journals[game].log.marks.insert((view.step(), seat), marks);
+            }
+        }
+        self.settle(lane, games);
 
-        self.turns.play(index, &self.replies, self.journal);
-        Ok(self.journal.store_if_full()?)
+        for (row, &(slot, game)) in answered.iter().enumerate() {
+            let game = usize::from(game);
+            let has_faulted = self.replies.faults.contains_key(&slot.into());
+            let action = (!has_faulted).then_some(self.replies.actions[row]);
+            if let Some(action) = &action {
+                games.journals[game].add(action);
+                games.journals[game].store_if_full()?;
+            }
+            self.play_on(games, game, action);
+        }
+        Ok(())
     }
 
-    fn end(&mut self, index: usize) -> Played {
-        let program = &mut self.programs[index];
-        let scores = program.slots.iter().enumerate().filter_map(|(slot, &(game, seat))| {
-            let game = &self.turns.games[usize::from(game)];
-            (!game.driven.has_faulted(seat.into())).then(|| (slot, game.score(seat.into())))
+    /// Plays a turn, plays on until another must come from outside, and queues that if it is a program's.
+    #[inline(always)]
+    fn play_on(&mut self, games: &mut Games<'_>, game: usize, action: Option<Action>) {
+        let open = &mut games.open[game];
+        let seat = open.play_on(action, games.heartbeat);
+        if let Some((lane, slot)) = seat.and_then(|seat| self.routes[game * self.seats + seat]) {
+            let Lane { session, waiting, .. } = &mut self.lanes[usize::from(lane)];
+            // The turn is written now, while its game is in the processor's cache.
+            session.add_turn(slot.into(), open.driven.state.game());
+            waiting.push((slot, game as u16));
+        }
+    }
+
+    fn tell_scores(&mut self, lane: usize, games: &mut Games<'_>) -> Result<(), Failure> {
+        let Lane { session, slots, waiting, .. } = &mut self.lanes[lane];
+        let scores = slots.iter().enumerate().filter_map(|(slot, &(game, seat))| {
+            let is_due = games.open[game].mover().is_none() && games.journals[game].is_open(seat);
+            is_due.then(|| (slot, games.open[game].score(seat)))
         });
-        let answered = program.session.end(&scores.collect::<Vec<_>>(), &mut self.replies);
-        self.settle(index, answered)?;
-        for &(game, seat) in &self.programs[index].slots {
-            self.turns.games[usize::from(game)].details.ended_seats.push(seat.into());
-        }
-        Ok(())
-    }
-
-    /// Holds the programs to their budgets, and the batch to a length that a stop can afford.
-    fn review(&mut self) -> Played {
-        self.replies.faults.clear();
-        for index in 0..self.programs.len() {
-            let reviewed = self.programs[index].session.review();
-            self.settle(index, reviewed)?;
-        }
-        self.worker.core.leave_if_crowded();
-        let now = self.progress();
-        self.worker.heartbeat.set_games_in_play(now.games as u64);
-
-        let Some(start) = self.stretch.take_if(|start| now.longest_share_since(start) > STRETCH)
-        else {
+        let scores: Vec<_> = scores.collect();
+        if scores.is_empty() || !waiting.is_empty() {
             return Ok(());
-        };
-        let games = self.turns.games.len();
-        let share = (now.games - start.games) / games as f64;
-        let time = (now.at - start.at).div_f64(share.max(1e-6));
-        // A split begins every game again for the programs, so it pays only near the start.
-        let is_early = now.games < games as f64 / 4.0;
-        self.stretch = Some(now);
-        self.stretches += 1;
-        let sizer = &self.worker.job.sizer;
-        if self.stretches > 1 && sizer.learn(games, time) && is_early {
-            return Err(Interruption::Split(sizer.games().min(games / 2)));
+        }
+        session.end(&scores, &mut self.replies)?;
+        self.replies.faults.retain(|slot, _| scores.iter().any(|(told, _)| told == slot));
+        self.settle(lane, games);
+        for (slot, _) in scores {
+            let (game, seat) = self.lanes[lane].slots[slot];
+            self.lanes[lane].ended += usize::from(games.journals[game].is_open(seat));
+            games.journals[game].ended_seats.push(seat);
         }
         Ok(())
     }
 
-    fn progress(&self) -> Progress {
-        let states = self.turns.games.iter().map(|game| game.driven.state.game());
-        Progress {
-            games: states.map(|game| f64::from(game.step()) / f64::from(game.steps())).sum(),
-            at: Instant::now(),
-            waited: self.programs.iter().map(|program| program.session.waited()).collect(),
-        }
-    }
-
-    /// Passes on what a program printed, and gives its faults to their games.
-    #[inline]
-    fn settle(&mut self, index: usize, answered: Result<(), Failure>) -> Played {
-        let program = &mut self.programs[index];
-        if let Err(failure) = answered {
-            return self.fail(index, failure);
-        }
-        if let Some(text) = program.session.printed() {
-            let (game, seat) = program.slots[0];
-            self.turns.games[usize::from(game)].pass_on_printed(seat.into(), &text);
+    /// Passes on what a program printed, and gives the faults of its reply to their games.
+    fn settle(&mut self, lane: usize, games: &mut Games<'_>) {
+        let Lane { session, slots, .. } = &mut self.lanes[lane];
+        if let Some(text) = session.printed() {
+            let (game, seat) = slots[0];
+            games.open[game].pass_on_printed(seat, &text);
         }
         for (slot, fault) in self.replies.faults.clone() {
-            let (game, seat) = self.programs[index].slots[slot];
-            self.turns.add_fault(game.into(), seat.into(), fault);
+            self.add_fault(lane, slot, games, fault);
         }
-        Ok(())
     }
 
-    #[cold]
-    fn fail(&mut self, index: usize, failure: Failure) -> Played {
-        let mut failed = match failure {
-            Failure::Fault(failed) => failed,
-            Failure::Fatal(error) => return Err(error.into()),
-        };
-        let program = &mut self.programs[index];
-        program.has_failed = true;
-        program.program.note_failed_batch(self.turns.games.len());
-        let (first_game, first_seat) = program.slots[0];
-        if !failed.is_in_all_games && program.slots.iter().any(|&(game, _)| game != first_game) {
-            return Err(Interruption::Split(
-                self.turns.games.len().div_ceil(PARTS_AFTER_A_FAILURE),
-            ));
+    fn add_fault(&mut self, lane: usize, slot: usize, games: &mut Games<'_>, mut fault: Fault) {
+        let (game, seat) = self.lanes[lane].slots[slot];
+        if games.journals[game].is_open(seat) {
+            let driven = &mut games.open[game].driven;
+            fault.step = driven.next_step_of(seat);
+            driven.faults.push((seat, fault.clone()));
+            games.journals[game].log.faults.push((seat, fault));
+            self.lanes[lane].ended += 1;
         }
-        if program.program.echoes() {
-            self.turns.games[usize::from(first_game)]
-                .pass_on_printed(first_seat.into(), &failed.printed);
-            failed.fault.evidence.clear();
-        }
-        for (game, seat) in program.slots.clone() {
-            self.turns.add_fault(game.into(), seat.into(), Fault::clone(&failed.fault));
-        }
-        self.turns.play_on_without(index);
-        Ok(())
     }
 }
 
-impl<'a> ProgramSlots<'a> {
-    fn new(program: &'a Arc<Program>, worker: Worker<'a>) -> Self {
-        let session = Session::new(program, worker.as_caller());
-        Self { program, session, slots: Vec::new(), has_failed: false }
-    }
-}
-
-impl Progress {
-    /// The most time that one program, or the worker itself, has taken.
-    fn longest_share_since(&self, start: &Self) -> Duration {
-        let waits =
-            self.waited.iter().zip(&start.waited).map(|(now, then)| now.saturating_sub(*then));
-        let own = (self.at - start.at).saturating_sub(waits.clone().sum());
-        waits.fold(own, Duration::max)
+impl Lane {
+    /// Two seats of one game never share a process, so that a slot that fails alone is a game that does.
+    fn has_room_for(&self, game: usize) -> bool {
+        self.slots.len() < self.session.program.games_at_once()
+            && self.slots.last().is_none_or(|&(last, _)| last != game)
     }
 }

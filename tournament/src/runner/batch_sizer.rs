@@ -7,7 +7,9 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
+use super::journal::{ACTION_BYTES, MEMORY_BYTES};
 use crate::model::Settings;
+use crate::programs::process::host_limits;
 use crate::threads::lock;
 
 /// A stop loses the batches that are in play.
@@ -15,9 +17,10 @@ const BATCH_TIME: Duration = Duration::from_secs(5);
 /// With more games than this for each program, cache misses cost more than exchanges do.
 const GAMES_FOR_A_PROGRAM: usize = 192;
 const LEAST_USEFUL: usize = 512;
-/// These bound the memory of the programs, and the scratch file of their actions.
+/// This bounds the memory of the programs.
 const MOST_SEATS: usize = 24_000;
-const MOST_ACTIONS: usize = 24_000_000;
+/// What the journals of one worker, and of all together, may take in scratch files.
+const MOST_JOURNAL_BYTES: [u64; 2] = [768 << 20, 2 << 30];
 
 pub struct BatchSizer {
     largest: usize,
@@ -32,10 +35,17 @@ struct State {
 }
 
 impl BatchSizer {
-    pub fn new(programs: usize, settings: Settings) -> Self {
+    pub fn new(programs: usize, workers: usize, settings: Settings) -> Self {
         let seats = settings.table.unwrap_or(programs).min(programs).max(1);
-        let most = MOST_SEATS.min(MOST_ACTIONS / settings.steps as usize) / seats;
-        let largest = LEAST_USEFUL.max(GAMES_FOR_A_PROGRAM * programs).min(most).max(1);
+        let [for_one, for_all] = MOST_JOURNAL_BYTES;
+        let room =
+            host_limits::room(&std::env::temp_dir()).map_or(for_all, |free| for_all.min(free / 2));
+        let bytes = (for_one.min(room / workers.max(1) as u64) as usize).max(MEMORY_BYTES / 4);
+        let most = MOST_SEATS.min(bytes / ACTION_BYTES / settings.steps as usize) / seats;
+        Self::up_to(LEAST_USEFUL.max(GAMES_FOR_A_PROGRAM * programs).min(most).max(1))
+    }
+
+    pub fn up_to(largest: usize) -> Self {
         Self { largest, state: State { games: largest, target: BATCH_TIME, too_long: None }.into() }
     }
 
@@ -70,8 +80,7 @@ mod tests {
 
     /// The sizes of the first batches of a program with these costs, in microseconds.
     fn sizes(exchange: u64, turn: u64) -> [usize; 5] {
-        let settings = Settings { seed: 0, steps: 1000, table: None, limits: Default::default() };
-        let sizer = BatchSizer::new(1, settings);
+        let sizer = BatchSizer::up_to(512);
         [(); 5].map(|()| {
             let games = sizer.games();
             sizer.learn(games, 1000 * Duration::from_micros(exchange + turn * games as u64));
@@ -84,6 +93,16 @@ mod tests {
         assert_eq!(sizes(8, 1), [512; 5]);
         assert_eq!(sizes(8, 100), [512, 49, 49, 49, 49]);
         assert_eq!(sizes(8, 200_000), [512, 1, 1, 1, 1]);
+    }
+
+    #[test]
+    fn the_journals_of_any_number_of_workers_have_one_bound() {
+        let settings =
+            Settings { seed: 0, steps: 1000, table: Some(8), limits: Default::default() };
+        for workers in [1, 2, 16, 256] {
+            let actions = workers * BatchSizer::new(100, workers, settings).games() * 8 * 1000;
+            assert!(actions * ACTION_BYTES <= 2 << 30, "{workers}");
+        }
     }
 
     #[test]

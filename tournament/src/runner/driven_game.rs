@@ -3,10 +3,7 @@
 //! A program's fault takes effect at its next turn, or at the game's end. So its step alone says
 //! where it falls, and a log plays out just as the game did.
 
-use std::slice;
-
-use prefetch_index::prefetch_index;
-use wbw_engine::{Action, Fault, Mark, Match, Observer, Outcome, PausedTurns, View};
+use wbw_engine::{Action, Fault, Mark, Match, Observer, Outcome, View};
 
 use super::plan::ScheduledGame;
 use crate::model::action_log::{ActionLog, read_action};
@@ -14,63 +11,48 @@ use crate::model::action_log::{ActionLog, read_action};
 pub struct DrivenGame {
     pub state: Match,
     /// The seat whose turn it is, once the game has paused for it.
-    waiting: Option<usize>,
+    pub waiting: Option<usize>,
     /// Faults that are yet to take effect, each from its own step on.
-    faults: Vec<(usize, Fault)>,
+    pub faults: Vec<(usize, Fault)>,
 }
 
 impl DrivenGame {
-    pub fn start(game: &ScheduledGame<'_>, observer: &mut impl Observer) -> Self {
-        let state = game.lineup().start(&game.deal, game.steps, observer);
-        Self { state, waiting: None, faults: Vec::new() }
+    /// The step of a seat's next turn, or the game's length if it has no more.
+    pub fn next_step_of(&self, seat: usize) -> u32 {
+        let has_moved = |waiting| self.state.turn_of(seat) < self.state.turn_of(waiting);
+        self.state.game().step() + u32::from(self.waiting.is_some_and(has_moved))
     }
 
-    /// Only a seat's first fault counts.
-    pub fn add_fault(&mut self, seat: usize, fault: Fault) {
-        if !self.has_faulted(seat) {
-            self.faults.push((seat, fault));
-        }
-    }
-
-    pub fn has_faulted(&self, seat: usize) -> bool {
-        let player = &self.state.game().players()[self.state.turn_of(seat)];
-        player.record().fault.is_some() || self.faults.iter().any(|(faulty, _)| *faulty == seat)
-    }
-
-    #[inline]
-    pub fn prefetch(&self) {
-        prefetch_index(slice::from_ref(&self.waiting), 0);
-        prefetch_index(slice::from_ref(&self.faults), 0);
-        self.state.prefetch();
-    }
-
-    /// Takes the moves that were played without it, as the game with this index among `paused`.
-    #[inline]
-    pub fn take_moves(&mut self, paused: &PausedTurns, index: usize) {
-        if paused.copy_to(index, &mut self.state) {
-            self.waiting = None;
-        }
-    }
-
-    /// Plays on until a program must act, and returns its seat: None at the game's end.
+    /// Plays on until a seat must act from outside, and returns it: None at the game's end.
     #[inline]
     pub fn advance(&mut self, observer: &mut impl Observer) -> Option<usize> {
         loop {
-            if self.waiting.is_none() {
-                self.waiting = self.state.advance(observer);
-            }
+            self.pause(observer);
             if self.faults.is_empty() || !self.fault_if_due(observer) {
                 return self.waiting;
             }
         }
     }
 
+    /// As [`advance`](Self::advance), but it also stops at a turn that ends in a fault.
+    #[inline]
+    fn pause(&mut self, observer: &mut impl Observer) -> Option<usize> {
+        if self.waiting.is_none() {
+            self.waiting = self.state.advance(observer);
+        }
+        self.waiting
+    }
+
+    fn due_fault(&self) -> Option<usize> {
+        let step = self.state.game().step();
+        self.faults
+            .iter()
+            .position(|(seat, fault)| Some(*seat) == self.waiting && fault.step <= step)
+    }
+
     #[cold]
     fn fault_if_due(&mut self, observer: &mut impl Observer) -> bool {
-        let step = self.state.game().step();
-        let is_due =
-            |(seat, fault): &(usize, Fault)| Some(*seat) == self.waiting && fault.step <= step;
-        let Some(index) = self.faults.iter().position(is_due) else { return false };
+        let Some(index) = self.due_fault() else { return false };
         let (seat, fault) = self.faults.swap_remove(index);
         self.state.fault(seat, fault, observer);
         self.play(Action::Wait, observer);
@@ -100,47 +82,47 @@ pub struct LoggedGame<'a> {
 }
 
 impl<'a> LoggedGame<'a> {
-    pub fn start(
-        game: &ScheduledGame<'_>,
-        log: &'a ActionLog,
-        observer: &mut impl Observer,
-    ) -> Self {
-        let mut game = DrivenGame::start(game, observer);
-        game.faults.clone_from(&log.faults);
+    pub fn start(game: &ScheduledGame, log: &'a ActionLog, observer: &mut impl Observer) -> Self {
+        let state = game.lineup().start(&game.deal, game.steps, observer);
+        let game = DrivenGame { state, waiting: None, faults: log.faults.clone() };
         Self { game, log, unread: &log.actions }
     }
 
-    /// Plays on to the next turn of a seat, and returns its action, which is yet to be played.
-    /// With no seat, it plays all of the log.
-    pub fn advance_to(
-        &mut self,
-        wanted: Option<usize>,
-        observer: &mut impl Observer,
-    ) -> Option<Action> {
-        loop {
-            let seat = self.advance(observer)?;
-            let action = read_action(&mut self.unread)?;
+    /// Plays on to the next turn of a seat, and says whether the log goes so far. With no seat, it
+    /// plays all of the log.
+    pub fn advance_to(&mut self, wanted: Option<usize>, observer: &mut impl Observer) -> bool {
+        while let Some(seat) = self.game.pause(observer)
+            && (!self.unread.is_empty() || self.due_fault().is_some())
+        {
             if Some(seat) == wanted {
-                return Some(action);
+                return true;
             }
-            self.game.play(action, observer);
+            self.play_turn(observer);
         }
+        false
     }
 
-    fn advance(&mut self, observer: &mut impl Observer) -> Option<usize> {
-        // A turn that ends in a fault has marks too, so they go in before that takes effect.
-        loop {
-            let seat = self.game.state.advance(observer)?;
-            let view = self.game.state.view();
-            if view.is_recorded() {
-                let marks = self.log.marks.get(&(view.step(), seat));
-                marks.into_iter().flatten().for_each(|mark| attach(&view, mark));
-            }
-            self.game.waiting = Some(seat);
-            if self.game.faults.is_empty() || !self.game.fault_if_due(observer) {
-                return Some(seat);
-            }
+    /// The fault that the present turn ended in.
+    pub fn due_fault(&self) -> Option<&Fault> {
+        self.game.due_fault().map(|index| &self.game.faults[index].1)
+    }
+
+    /// Plays the present turn, and returns its action unless it ended in a fault.
+    pub fn play_turn(&mut self, observer: &mut impl Observer) -> Option<Action> {
+        let view = self.game.state.view();
+        if view.is_recorded() {
+            let marks = self.log.marks.get(&(view.step(), self.game.waiting?));
+            marks.into_iter().flatten().for_each(|mark| attach(&view, mark));
         }
+        if !self.game.faults.is_empty() && self.game.fault_if_due(observer) {
+            return None;
+        }
+        let action = read_action(&mut self.unread);
+        match action {
+            Some(action) => self.game.play(action, observer),
+            None => self.unread = &[],
+        }
+        action
     }
 }
 

@@ -1,15 +1,16 @@
 //! What the workers of one job share, and what each has for itself.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::batch_sizer::BatchSizer;
+use super::journal::Journal;
 use super::plan::Plan;
 use super::queue::Queue;
 use super::watchdog::Heartbeat;
 use crate::model::Stop;
-use crate::programs::process::affinity::Core;
 use crate::programs::session::Caller;
 use crate::threads::lock;
 
@@ -18,7 +19,11 @@ const WAIT_AT_HORIZON: Duration = Duration::from_millis(1);
 pub struct Job {
     pub plan: Plan,
     pub queue: Mutex<Queue>,
+    /// Games that were claimed and given back, by their numbers.
+    pub returned: Mutex<BTreeMap<u64, Journal>>,
     pub sizer: Arc<BatchSizer>,
+    /// What batches are timed by.
+    pub clock: fn() -> Instant,
     /// Set when the caller has left, or a worker has failed.
     pub halt: Stop,
 }
@@ -27,7 +32,6 @@ pub struct Job {
 pub struct Worker<'a> {
     pub job: &'a Job,
     pub index: usize,
-    pub core: &'a Core,
     pub heartbeat: &'a Heartbeat,
 }
 
@@ -44,7 +48,24 @@ impl<'a> Worker<'a> {
         None
     }
 
-    pub fn as_caller(self) -> Caller<'a> {
-        Caller { worker: self.index, core: self.core, stop: &self.job.halt }
+    /// The same for games with programs, each with what has been played of it.
+    pub fn claim_games(self, wanted: usize) -> Option<Vec<(u64, Journal)>> {
+        let mut returned = lock(&self.job.returned);
+        if !returned.is_empty() && !self.job.halt.is_stopped() {
+            return Some(std::iter::from_fn(|| returned.pop_first()).take(wanted).collect());
+        }
+        drop(returned);
+        let numbers = self.claim(wanted)?;
+        let count = numbers.clone().count();
+        let scratch = Arc::default();
+        Some(numbers.map(|number| (number, Journal::sharing(&scratch, count))).collect())
+    }
+
+    pub fn give_back(self, games: Vec<(u64, Journal)>) {
+        lock(&self.job.returned).extend(games);
+    }
+
+    pub fn as_caller(self) -> Caller {
+        Caller { worker: self.index, stop: self.job.halt.clone() }
     }
 }

@@ -1,165 +1,150 @@
-//! The actions that the programs of a batch have taken, in the order that they came. Once an action
-//! is here, nothing takes it back.
+//! What the programs and learners of one game have done so far. Nothing takes an action back.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
+use std::sync::{Arc, Mutex};
 
-use wbw_engine::{Action, Vec2, Vec3};
+use wbw_engine::{Action, Fault};
 
-use crate::model::action_log::write_action;
+use crate::model::action_log::{ActionLog, write_action};
 use crate::model::{Error, Result};
+use crate::threads::lock;
 
-/// A block stays in the processor's cache, and is a whole number of pages, which a file takes soonest.
-const BLOCK_ENTRIES: usize = 4096;
-/// A journal that outgrows these 15 MiB moves to a scratch file.
-const MEMORY_ENTRIES: usize = 192 * BLOCK_ENTRIES;
+/// What the journals that share a scratch file keep in memory, together.
+pub const MEMORY_BYTES: usize = 16 << 20;
+/// More than any one action takes.
+pub const ACTION_BYTES: usize = 32;
 
-const WAIT: u8 = 0;
-const MOVE: u8 = 1;
-/// A hit has three numbers, and so takes two entries.
-const HIT_LEVEL: u8 = 2;
-const HIT_UPWARD: u8 = 3;
-
-/// A game's place in the batch as a `u16`, a kind, a spare byte, and two `f64`. All have one length,
-/// so that a scan passes quickly over other games.
-type Entry = [u8; 20];
-
+/// The turns of one game that no compiled-in bot has played. With the deal, it plays that game again.
 #[derive(Default)]
 pub struct Journal {
-    file: Option<File>,
-    blocks_in_file: usize,
-    latest: Vec<Entry>,
+    /// Its actions are only those that are not in the scratch file.
+    pub(super) log: ActionLog,
+    /// The seats whose programs have been told of the game, and answered.
+    pub(super) begun_seats: Vec<usize>,
+    /// The seats whose programs have heard their scores, and answered.
+    pub(super) ended_seats: Vec<usize>,
+    /// Without one, it all stays in memory.
+    scratch: Option<Arc<Scratch>>,
+    most_in_memory: usize,
+    stored: Vec<Range<u64>>,
 }
 
+/// A temporary file, which is made when it is first needed.
+#[derive(Default)]
+pub struct Scratch(Mutex<Option<File>>);
+
 impl Journal {
-    pub fn is_empty(&self) -> bool {
-        self.file.is_none() && self.latest.is_empty()
+    /// One that has these [actions](Self::actions) and [faults](Self::faults).
+    pub fn of(actions: Vec<u8>, faults: Vec<(usize, Fault)>) -> Self {
+        Self { log: ActionLog { actions, faults, ..ActionLog::default() }, ..Self::default() }
     }
 
-    /// Keeps its memory for the next batch. A file that was kept would in time be written to the disk.
-    pub fn clear(&mut self) {
-        self.file = None;
-        self.blocks_in_file = 0;
-        self.latest.clear();
+    /// One of this many that share a scratch file.
+    pub(super) fn sharing(scratch: &Arc<Scratch>, games: usize) -> Self {
+        // A vector grows to a power of two.
+        let most_in_memory = (MEMORY_BYTES / games.next_power_of_two()).max(4096) - ACTION_BYTES;
+        Self { scratch: Some(Arc::clone(scratch)), most_in_memory, ..Self::default() }
+    }
+
+    /// The actions, in a form that may change from one release to the next.
+    pub fn actions(&self) -> &[u8] {
+        &self.log.actions
+    }
+
+    /// Each program that has faulted, by its place in the line-up.
+    pub fn faults(&self) -> &[(usize, Fault)] {
+        &self.log.faults
+    }
+
+    /// Whether a seat's program has yet to finish the game.
+    pub(super) fn is_open(&self, seat: usize) -> bool {
+        !self.ended_seats.contains(&seat)
+            && self.log.faults.iter().all(|(faulty, _)| *faulty != seat)
+    }
+
+    pub(super) fn has_actions(&self) -> bool {
+        !self.log.actions.is_empty() || !self.stored.is_empty()
     }
 
     #[inline(always)]
-    pub fn add(&mut self, game: usize, action: &Action) {
-        match *action {
-            Action::Move(Vec2 { x, y }) => self.latest.push(entry(game, MOVE, [x, y])),
-            Action::Hit(Vec3 { x, y, z }) => {
-                self.latest.push(entry(game, HIT_LEVEL, [x, y]));
-                self.latest.push(entry(game, HIT_UPWARD, [z, 0.0]));
+    pub(super) fn add(&mut self, action: &Action) {
+        write_action(&mut self.log.actions, action);
+    }
+
+    /// Call it after each action.
+    #[inline(always)]
+    pub(super) fn store_if_full(&mut self) -> Result {
+        match &self.scratch {
+            Some(scratch) if self.log.actions.len() > self.most_in_memory => {
+                self.stored.push(scratch.append(&self.log.actions).map_err(failure)?);
+                self.log.actions.clear();
+                Ok(())
             }
-            _ => self.latest.push(entry(game, WAIT, [0.0; 2])),
+            _ => Ok(()),
         }
     }
 
-    /// Call it now and then between actions.
-    pub fn store_if_full(&mut self) -> Result {
-        let file = match &mut self.file {
+    /// The log of the game so far, with all its actions.
+    pub(super) fn whole_log(&self) -> Result<ActionLog> {
+        let mut log = self.log.clone();
+        if let Some(scratch) = &self.scratch {
+            log.actions = scratch.read(&self.stored).map_err(failure)?;
+            log.actions.extend(&self.log.actions);
+        }
+        Ok(log)
+    }
+}
+
+impl Scratch {
+    #[cold]
+    fn append(&self, bytes: &[u8]) -> io::Result<Range<u64>> {
+        let mut file = lock(&self.0);
+        let file = match &mut *file {
             Some(file) => file,
-            None if self.latest.len() < MEMORY_ENTRIES => return Ok(()),
-            none => none.insert(tempfile::tempfile().map_err(failure)?),
+            none => none.insert(tempfile::tempfile()?),
         };
-        let blocks = self.latest.len() / BLOCK_ENTRIES;
-        if blocks > 0 {
-            file.write_all(self.latest[..blocks * BLOCK_ENTRIES].as_flattened())
-                .map_err(failure)?;
-            self.blocks_in_file += blocks;
-            self.latest.drain(..blocks * BLOCK_ENTRIES);
-        }
-        Ok(())
+        let start = file.seek(SeekFrom::End(0))?;
+        file.write_all(bytes)?;
+        Ok(start..start + bytes.len() as u64)
     }
 
-    /// The actions of each game that is wanted, as a log has them. The others' are empty.
-    pub fn actions(&mut self, is_wanted: &[bool]) -> Result<Vec<Vec<u8>>> {
-        let mut games = vec![Vec::new(); is_wanted.len()];
-        if !is_wanted.contains(&true) {
-            return Ok(games);
-        }
-        let mut level = Vec2::ZERO;
-        self.scan(&mut |entries| {
-            for entry in entries.iter().filter(|entry| is_wanted[game_of(entry)]) {
-                let out = &mut games[game_of(entry)];
-                let [x, y] = [0, 1].map(|it| f64::from_le_bytes(entry[4..].as_chunks().0[it]));
-                match entry[2] {
-                    MOVE => write_action(out, &Action::Move(Vec2::new(x, y))),
-                    HIT_LEVEL => level = Vec2::new(x, y),
-                    HIT_UPWARD => write_action(out, &Action::Hit(level.with_z(x))),
-                    _ => write_action(out, &Action::Wait),
-                }
-            }
-            Ok(())
-        })?;
-        Ok(games)
-    }
-
-    /// The journal of a batch of only these games.
-    pub fn part(&mut self, games: Range<usize>) -> Result<Self> {
-        let mut part = Self::default();
-        self.scan(&mut |entries| {
-            for &entry in entries.iter().filter(|entry| games.contains(&game_of(entry))) {
-                part.latest.push(with_game(entry, game_of(&entry) - games.start));
-            }
-            part.store_if_full()
-        })?;
-        Ok(part)
-    }
-
-    fn scan(&mut self, take: &mut dyn FnMut(&[Entry]) -> Result) -> Result {
-        if let Some(file) = &mut self.file {
-            file.rewind().map_err(failure)?;
-            let mut block = vec![Entry::default(); BLOCK_ENTRIES];
-            for _ in 0..self.blocks_in_file {
-                file.read_exact(block.as_flattened_mut()).map_err(failure)?;
-                take(&block)?;
+    fn read(&self, parts: &[Range<u64>]) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        if let Some(file) = &mut *lock(&self.0) {
+            for part in parts {
+                file.seek(SeekFrom::Start(part.start))?;
+                file.take(part.end - part.start).read_to_end(&mut bytes)?;
             }
         }
-        take(&self.latest)
+        Ok(bytes)
     }
-}
-
-#[inline(always)]
-fn entry(game: usize, kind: u8, [first, second]: [f64; 2]) -> Entry {
-    let mut entry: Entry = [0; _];
-    entry[2] = kind;
-    entry[4..12].copy_from_slice(&first.to_le_bytes());
-    entry[12..].copy_from_slice(&second.to_le_bytes());
-    with_game(entry, game)
-}
-
-#[inline(always)]
-fn with_game(mut entry: Entry, game: usize) -> Entry {
-    entry[..2].copy_from_slice(&(game as u16).to_le_bytes());
-    entry
-}
-
-#[inline(always)]
-fn game_of(entry: &Entry) -> usize {
-    u16::from_le_bytes([entry[0], entry[1]]).into()
 }
 
 fn failure(error: io::Error) -> Error {
-    Error::writing(&std::env::temp_dir(), &error)
+    let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+    let hint = format!(
+        "Games in play keep their actions there. Set {variable} to a folder with more room"
+    );
+    Error::writing(&std::env::temp_dir(), &error).with_hint(&hint)
 }
 
 #[test]
 fn each_game_gets_its_own_actions_back_from_the_scratch_file() {
-    let mut journal = Journal::default();
-    let mut expected = vec![Vec::new(); 3];
-    for turn in 0..MEMORY_ENTRIES {
-        let way = Vec2::new(turn as f64, -1.0);
+    let scratch = Arc::default();
+    let mut journals = [(); 3].map(|()| Journal::sharing(&scratch, 1 << 20));
+    let mut expected = [(); 3].map(|()| Vec::new());
+    for turn in 0..5000 {
+        let way = wbw_engine::Vec2::new(turn as f64, -1.0);
         let action = [Action::Move(way), Action::Hit(way.with_z(0.5)), Action::Wait][turn % 7 % 3];
-        journal.add(turn % 3, &action);
-        journal.store_if_full().unwrap();
+        journals[turn % 3].add(&action);
+        journals[turn % 3].store_if_full().unwrap();
         write_action(&mut expected[turn % 3], &action);
+        if turn % 999 == 0 {
+            assert!(journals[0].whole_log().unwrap().actions == expected[0]);
+        }
     }
-    assert!(journal.file.is_some());
-    assert!(journal.part(1..3).unwrap().actions(&[true, true]).unwrap() == expected[1..]);
-    expected[1].clear();
-    assert!(journal.actions(&[true, false, true]).unwrap() == expected);
-    journal.clear();
-    assert!(journal.is_empty() && journal.actions(&[true]).unwrap()[0].is_empty());
+    assert!(journals.iter().all(|journal| journal.stored.len() > 3));
+    assert!(journals.map(|journal| journal.whole_log().unwrap().actions) == expected);
 }

@@ -9,19 +9,26 @@ mod batch_sizer;
 mod driven_game;
 mod job;
 mod journal;
+mod learner_batches;
 mod open_game;
+mod pace;
 pub mod panics;
 mod plan;
 mod play;
+mod play_batches;
 mod pool;
 mod queue;
 mod recheck;
 mod recording;
 mod retrace;
 mod running_job;
-mod turn_queues;
+#[cfg(test)]
+mod tests;
 mod watchdog;
 
+pub use journal::Journal;
+pub use learner_batches::LearnerBatches;
+pub use open_game::OpenGame;
 pub use plan::{Plan, WantedActions};
 pub use pool::{Accumulator, InOrder, Runner};
 pub use recording::{Recording, logged};

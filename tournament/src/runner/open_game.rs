@@ -1,33 +1,29 @@
-//! One game of a batch, from its start to its outcome. It is never begun again.
+//! One game of a batch, from its start to its outcome.
 
-use std::sync::Arc;
+use std::cell::OnceCell;
 
 use serde_json::value::RawValue;
-use wbw_engine::{Fault, Game, Observer, PlayerState, View};
+use wbw_engine::{Action, Fault, Game, Match, Observer, PlayerState, View};
 
-use super::driven_game::DrivenGame;
-use super::job::Worker;
+use super::driven_game::{DrivenGame, LoggedGame};
+use super::journal::Journal;
 use super::plan::ScheduledGame;
 use super::recording::Recording;
 use super::watchdog::{Heartbeat, HeartbeatWriter};
-use crate::model::action_log::{ActionLog, state_digest};
+use crate::model::action_log::ActionLog;
 use crate::model::{Finished, Result};
-use crate::programs::protocol::players_json;
-use crate::programs::session::Program;
+use crate::programs::protocol::{GameStart, players_json};
 
-pub struct OpenGame<'a> {
-    pub driven: DrivenGame,
+/// A game that waits for a learner or a program, or is over. It cannot leave its thread, since a
+/// compiled-in bot cannot.
+pub struct OpenGame {
+    pub(super) driven: DrivenGame,
     recording: Option<Box<dyn Recording>>,
     number: u64,
     /// Apart, since no turn needs it.
-    pub details: Box<Details<'a>>,
-}
-
-pub struct Details<'a> {
-    pub scheduled: ScheduledGame<'a>,
-    pub players: Box<RawValue>,
-    /// The seats whose programs have heard their scores, and answered.
-    pub ended_seats: Vec<usize>,
+    pub(super) scheduled: Box<ScheduledGame>,
+    /// It is written when a program first needs it.
+    players: OnceCell<Box<RawValue>>,
 }
 
 /// The heartbeat, and the recording if there is one.
@@ -36,96 +32,95 @@ pub struct GameObserver<'a> {
     recording: Option<&'a mut Box<dyn Recording>>,
 }
 
-impl<'a> OpenGame<'a> {
-    pub fn start(scheduled: ScheduledGame<'a>, worker: Worker<'_>) -> Result<Self> {
-        let mut recording = worker.job.plan.start_recording(&scheduled)?;
+impl OpenGame {
+    /// The game as it stands at the end of a log.
+    pub(crate) fn start(
+        scheduled: ScheduledGame,
+        log: &ActionLog,
+        mut recording: Option<Box<dyn Recording>>,
+        heartbeat: &Heartbeat,
+    ) -> Self {
         let number = scheduled.number;
-        let mut observer = GameObserver::new(worker.heartbeat, number, recording.as_mut());
-        let driven = DrivenGame::start(&scheduled, &mut observer);
+        let mut observer = GameObserver::new(heartbeat, number, recording.as_mut());
+        let mut logged = LoggedGame::start(&scheduled, log, &mut observer);
+        logged.advance_to(None, &mut observer);
         drop(observer);
-        let players = players_json(driven.state.game());
-        let details = Box::new(Details { scheduled, players, ended_seats: Vec::new() });
-        Ok(Self { driven, recording, number, details })
+        let scheduled = Box::new(scheduled);
+        Self { driven: logged.game, recording, number, scheduled, players: OnceCell::new() }
     }
 
+    /// All of the game.
     #[inline]
-    pub fn observed<'s>(
-        &'s mut self,
-        heartbeat: &'s Heartbeat,
-    ) -> (&'s mut DrivenGame, GameObserver<'s>) {
-        (&mut self.driven, GameObserver::new(heartbeat, self.number, self.recording.as_mut()))
+    pub fn state(&self) -> &Match {
+        &self.driven.state
     }
 
+    /// The place in the line-up of the learner or program whose turn it is, unless the game is over.
     #[inline]
-    pub fn prefetch(&self) {
-        prefetch_index::prefetch_index(std::slice::from_ref(&self.recording), 0);
-        self.driven.prefetch();
+    pub fn mover(&self) -> Option<usize> {
+        self.driven.waiting
     }
 
-    /// The programs that have yet to finish this game, each with its seat.
-    pub fn open_seats(&self) -> impl Iterator<Item = (usize, &'a Arc<Program>)> {
-        let programs = self.details.scheduled.programs();
-        programs.filter(|(seat, _)| {
-            !self.driven.has_faulted(*seat) && !self.details.ended_seats.contains(seat)
-        })
+    /// The score so far at a place in the line-up.
+    #[inline]
+    pub fn score(&self, entrant: usize) -> i64 {
+        self.state().game().players()[self.state().turn_of(entrant)].record().score()
+    }
+
+    /// Plays a learner's turn, and the compiled-in bots' turns that follow it.
+    #[inline]
+    pub fn play(&mut self, action: Action, journal: &mut Journal) {
+        journal.add(&action);
+        self.driven.play(action, &mut ());
+        self.driven.advance(&mut ());
+    }
+
+    /// Plays a program's turn, if it has an action, and returns the next [mover](Self::mover).
+    #[inline(always)]
+    pub(super) fn play_on(
+        &mut self,
+        action: Option<Action>,
+        heartbeat: &Heartbeat,
+    ) -> Option<usize> {
+        let mut observer = GameObserver::new(heartbeat, self.number, self.recording.as_mut());
+        if let Some(action) = action {
+            self.driven.play(action, &mut observer);
+        }
+        self.driven.advance(&mut observer)
+    }
+
+    pub(super) fn share_played(&self) -> f64 {
+        f64::from(self.state().game().step()) / f64::from(self.scheduled.steps)
     }
 
     /// Its first program's place in the turn order, and the seats in the order that they play from there.
-    pub fn turn_cycle(&self) -> (usize, Vec<usize>) {
-        let state = &self.driven.state;
+    pub(super) fn turn_cycle(&self) -> (usize, Vec<usize>) {
+        let state = self.state();
         let mut seats: Vec<_> = state.game().players().iter().map(PlayerState::entrant).collect();
-        let first_program = self.details.scheduled.programs().next();
-        let turn = first_program.map_or(0, |(seat, _)| state.turn_of(seat));
+        let turn = self.scheduled.programs().next().map_or(0, |(seat, _)| state.turn_of(seat));
         seats.rotate_left(turn);
         (turn, seats)
     }
 
-    pub fn is_recorded(&self) -> bool {
-        self.recording.is_some()
+    /// What a seat's program is told as this game begins.
+    pub(super) fn game_start(&self, seat: usize) -> GameStart<'_> {
+        let players = self.players.get_or_init(|| players_json(self.state().game()));
+        let recorded = self.recording.as_ref().is_some_and(|recording| recording.wants_marks());
+        GameStart { recorded, ..self.scheduled.game_start(self.state(), players, seat) }
     }
 
-    pub fn wants_marks(&self) -> bool {
-        self.recording.as_ref().is_some_and(|recording| recording.wants_marks())
-    }
-
-    pub fn pass_on_printed(&mut self, seat: usize, text: &str) {
+    pub(super) fn pass_on_printed(&mut self, seat: usize, text: &str) {
         if let Some(recording) = &mut self.recording {
             recording.printed(seat, text);
         }
     }
 
-    pub fn score(&self, seat: usize) -> i64 {
-        let state = &self.driven.state;
-        state.game().players()[state.turn_of(seat)].record().score()
-    }
-
-    /// The log of the game so far.
-    pub fn log(&self, actions: Vec<u8>) -> ActionLog {
-        let state = &self.driven.state;
-        let faults = self.details.scheduled.programs().filter_map(|(seat, _)| {
-            let fault = state.game().players()[state.turn_of(seat)].record().fault.as_deref()?;
-            Some((seat, fault.clone()))
-        });
-        ActionLog { actions, faults: faults.collect(), ..ActionLog::default() }
-    }
-
-    /// Returns the outcome, and the log of the game but for its actions.
-    pub fn finish(mut self, heartbeat: &Heartbeat) -> Result<(Finished, ActionLog)> {
-        let ending = state_digest(self.driven.state.game());
+    pub(super) fn finish(mut self, heartbeat: &Heartbeat) -> Result<Finished> {
         let mut observer = GameObserver::new(heartbeat, self.number, self.recording.as_mut());
         let outcome = self.driven.finish(&mut observer);
         drop(observer);
         self.recording.map_or(Ok(()), |recording| recording.finish())?;
-
-        let scheduled = self.details.scheduled;
-        let faults = scheduled.programs().filter_map(|(seat, _)| {
-            let mut fault = outcome.records[seat].fault.as_deref()?.clone();
-            // It may differ between equal runs.
-            fault.evidence.clear();
-            Some((seat, fault))
-        });
-        let log = ActionLog { faults: faults.collect(), ending, ..ActionLog::default() };
-        Ok((scheduled.finished(outcome), log))
+        Ok(self.scheduled.finished(outcome))
     }
 }
 

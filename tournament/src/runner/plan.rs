@@ -41,13 +41,13 @@ pub struct WantedActions {
 }
 
 /// One game of a plan.
-pub struct ScheduledGame<'a> {
+pub struct ScheduledGame {
     pub number: u64,
     pub deal: Deal,
     pub steps: u32,
     pub is_recorded: bool,
-    pub log: Option<&'a ActionLog>,
-    field: &'a Field,
+    pub log: Option<Arc<ActionLog>>,
+    field: Arc<Field>,
     seated: Option<Vec<usize>>,
 }
 
@@ -112,7 +112,7 @@ impl Plan {
     }
 
     /// The games that follow logs, in a plan whose numbers are games.
-    pub(super) fn logged_games(&self) -> impl Iterator<Item = ScheduledGame<'_>> {
+    pub(super) fn logged_games(&self) -> impl Iterator<Item = ScheduledGame> {
         self.logs.keys().map(|&game| self.game(game))
     }
 
@@ -135,12 +135,22 @@ impl Plan {
         self.fields.iter().any(|field| field.programs() > 0)
     }
 
-    pub(super) fn game(&self, number: u64) -> ScheduledGame<'_> {
+    /// The most games that can share a batch, as far as that is known before their tables are.
+    pub(super) fn games_at_once(&self) -> usize {
+        let of_field = |field: &Arc<Field>| {
+            let programs = field.members.iter().flat_map(|member| &member.program);
+            let most = programs.map(|program| program.games_at_once()).min();
+            most.filter(|_| self.settings.table.is_none()).unwrap_or(usize::MAX)
+        };
+        self.fields.iter().map(of_field).max().unwrap_or(usize::MAX)
+    }
+
+    pub(super) fn game(&self, number: u64) -> ScheduledGame {
         let (field, deal) = (self.pick)(number);
-        let field = &*self.fields[field];
+        let field = Arc::clone(&self.fields[field]);
         let steps = self.settings.steps;
         let seated = self.settings.tables(field.bots.len()).map(|it| it.seated(deal.game()));
-        let log = self.logs.get(&deal.game()).map(|log| &**log);
+        let log = self.logs.get(&deal.game()).cloned();
         ScheduledGame {
             number,
             deal,
@@ -154,25 +164,31 @@ impl Plan {
 
     pub(super) fn start_recording(
         &self,
-        game: &ScheduledGame<'_>,
+        game: &ScheduledGame,
     ) -> Result<Option<Box<dyn Recording>>> {
         if game.is_recorded { (self.recorder)(game.number, &game.deal) } else { Ok(None) }
     }
 }
 
-impl<'a> ScheduledGame<'a> {
+impl ScheduledGame {
+    /// A game of a whole field, outside any plan.
+    pub fn of(field: &Arc<Field>, deal: Deal, steps: u32) -> Self {
+        let field = Arc::clone(field);
+        Self { number: 0, deal, steps, is_recorded: false, log: None, field, seated: None }
+    }
+
     pub fn seats(&self) -> usize {
         self.seated.as_ref().map_or(self.field.bots.len(), Vec::len)
     }
 
     /// Who sits, in line-up order.
-    pub fn members(&self) -> impl Iterator<Item = &'a Member> {
+    pub fn members(&self) -> impl Iterator<Item = &Member> {
         let bot = |seat: usize| self.seated.as_ref().map_or(seat, |seated| seated[seat]);
         (0..self.seats()).map(move |seat| &self.field.members[bot(seat)])
     }
 
     /// The programs that sit, each with its seat.
-    pub fn programs(&self) -> impl Iterator<Item = (usize, &'a Arc<Program>)> {
+    pub fn programs(&self) -> impl Iterator<Item = (usize, &Arc<Program>)> {
         self.members()
             .enumerate()
             .filter_map(|(seat, member)| Some((seat, member.program.as_ref()?)))
@@ -194,7 +210,7 @@ impl<'a> ScheduledGame<'a> {
         GameStart::of(state, seat, &member.record.parameters, players)
     }
 
-    pub fn lineup(&self) -> Cow<'a, Lineup> {
+    pub fn lineup(&self) -> Cow<'_, Lineup> {
         let Some(seated) = &self.seated else { return Cow::Borrowed(&self.field.lineup) };
         let entrants = seated.iter().map(|&bot| self.field.lineup.entrants()[bot].clone());
         Cow::Owned(Lineup::new(entrants).expect("a table is a part of a line-up"))

@@ -3,16 +3,19 @@
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 use super::batch_sizer::BatchSizer;
 use super::job::Job;
 use super::plan::Plan;
 use super::play::play_games;
+use super::play_batches::play_in_batches;
 use super::queue::Queue;
 use super::recheck::{Rechecked, recheck_bots};
 use super::running_job::{RunningJob, Threads, Work};
 use crate::entrants::HANG_LIMIT;
 use crate::model::{Finished, GameSet, Result, Settings, Stop};
+use crate::programs::process::affinity;
 use crate::threads::{cores, lock, thread_pool};
 
 /// At sampled tables, threads are given up to keep to this many processes of bots.
@@ -33,7 +36,8 @@ impl Accumulator for Vec<Finished> {
 
 pub struct Runner {
     threads: Threads,
-    sizer: Arc<BatchSizer>,
+    pub(super) sizer: Arc<BatchSizer>,
+    pub(super) clock: fn() -> Instant,
 }
 
 impl Runner {
@@ -50,13 +54,28 @@ impl Runner {
             count = count.min(cores());
             count = settings.table.map_or(count, |_| count.min(MAX_PROCESSES / programs));
         }
+        Self::with_threads(count, programs, settings, stop)
+    }
+
+    pub(super) fn with_threads(
+        count: usize,
+        programs: usize,
+        settings: Settings,
+        stop: &Stop,
+    ) -> Result<Self> {
+        // Runners that a pool's threads make side by side, as at check-in, so get a core each.
+        let first_core = || rayon::current_thread_index().unwrap_or_else(affinity::present_core);
         let threads = Threads {
             pool: thread_pool(count)?,
-            cores: Mutex::new(vec![None; count]).into(),
+            first_core: (programs > 0).then(first_core),
             hang_limit: HANG_LIMIT.max(settings.limits.turn_limit()),
             stop: stop.clone(),
         };
-        Ok(Self { threads, sizer: BatchSizer::new(programs, settings).into() })
+        Ok(Self {
+            threads,
+            sizer: BatchSizer::new(programs, count, settings).into(),
+            clock: Instant::now,
+        })
     }
 
     /// Starts on these numbers of a plan. Each worker adds its games to an accumulator of its own, in
@@ -78,7 +97,14 @@ impl Runner {
         work: Box<Work<T>>,
     ) -> RunningJob<'_, T> {
         let queue = Queue::new(numbers, horizon, self.threads.pool.current_num_threads()).into();
-        let job = Job { plan, queue, sizer: Arc::clone(&self.sizer), halt: Stop::new() };
+        let job = Job {
+            plan,
+            queue,
+            returned: Mutex::default(),
+            sizer: Arc::clone(&self.sizer),
+            clock: self.clock,
+            halt: Stop::new(),
+        };
         RunningJob::start(&self.threads, job, work)
     }
 
@@ -127,7 +153,8 @@ impl Runner {
 
 fn accumulate<A: Accumulator>(empty: impl Fn() -> A + Send + Sync + 'static) -> Box<Work<A>> {
     Box::new(move |worker, output| {
-        play_games(worker, &mut |game| lock(output).get_or_insert_with(&empty).add(game))
+        let play = if worker.job.plan.has_programs() { play_in_batches } else { play_games };
+        play(worker, &mut |game| lock(output).get_or_insert_with(&empty).add(game))
     })
 }
 

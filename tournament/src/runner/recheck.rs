@@ -2,8 +2,9 @@
 //! them do not repeat themselves, and gives their notes and drawings in those games.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use wbw_engine::Mark;
+use wbw_engine::{Fault, Mark};
 
 use super::job::Worker;
 use super::plan::ScheduledGame;
@@ -26,11 +27,24 @@ pub struct Rechecked {
     pub has_differed: bool,
     /// Those of each step, up to the first where it differed.
     pub marks: BTreeMap<u32, Vec<Mark>>,
+    /// The first step whose marks are missing, unless it made none at all.
+    pub marks_end: Option<u32>,
 }
 
-struct CountedGame<'a> {
-    game: ScheduledGame<'a>,
-    log: &'a ActionLog,
+/// What is known so far of one game that a program is shown.
+#[derive(Default)]
+struct Findings {
+    has_differed: bool,
+    has_faulted: bool,
+    has_made_marks: bool,
+    marks: BTreeMap<u32, Vec<Mark>>,
+    /// The steps whose marks are known.
+    steps: u32,
+}
+
+struct CountedGame {
+    game: ScheduledGame,
+    log: Arc<ActionLog>,
     seat: usize,
     /// A game that a fault cuts short may leave the bot in a state that upsets the next.
     follows_a_fault: bool,
@@ -43,7 +57,7 @@ pub fn recheck_bots(worker: Worker<'_>, deliver: &mut dyn FnMut(Rechecked)) -> R
             let Some(program) = &worker.job.plan.field().members[bot].program else { continue };
             let games = worker.job.plan.logged_games().filter_map(|game| {
                 let seat = game.seat_of(bot)?;
-                Some(CountedGame { seat, log: game.log?, game, follows_a_fault: false })
+                Some(CountedGame { seat, log: game.log.clone()?, game, follows_a_fault: false })
             });
             let mut games: Vec<_> = games.collect();
             games.sort_by_key(CountedGame::has_fault);
@@ -63,33 +77,45 @@ pub fn recheck_bots(worker: Worker<'_>, deliver: &mut dyn FnMut(Rechecked)) -> R
 fn recheck(
     worker: Worker<'_>,
     bot: usize,
-    program: &Program,
-    games: &[CountedGame<'_>],
+    program: &Arc<Program>,
+    games: &[CountedGame],
     deliver: &mut dyn FnMut(Rechecked),
 ) -> Result {
     let mut session = Session::new(program, worker.as_caller());
-    match ask(worker, bot, &mut session, games) {
-        Ok(rechecked) => rechecked.into_iter().for_each(deliver),
+    session.set_repeating(true);
+    let mut found: Vec<_> = games.iter().map(|_| Findings::default()).collect();
+    match ask(worker, &mut session, games, &mut found) {
+        Ok(()) => session.close(),
         Err(Failure::Fatal(error)) => return Err(error),
         Err(Failure::Fault(_)) if games.len() > 1 => {
             return games
                 .chunks(1)
                 .try_for_each(|game| recheck(worker, bot, program, game, deliver));
         }
-        Err(Failure::Fault(_)) => {}
+        Err(Failure::Fault(_)) => found[0].has_differed = false,
     }
-    session.close();
+    for (counted, found) in games.iter().zip(found) {
+        let steps = counted.fault().map_or(counted.game.steps, |fault| fault.step);
+        deliver(Rechecked {
+            game: counted.game.deal.game(),
+            bot,
+            seat: counted.seat,
+            has_differed: found.has_differed,
+            marks: found.marks,
+            marks_end: (found.has_made_marks && found.steps < steps).then_some(found.steps),
+        });
+    }
     Ok(())
 }
 
 fn ask(
     worker: Worker<'_>,
-    bot: usize,
-    session: &mut Session<'_>,
-    games: &[CountedGame<'_>],
-) -> Result<Vec<Rechecked>, Failure> {
+    session: &mut Session,
+    games: &[CountedGame],
+    found: &mut [Findings],
+) -> Result<(), Failure> {
     let seats =
-        games.iter().map(|it| RetracedSeat::new(&it.game, it.seat, it.log, worker.heartbeat));
+        games.iter().map(|it| RetracedSeat::new(&it.game, it.seat, &it.log, worker.heartbeat));
     let mut seats: Vec<_> = seats.collect();
     let mut replies = Replies::default();
     let players: Vec<_> =
@@ -99,26 +125,21 @@ fn ask(
         GameStart { slot, recorded: true, ..start }
     });
     session.start(&starts.collect::<Vec<_>>(), &mut replies)?;
+    replies.faults.keys().for_each(|&slot| found[slot].has_faulted = true);
 
-    let found = games.iter().map(|&CountedGame { ref game, seat, .. }| Rechecked {
-        game: game.deal.game(),
-        bot,
-        seat,
-        has_differed: false,
-        marks: BTreeMap::new(),
-    });
-    let mut found: Vec<_> = found.collect();
-    let mut is_open: Vec<_> =
-        (0..games.len()).map(|it| !replies.faults.contains_key(&it)).collect();
-    let slots = (0..games.len()).filter(|&slot| is_open[slot]).collect();
+    let slots = (0..games.len()).filter(|&slot| !found[slot].has_faulted).collect();
     retrace(session, &mut seats, slots, worker.heartbeat, |turn, replies| {
         let found = &mut found[turn.slot];
-        is_open[turn.slot] = !replies.faults.contains_key(&turn.slot);
-        found.has_differed |= !is_open[turn.slot] || !is_same_action(turn.logged, turn.answered);
-        if let Some(marks) = replies.marks.remove(&turn.slot).filter(|_| !found.has_differed) {
-            found.marks.insert(turn.step, marks);
+        found.has_faulted = replies.faults.contains_key(&turn.slot);
+        let differs = |logged| found.has_faulted || !is_same_action(logged, turn.answered);
+        found.has_differed |= turn.logged.is_some_and(differs);
+        let marks = replies.marks.remove(&turn.slot);
+        found.has_made_marks |= marks.is_some();
+        if !found.has_differed {
+            found.marks.extend(marks.map(|marks| (turn.step, marks)));
+            found.steps = turn.step + 1;
         }
-        is_open[turn.slot]
+        !found.has_faulted
     })?;
 
     let mut scores = Vec::new();
@@ -128,17 +149,20 @@ fn ask(
         // If a compiled-in bot played otherwise, the program saw other views.
         found[slot].has_differed &= state_digest(state.game()) == counted.log.ending;
         found[slot].has_differed &= !counted.follows_a_fault;
-        if is_open[slot] && !counted.has_fault() {
+        if !found[slot].has_faulted && !counted.has_fault() {
             scores
                 .push((slot, state.game().players()[state.turn_of(counted.seat)].record().score()));
         }
     }
-    session.end(&scores, &mut replies)?;
-    Ok(found)
+    session.end(&scores, &mut replies)
 }
 
-impl CountedGame<'_> {
+impl CountedGame {
+    fn fault(&self) -> Option<&Fault> {
+        self.log.faults.iter().find(|(seat, _)| *seat == self.seat).map(|(_, fault)| fault)
+    }
+
     fn has_fault(&self) -> bool {
-        self.log.faults.iter().any(|(seat, _)| *seat == self.seat)
+        self.fault().is_some()
     }
 }

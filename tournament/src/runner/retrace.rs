@@ -3,7 +3,7 @@
 //!
 //! This brings a new process up to where an old one was, and tells whether a bot repeats itself.
 
-use wbw_engine::Action;
+use wbw_engine::{Action, FaultCause};
 
 use super::driven_game::LoggedGame;
 use super::plan::ScheduledGame;
@@ -21,7 +21,7 @@ pub struct RetracedSeat<'a> {
 
 impl<'a> RetracedSeat<'a> {
     pub fn new(
-        game: &ScheduledGame<'_>,
+        game: &ScheduledGame,
         seat: usize,
         log: &'a ActionLog,
         heartbeat: &Heartbeat,
@@ -39,14 +39,15 @@ impl<'a> RetracedSeat<'a> {
 pub struct RetracedTurn {
     pub slot: usize,
     pub step: u32,
-    pub logged: Action,
+    /// None if it crashed. Such a turn is shown for the sake of its marks.
+    pub logged: Option<Action>,
     pub answered: Action,
 }
 
 /// The session has started these seats' games, in this order. A slot for which `take` returns false
 /// gets no more turns. `take` also has the rest of the turn's reply.
 pub fn retrace(
-    session: &mut Session<'_>,
+    session: &mut Session,
     seats: &mut [RetracedSeat<'_>],
     mut slots: Vec<usize>,
     heartbeat: &Heartbeat,
@@ -58,11 +59,14 @@ pub fn retrace(
         for slot in slots.drain(..) {
             let RetracedSeat { logged, number, seat } = &mut seats[slot];
             let mut observer = heartbeat.writer(*number);
-            let Some(action) = logged.advance_to(Some(*seat), &mut observer) else { continue };
-            let view = logged.game.state.view();
-            session.add_view(slot, &view);
-            asked.push((slot, view.step(), action));
-            logged.game.play(action, &mut observer);
+            let is_shown = |cause| matches!(cause, FaultCause::Crash | FaultCause::Panic);
+            if logged.advance_to(Some(*seat), &mut observer)
+                && logged.due_fault().is_none_or(|fault| is_shown(fault.cause))
+            {
+                let game = logged.game.state.game();
+                session.add_turn(slot, game);
+                asked.push((slot, game.step(), logged.play_turn(&mut observer)));
+            }
         }
         if asked.is_empty() {
             return Ok(());

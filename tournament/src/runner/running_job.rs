@@ -9,7 +9,7 @@ use super::job::{Job, Worker};
 use super::panics;
 use super::watchdog::{Heartbeat, Watchdog};
 use crate::model::{Error, Result, Stop};
-use crate::programs::process::affinity::Core;
+use crate::programs::process::affinity;
 use crate::threads::lock;
 
 /// The caller looks up this often. Waking it for each game would slow the workers.
@@ -20,8 +20,8 @@ const TIME_TO_LEAVE: Duration = Duration::from_millis(250);
 /// The threads that jobs run on.
 pub struct Threads {
     pub pool: rayon::ThreadPool,
-    /// The core on which each worker last played with programs, and where its bots still are.
-    pub cores: Arc<Mutex<Vec<Option<usize>>>>,
+    /// Where workers are pinned, the core of the first. The others take the cores after it.
+    pub first_core: Option<usize>,
     pub hang_limit: Duration,
     pub stop: Stop,
 }
@@ -63,11 +63,11 @@ impl<'a, T: Send + 'static> RunningJob<'a, T> {
         });
         for index in 0..workers {
             let shared = Arc::clone(&shared);
-            let cores = Arc::clone(&threads.cores);
+            let core = threads.first_core.map(|first| first + index);
             let caller = thread::current();
             threads.pool.spawn(move || {
-                shared.run_worker(index, &cores);
-                drop(shared);
+                core.into_iter().for_each(affinity::pin);
+                shared.run_worker(index);
                 caller.unpark();
             });
         }
@@ -77,21 +77,14 @@ impl<'a, T: Send + 'static> RunningJob<'a, T> {
 }
 
 impl<T> Shared<T> {
-    fn run_worker(&self, index: usize, cores: &Mutex<Vec<Option<usize>>>) {
+    fn run_worker(&self, index: usize) {
         let Self { job, work, .. } = self;
         let WorkerSlot { heartbeat, output } = &self.slots[index];
-        let core =
-            if job.plan.has_programs() { Core::pin(lock(cores)[index]) } else { Core::any() };
-        let worker = Worker { job, index, core: &core, heartbeat };
+        let worker = Worker { job, index, heartbeat };
         if let Err(error) = panics::contain(|| work(worker, output)) {
             lock(&self.failure).get_or_insert(error);
             job.halt.stop();
         }
-        if let Some(number) = core.number() {
-            lock(cores)[index] = Some(number);
-        }
-        // The caller's next job may want this core.
-        drop(core);
         self.working.fetch_sub(1, SeqCst);
     }
 }
@@ -146,10 +139,7 @@ impl<T> Drop for RunningJob<'_, T> {
     fn drop(&mut self) {
         self.shared.job.halt.stop();
         let start = Instant::now();
-        // A worker must not be the last to hold the plan: its programs store their saves when they
-        // are dropped, and the process may exit first.
-        let is_held_by_a_worker = || Arc::strong_count(&self.shared) > 1;
-        while is_held_by_a_worker() && (!self.is_working() || start.elapsed() < TIME_TO_LEAVE) {
+        while self.is_working() && start.elapsed() < TIME_TO_LEAVE {
             thread::park_timeout(TICK);
         }
     }

@@ -42,7 +42,7 @@ pub fn results_of(run: &Run, folder: Option<&Path>, host: &Host) -> Results {
         rank_by: run.rank_by,
         limits: settings.limits,
         partial: totals.games < run.games,
-        reproducible: run.repeats.all_repeat(),
+        reproducible: run.repeats.all_repeat() && !totals.has_lateness(),
         command: commands.run(run.games, run.rank_by),
         watch_command: commands.watch(),
         drops_per_game: totals.drops_per_game(),
@@ -63,7 +63,9 @@ pub fn results_of(run: &Run, folder: Option<&Path>, host: &Host) -> Results {
 fn placed_last(run: &Run, bot: usize) -> Option<&'static str> {
     let own = &run.totals.bots[bot];
     let is_judged = run.places_broken_last && run.bots[bot].is_program();
-    (is_judged && 2 * own.fault_count() > own.games()).then_some("faults")
+    let is_broken = 2 * own.fault_count() > own.games();
+    let reason = if own.is_over_budget { Some("budget") } else { is_broken.then_some("faults") };
+    reason.filter(|_| is_judged)
 }
 
 /// Whether a bot works, the figure that it is ranked by, and its mean. It has no figures, and so comes

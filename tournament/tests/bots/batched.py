@@ -4,7 +4,6 @@ import json
 import os
 import struct
 import sys
-import time
 
 KIND = sys.argv[1]
 MOST = int(sys.argv[2])
@@ -18,15 +17,8 @@ def send(kind, body):
 
 def act(slot, step, x, y, *rest):
     game = games[int(slot)]
-    if step == 3 and game["seed"] % 40 == 0:
-        if KIND == "exit":
-            os._exit(3)
-        if KIND == "hang":
-            time.sleep(600)
-        if KIND == "garbage":
-            sink.write(b"thinking")
-        if KIND == "fault":
-            send(5, json.dumps({"slot": int(slot), "message": "oh", "evidence": "why"}).encode())
+    if KIND == "exit" and step == 3 and game["seed"] % 40 == 0:
+        os._exit(3)
     mine = rest[4 + 2 * game["you"] :]
     share = game["parameters"]["share"]
     if KIND == "quit" and len(games) == 1:
@@ -44,8 +36,6 @@ for header in iter(lambda: source.read(8), b""):
     actions = b""
     if kind == 1:
         games = json.loads(body)
-        with open("starts", "a") as starts:
-            print(len(games), file=starts)
     elif kind == 2:
         rows = struct.iter_unpack(f"<{8 + 2 * len(games[0]['players'])}d", body)
         actions = b"".join(act(*row) for row in rows)

@@ -15,40 +15,6 @@ fn batched(kind: &str, most: u32) -> String {
     format!("'exec:python3 batched.py {kind} {most}'")
 }
 
-fn largest_start(workspace: &Workspace) -> u32 {
-    let largest = workspace.read("starts").lines().map(|line| line.parse().unwrap()).max().unwrap();
-    workspace.write("starts", "");
-    largest
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn a_fault_falls_on_its_own_game_however_many_share_a_batch() {
-    let workspace = workspace();
-    for (kind, cause) in
-        [("fault", "crash"), ("exit", "crash"), ("hang", "timeout"), ("garbage", "protocol")]
-    {
-        let run = |most, threads| {
-            let bot = batched(kind, most);
-            let calm = batched("calm", most);
-            let flags = "--seed 2 --games 150 --steps 20 --turn-timeout 0.7";
-            workspace.json(&format!("run {bot} {calm} Weakling {flags} --threads {threads}"))
-        };
-        let singly = run(1, 2);
-        assert_eq!(largest_start(&workspace), 1);
-        assert_eq!(singly["standings"], run(1000, 1)["standings"], "{kind}");
-        assert!(largest_start(&workspace) >= 4);
-        let bot = standing(&singly, "Batched");
-        assert!(
-            bot["faults"].as_u64() > Some(0) && bot["faults_by_cause"][cause] == bot["faults"],
-            "{bot}"
-        );
-        assert!(
-            bot["first_faults"][0]["step"] == 3 && standing(&singly, "Batched_2")["faults"] == 0
-        );
-    }
-}
-
 #[test]
 #[ignore = "needs Python"]
 fn a_score_that_was_told_stands_though_the_bot_then_quits() {

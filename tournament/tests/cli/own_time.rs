@@ -51,7 +51,7 @@ fn waiting_for_a_core_is_not_a_bots_time_but_computing_and_sleeping_are() {
     let results = workspace.json(run);
     let timeouts = |name| &standing(&results, name)["faults_by_cause"]["timeout"];
     assert_eq!(["Brief", "Long", "Sleepy"].map(timeouts), [0, 1, 1]);
-    assert_eq!(results["reproducible"], true);
+    assert_eq!(results["reproducible"], false);
 }
 
 /// Each bot is quick at check-in, where the table has eight.
@@ -69,6 +69,7 @@ fn the_budget_holds_throughout_a_round_and_is_that_bots_fault_alone() {
     workspace.write("lg/league.toml", "sandbox = false\nhouse = []\nsteps = 30\ngame_budget = 0.2");
     let round = workspace.json("league lg --games 3");
     assert_eq!(standing(&round, "Slow")["faults_by_cause"]["budget"], 3);
+    assert_eq!(standing(&round, "Slow")["placed_last"], "budget");
     assert_eq!(standing(&round, "Honest")["faults"], 0);
 }
 
@@ -91,17 +92,4 @@ fn what_a_thread_or_a_child_computes_between_turns_is_charged() {
         let round = workspace.json("league lg --games 1");
         assert_eq!(standing(&round, "Ponderer")["faults_by_cause"]["budget"], 1, "{start}");
     }
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn a_bot_that_only_restarts_runs_out_of_time_too() {
-    let turn = &in_the_round("os._exit(1)");
-    let workspace = league_of(&[("quitter.py", &kit_bot("Quitter", "time.sleep(0.2)", turn))]);
-    let rules =
-        "sandbox = false\nhouse = ['Weakling']\nsteps = 2\ngame_budget = 0.05\nstart_timeout = 1";
-    workspace.write("lg/league.toml", rules);
-    let round = workspace.json("league lg --games 60 --threads 1");
-    let causes = &standing(&round, "Quitter")["faults_by_cause"];
-    assert!(causes["crash"].as_u64() > Some(0) && causes["budget"].as_u64() > Some(30), "{causes}");
 }

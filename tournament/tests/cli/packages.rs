@@ -1,7 +1,7 @@
 //! Folders with a `bot.toml`.
 
 use crate::bots::shell;
-use crate::harness::{Workspace, wait_until};
+use crate::harness::{Workspace, signal, wait_until};
 
 fn team(manifest: &str, start: &str) -> Workspace {
     let workspace = Workspace::new();
@@ -85,6 +85,20 @@ fn what_a_built_bot_saves_outlasts_an_edit_and_the_cache() {
     std::fs::remove_file(workspace.path("e/team/notes/log")).unwrap();
     play();
     assert_eq!(workspace.read("e/team/notes/log"), "a");
+}
+
+#[test]
+fn what_a_built_bot_saves_outlasts_a_sigterm_to_it_and_to_wbw() {
+    let manifest = "run = 'sh main.sh'\nbuild = 'true'\nsaves = ['log']";
+    let workspace = team(manifest, "");
+    // The bot has its signal first, as it may from a scheduler.
+    let sign = workspace.path("ending");
+    let turn = format!("printf a >> log; touch {}; kill -TERM $$", sign.display());
+    workspace.write("e/team/main.sh", shell("", &turn));
+    let child = workspace.start("run e/team --threads 1");
+    wait_until(|| sign.exists());
+    signal(child, rustix::process::Signal::TERM);
+    assert!(workspace.read("e/team/log").starts_with('a'));
 }
 
 #[test]

@@ -89,7 +89,7 @@ fn each_mistake_is_told_and_ends_the_run_early() {
     }
     workspace.refuses(
         &format!("run {} --start-timeout 2", unruly("no-flush")),
-        &["cannot start", "flush"],
+        &["cannot start", "buffer"],
     );
     workspace.refuses(&format!("run {}", unruly("greedy")), &["add up to 11"]);
     workspace.write("broken.py", "import no_such_module");

@@ -1,6 +1,7 @@
 //! An entry's trial games.
 
 use std::path::Path;
+use std::time::Duration;
 
 use wbw_engine::{Discard, Fault, FaultCause};
 
@@ -91,21 +92,22 @@ fn try_games(replays: Replays<'_>, program: &Program, report: &mut CheckInReport
     Ok(())
 }
 
-/// Plays a few games, and more for as long as it faults in each.
+/// Plays a few games, and more for as long as it faults in each, or is over its budget.
 fn play_trial_games(replays: Replays<'_>, program: &Program) -> EntryResult<Vec<Finished>> {
     let Replays { runner, field, settings } = replays;
+    program.budget().allow(FAULTS_KEPT as u64);
     let mut played = Vec::new();
     for games in [0..GAMES, GAMES..FAULTS_KEPT as u64] {
         let kept = WantedActions { games: games.clone(), highlights: false };
         let plan = Plan::of_games(field, settings, games.clone().collect()).keeping_actions(kept);
         played.extend(runner.all(plan, games.count())?);
 
-        let over_budget: Vec<_> =
-            faults(&played).filter(|it| it.cause == FaultCause::Budget).collect();
-        if 2 * over_budget.len() > played.len() {
+        let budget = settings.limits.game_ms.map(Duration::from_millis);
+        let seems_slow = played.len() < FAULTS_KEPT && program.budget().time_per_game() > budget;
+        if let Some(fault) = faults(&played).find(|it| it.cause == FaultCause::Budget) {
             let fix = "make it faster, or have the host raise game_budget";
-            return Err(problem!(Budget, "is too slow: {}: {fix}", over_budget[0].message).into());
-        } else if faults(&played).count() < played.len() {
+            return Err(problem!(Budget, "is too slow: {}: {fix}", fault.message).into());
+        } else if faults(&played).count() < played.len() && !seems_slow {
             return Ok(played);
         }
     }

@@ -50,6 +50,7 @@ impl PreparedRun<'_> {
         if self.folder.is_some() && self.run.needs_fingerprint() && self.run.totals.games == 0 {
             self.run.fingerprint = self.replays().fingerprint()?;
         }
+        self.allow_time();
         let plan =
             self.plan(self.run.done.clone()).keeping_actions(kept_actions::wanted(&self.run));
         let share = self.run.share();
@@ -87,6 +88,25 @@ impl PreparedRun<'_> {
             }
             more
         })
+    }
+
+    /// Each program has its budget for every game that it has in this run or shard. Time is not
+    /// stored, so after a resume it has all of that again, unless it was stopped.
+    fn allow_time(&self) {
+        if self.run.settings.limits.game_ms.is_none() {
+            return;
+        }
+        let mut games = vec![0; self.run.bots.len()];
+        for game in self.run.share() {
+            self.run.settings.seated(games.len(), game).into_iter().for_each(|bot| games[bot] += 1);
+        }
+        for ((member, own), games) in
+            self.field.members.iter().zip(&self.run.totals.bots).zip(games)
+        {
+            if let Some(program) = &member.program {
+                program.budget().allow(if own.is_over_budget { 0 } else { games });
+            }
+        }
     }
 
     pub(super) fn save(&mut self, is_playing: bool) -> Result {

@@ -147,7 +147,7 @@ impl Tuning {
             test_games: test.as_ref().map_or(0, |test| test.figures.games()),
             test: test.and_then(|test| test.contenders.try_into().ok()),
             gains,
-            at_edge: at_edge.iter().map(|&(name, _)| name.into()).collect(),
+            at_edge: at_edge.iter().map(|(name, _)| name.clone()).collect(),
             objective,
             fields: trial.field_specs(),
             games: budget.spent(),

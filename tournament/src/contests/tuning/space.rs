@@ -25,7 +25,7 @@ pub struct Space {
 }
 
 struct Axis {
-    name: &'static str,
+    name: String,
     start: f64,
     range: RangeInclusive<f64>,
 }
@@ -56,30 +56,37 @@ impl Space {
         let start = &member.configured;
         let stats = [start.stats().speed(), start.stats().strength(), start.stats().luck()];
         let stats = STATS.into_iter().zip(stats);
-        let stats = stats.map(|(name, start)| Axis { name, start, range: 0.0..=Stats::BUDGET });
+        let stats = stats.map(|(name, start)| Axis {
+            name: name.into(),
+            start,
+            range: 0.0..=Stats::BUDGET,
+        });
         let params = start.params().iter();
-        let params =
-            params.map(|it| Axis { name: it.name, start: it.value, range: it.range.clone() });
+        let params = params.map(|it| Axis {
+            name: it.name.to_string(),
+            start: it.value,
+            range: it.range.clone(),
+        });
         let mut axes: Vec<Axis> = stats.chain(params).collect();
 
-        let names: Vec<&str> = axes.iter().map(|axis| axis.name).collect();
+        let names: Vec<&str> = axes.iter().map(|axis| &*axis.name).collect();
         if let Some(name) = held.iter().find(|name| !names.contains(&name.as_str())) {
             let bot = start.bot().name();
             let hint = suggestion(name, names.iter().copied());
             return Err(usage!("--hold: {bot} has no `{name}`.{hint} It has {}", names.join(", ")));
         }
-        let is_held = |axis: &Axis| held.iter().any(|name| name == axis.name);
+        let is_held = |axis: &Axis| held.iter().any(|name| *name == axis.name);
         let spent: f64 =
             axes[..STATS.len()].iter().filter(|it| is_held(it)).map(|it| it.start).sum();
         let stat_budget = Stats::BUDGET - spent;
         let has_room = stat_budget >= 10.0 * LEAST_STAT;
         let can_move =
-            |axis: &Axis| axis.length() > 0.0 && (has_room || !STATS.contains(&axis.name));
+            |axis: &Axis| axis.length() > 0.0 && (has_room || !STATS.contains(&&*axis.name));
         axes.retain(|axis| !is_held(axis) && can_move(axis));
         if axes.is_empty() {
             return Err(usage!("nothing is left to tune: --hold fewer values"));
         }
-        let free_stats = axes.iter().filter(|axis| STATS.contains(&axis.name)).count();
+        let free_stats = axes.iter().filter(|axis| STATS.contains(&&*axis.name)).count();
         Ok(Self { start: member.clone(), axes, free_stats, stat_budget })
     }
 
@@ -102,17 +109,20 @@ impl Space {
         );
         let mut overrides = self.start.configured.overrides();
         overrides.retain(|(name, _)| self.axes.iter().all(|axis| axis.name != *name));
-        overrides.extend(self.axes.iter().map(|axis| axis.name).zip(values));
+        overrides.extend(self.axes.iter().map(|axis| &*axis.name).zip(values));
         self.start.with(&overrides)
     }
 
     /// The free parameters that a bot has at an edge of their range, each with that edge.
-    pub fn at_edge(&self, bot: &Member) -> Vec<(&'static str, f64)> {
+    pub fn at_edge(&self, bot: &Member) -> Vec<(String, f64)> {
         let edge = |axis: &Axis| {
             let is_near = |edge: &f64| {
-                (bot.record.parameters[axis.name] - edge).abs() <= EDGE * axis.length()
+                (bot.record.parameters[&axis.name] - edge).abs() <= EDGE * axis.length()
             };
-            Some((axis.name, [*axis.range.start(), *axis.range.end()].into_iter().find(is_near)?))
+            Some((
+                axis.name.clone(),
+                [*axis.range.start(), *axis.range.end()].into_iter().find(is_near)?,
+            ))
         };
         self.axes[self.free_stats..].iter().filter_map(edge).collect()
     }

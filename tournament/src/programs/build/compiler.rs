@@ -12,6 +12,7 @@ use crate::programs::process::ending::Ending;
 use crate::programs::process::host_limits;
 use crate::programs::process::invocation::Invocation;
 use crate::programs::process::job::{Access, Job};
+use crate::programs::process::timer::BuildTimer;
 
 /// Compilers need more than the bots that they make.
 const LEAST_MIB: u64 = 2048;
@@ -40,6 +41,7 @@ pub fn run(job: Job, time: Duration, limits: Limits, host: &Host) -> EntryResult
     let (mut child, _, output, errors) = Child::start(&invocation)?;
     let streams = [collect(output)?, collect(errors)?];
     let start = Instant::now();
+    let mut timer = BuildTimer::new(time, child.root());
     let mut next_size_check = Duration::ZERO;
     let excess = loop {
         match child.ending() {
@@ -63,10 +65,10 @@ pub fn run(job: Job, time: Duration, limits: Limits, host: &Host) -> EntryResult
             Some(Ending::HostLimit(why)) => {
                 return Err(Error::new(ErrorKind::HostLimit, why).into());
             }
-            None if !host.stop.is_stopped() => thread::sleep(Duration::from_millis(5)),
+            None if !host.stop.is_stopped() => {}
             _ => return Err(Error::new(ErrorKind::Stopped, "stopped during a build").into()),
         }
-        if start.elapsed() > time {
+        if !timer.wait() {
             break format!("more than {} seconds", time.as_secs());
         } else if cap_mib.is_some() && start.elapsed() > next_size_check {
             if size_of(&folder) > MAX_WRITTEN_GIB << 30 {

@@ -1,16 +1,12 @@
 //! One running program: a message in and a reply out, within a limit on its own time.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::affinity::Core;
-use super::child::Child;
 use super::ending::Ending;
-use super::invocation::Invocation;
-use super::meter::Meter;
-use super::pipe::{Pipe, Received};
-use super::shared_memory::SharedMemory;
+use super::interface::{Process, Received};
+use super::meter::OwnTime;
 use super::timer::Timer;
-use crate::model::{Error, ErrorKind, Result, Stop};
+use crate::model::Stop;
 
 /// The most of its standard error that is kept between two looks, and of output that is not due.
 const KEPT_BYTES: usize = 64 * 1024;
@@ -18,14 +14,14 @@ const KEPT_BYTES: usize = 64 * 1024;
 const TIME_TO_EXIT: Duration = Duration::from_secs(5);
 /// Its threads are placed after these requests, and then whenever its time is read.
 const PLACED_AFTER: [u64; 2] = [8, 64];
-/// With less processor time than this between two readings, they say too little to place a thread.
-const LEAST_ACTIVITY: Duration = Duration::from_micros(10);
+/// How often we look whether a program has ended or come to rest, and how long it may take to rest.
+const GLANCE: Duration = Duration::from_micros(200);
+const TIME_TO_REST: Duration = Duration::from_millis(200);
 
 pub enum ExchangeError {
     Ended,
     Stopped,
     Late(Lateness),
-    /// Its time in all has passed [`Request::budget`].
     OverBudget,
     /// What it wrote is wrong, in this way.
     Mistake(String),
@@ -46,52 +42,41 @@ pub struct Request<'a> {
     pub message: &'a [u8],
     /// Its own time for the reply.
     pub limit: Duration,
-    /// The most that its meter may show.
-    pub budget: Option<Duration>,
     pub stop: &'a Stop,
-    pub core: &'a Core,
-    /// Called whenever its time is read, with the wait so far.
-    pub on_wait: &'a dyn Fn(Duration, &Meter),
+    /// Called whenever its time is read, with the wait so far. An error ends the wait.
+    pub on_wait: &'a dyn Fn(Duration, &Connection) -> Result<(), ExchangeError>,
 }
 
 /// Takes what it can of a program's output. It returns how much, and whether the reply is whole.
 pub type ReadReply<'a> = dyn FnMut(&[u8]) -> Result<(usize, bool), String> + 'a;
 
 pub struct Connection {
-    child: Child,
-    pipe: Pipe,
+    pub process: Box<dyn Process>,
     received: Received,
-    meter: Meter,
     requests: u64,
-    /// The thread that shares its worker's core, and that core.
-    pinned: Option<(i32, usize)>,
+    /// Its own time, as of the last reading.
+    time: Duration,
+    /// How long we have waited for its replies, by the wall clock.
+    waited: Duration,
 }
 
 impl Connection {
-    pub fn start(invocation: &Invocation) -> Result<Self> {
-        let (child, input, output, errors) = Child::start(invocation)?;
-        let pipe = Pipe::new(input, output, errors).map_err(|error| {
-            Error::new(ErrorKind::HostLimit, format!("cannot open a pipe to a bot: {error}"))
-        })?;
-        let meter = Meter::new(child.root());
-        Ok(Self { child, pipe, received: Received::default(), meter, requests: 0, pinned: None })
+    pub fn new(process: Box<dyn Process>) -> Self {
+        let received = Received::default();
+        Self { process, received, requests: 0, time: Duration::ZERO, waited: Duration::ZERO }
     }
 
-    pub fn meter(&self) -> &Meter {
-        &self.meter
+    pub fn time(&self) -> Duration {
+        self.time
     }
 
-    /// Memory that it can read, if it has any. Write there only between its reply and the next message.
-    #[inline]
-    pub fn shared_memory(&mut self) -> Option<&mut [u8]> {
-        self.child.shared_memory().map(SharedMemory::bytes)
+    pub fn waited(&self) -> Duration {
+        self.waited
     }
 
-    fn transfer(&mut self, unsent: &mut &[u8], wait: Duration) -> bool {
-        let has_read = self.pipe.transfer(unsent, &mut self.received, wait);
-        let errors = &mut self.received.errors;
-        errors.drain(..errors.len().saturating_sub(KEPT_BYTES));
-        has_read
+    fn transfer(&mut self, unsent: &mut &[u8], wait: Duration, is_awaited: bool) -> Duration {
+        self.drop_old_errors();
+        self.process.transfer(unsent, &mut self.received, wait, is_awaited)
     }
 
     /// Sends a message, and gives `read` the output until that has the whole reply.
@@ -113,12 +98,10 @@ impl Connection {
                 continue;
             };
 
-            let start = Instant::now();
             let longest = if std::mem::take(&mut may_have_reply) { Duration::ZERO } else { slice };
-            self.transfer(&mut unsent, longest);
-            let wait = start.elapsed().min(slice);
+            let wait = self.transfer(&mut unsent, longest, true);
             timer.add_wait(wait);
-            self.meter.add_wait(wait);
+            self.waited += wait;
 
             let (used, is_whole) = read(&self.received.output).map_err(ExchangeError::Mistake)?;
             self.received.output.drain(..used);
@@ -132,11 +115,10 @@ impl Connection {
             }
         }
         self.requests += 1;
-        let may_be_over = request.budget.is_some_and(|budget| self.meter.estimate() > budget);
-        if may_be_over || PLACED_AFTER.contains(&self.requests) {
-            self.read_time(request.core, false);
+        if PLACED_AFTER.contains(&self.requests) {
+            self.read_time();
         }
-        self.check_budget(request.budget)
+        Ok(())
     }
 
     #[cold]
@@ -146,54 +128,51 @@ impl Connection {
         timer: &mut Timer,
         unsent: &[u8],
     ) -> Result<(), ExchangeError> {
-        self.read_time(request.core, true);
-        (request.on_wait)(timer.waited(), &self.meter);
-        if timer.has_time_left(self.meter.time()) {
-            return self.check_budget(request.budget);
+        let time = self.read_time();
+        (request.on_wait)(timer.waited(), self)?;
+        if timer.has_time_left(time) {
+            return Ok(());
         }
         Err(ExchangeError::Late(if !unsent.is_empty() {
             Lateness::NotReading
         } else if self.received.output.is_empty() {
-            Lateness::Silent { is_reading: self.meter.is_reading_input() }
+            Lateness::Silent { is_reading: self.process.is_reading_input() }
         } else {
             Lateness::PartialReply
         }))
     }
 
-    /// By the last reading of its time.
-    pub fn check_budget(&self, budget: Option<Duration>) -> Result<(), ExchangeError> {
-        match budget {
-            Some(budget) if self.meter.time() > budget => Err(ExchangeError::OverBudget),
-            _ => Ok(()),
+    pub fn read_time(&mut self) -> OwnTime {
+        let time = self.process.read_time();
+        self.time = time.total();
+        // Runtimes size their pools of threads as they start, by the cores that they may use.
+        if self.requests > 1 {
+            self.process.share_core();
         }
-    }
-
-    /// Brings its meter up to date, and the thread that answers us to this core.
-    pub fn read_time(&mut self, core: &Core, is_awaited: bool) {
-        let activity = self.meter.read(is_awaited);
-        core.add_bots_time(activity.processor);
-        let thread = if activity.processor < LEAST_ACTIVITY {
-            self.pinned.map(|(thread, _)| thread)
-        } else {
-            // A new thread inherits its parent's core, where the threads of one turn would crowd.
-            activity.answering_thread.filter(|_| 4 * activity.in_new_threads < activity.processor)
-        };
-        let pinned = thread.zip(core.number());
-        if pinned != self.pinned || (activity.has_new_threads && pinned.is_some()) {
-            core.place(self.meter.threads(), thread);
-            self.pinned = pinned;
-        }
+        time
     }
 
     /// Sends a message that has no reply, and listens for a while, at no cost to its time. Returns
     /// what it has written beyond its replies.
-    pub fn listen(&mut self, mut message: &[u8], time: Duration, stop: &Stop) -> &[u8] {
-        let start = Instant::now();
-        while self.unasked().is_empty() && !self.received.has_ended && !stop.is_stopped() {
-            let Some(left) = time.checked_sub(start.elapsed()) else { break };
-            self.transfer(&mut message, left.min(Duration::from_millis(50)));
+    pub fn listen(&mut self, mut message: &[u8], mut time: Duration, stop: &Stop) -> &[u8] {
+        while self.is_silent() && !time.is_zero() && !stop.is_stopped() {
+            time -= self.transfer(&mut message, time, false);
         }
         self.unasked()
+    }
+
+    /// Lets it finish what it is doing. Returns what it has written beyond its replies.
+    pub fn listen_until_at_rest(&mut self) -> &[u8] {
+        let mut waited = Duration::ZERO;
+        while self.is_silent() && waited < TIME_TO_REST && self.process.is_running() {
+            waited += self.transfer(&mut &[][..], GLANCE, false);
+        }
+        self.read_waiting();
+        self.unasked()
+    }
+
+    fn is_silent(&self) -> bool {
+        self.unasked().is_empty() && !self.received.has_ended
     }
 
     /// What it has written beyond its replies, as far as that has been read.
@@ -202,13 +181,22 @@ impl Connection {
     }
 
     /// Reads what is already waiting in the pipes.
-    pub fn read_waiting(&mut self) {
+    fn read_waiting(&mut self) {
+        let length = |it: &Received| it.output.len() + it.errors.len();
         // A pipe empties in a few reads, unless the program never stops writing.
         for _ in 0..16 {
-            if !self.transfer(&mut &[][..], Duration::ZERO) {
+            let before = length(&self.received);
+            self.process.transfer(&mut &[][..], &mut self.received, Duration::ZERO, false);
+            if length(&self.received) == before {
                 break;
             }
         }
+        self.drop_old_errors();
+    }
+
+    fn drop_old_errors(&mut self) {
+        let errors = &mut self.received.errors;
+        errors.drain(..errors.len().saturating_sub(KEPT_BYTES));
     }
 
     /// What it has written to standard error since the last call.
@@ -217,14 +205,9 @@ impl Connection {
         String::from_utf8_lossy(&std::mem::take(&mut self.received.errors)).into_owned()
     }
 
-    /// Closes its input, which asks it to end.
-    pub fn close_input(&mut self) {
-        self.pipe.close_input();
-    }
-
     /// How it ended, if it has. Meanwhile it is kept from blocking on its output.
     pub fn ending(&mut self) -> Option<Ending> {
-        let ending = self.child.ending();
+        let ending = self.process.ending();
         self.read_waiting();
         self.received.output.truncate(KEPT_BYTES);
         ending
@@ -233,13 +216,14 @@ impl Connection {
     /// Ends it, and returns what it had printed by then. Its pipes stay open until it is gone, so
     /// that it has no broken pipe to complain of.
     pub fn stop(mut self) -> (Ending, String) {
-        let start = Instant::now();
+        let mut waited = Duration::ZERO;
         let mut ending = self.ending();
-        while self.received.has_ended && ending.is_none() && start.elapsed() < TIME_TO_EXIT {
-            std::thread::sleep(Duration::from_millis(1));
+        while self.received.has_ended && ending.is_none() && waited < TIME_TO_EXIT {
+            std::thread::sleep(GLANCE);
+            waited += GLANCE;
             ending = self.ending();
         }
         let printed = self.printed();
-        (ending.unwrap_or_else(|| self.child.kill()), printed)
+        (ending.unwrap_or_else(|| self.process.kill()), printed)
     }
 }

@@ -9,8 +9,12 @@ pub fn explain(error: &std::io::Error) -> String {
 }
 
 #[cfg(not(unix))]
-pub fn has_less_room(_folder: &std::path::Path, _bytes: u64) -> bool {
-    false
+pub fn room(_folder: &std::path::Path) -> Option<u64> {
+    None
+}
+
+pub fn has_less_room(folder: &std::path::Path, bytes: u64) -> bool {
+    room(folder).is_some_and(|free| free < bytes)
 }
 
 #[cfg(unix)]
@@ -136,7 +140,7 @@ mod unix {
                 PROCESSES.into()
             } else {
                 let folders = [std::path::absolute(folder).ok()?, env::temp_dir()];
-                let full = folders.into_iter().find(|it| has_less_room(it, SPARE_BYTES))?;
+                let full = folders.into_iter().find(|it| super::has_less_room(it, SPARE_BYTES))?;
                 format!("disk space in {}: free some", full.display())
             };
             Some(format!("a bot ended as this machine ran out of {what}"))
@@ -154,10 +158,10 @@ mod unix {
         })
     }
 
-    pub fn has_less_room(folder: &Path, bytes: u64) -> bool {
-        statvfs(folder).is_ok_and(|disk| {
-            let is_writable = disk.f_blocks > 0 && !disk.f_flag.contains(StatVfsMountFlags::RDONLY);
-            is_writable && disk.f_bavail.saturating_mul(disk.f_frsize) < bytes
-        })
+    /// The free bytes of a folder's disk, if that can be written to.
+    pub fn room(folder: &Path) -> Option<u64> {
+        let disk = statvfs(folder).ok()?;
+        let is_writable = disk.f_blocks > 0 && !disk.f_flag.contains(StatVfsMountFlags::RDONLY);
+        is_writable.then(|| disk.f_bavail.saturating_mul(disk.f_frsize))
     }
 }

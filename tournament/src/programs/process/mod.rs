@@ -6,6 +6,7 @@ pub mod connection;
 pub mod ending;
 pub mod host_limits;
 pub mod installed;
+pub mod interface;
 pub mod invocation;
 pub mod job;
 pub mod meter;
@@ -17,5 +18,5 @@ pub mod script;
 mod shared_memory;
 #[cfg(unix)]
 pub mod supervisor;
-pub mod thread_times;
-mod timer;
+pub mod system_process;
+pub mod timer;

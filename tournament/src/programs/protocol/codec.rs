@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde_json::value::RawValue;
-use wbw_engine::{Action, Balloon, Fault, Game, Mark, Match, Vec2};
+use wbw_engine::{Action, Fault, Game, Mark, Match};
 
 /// Writes messages to a bot, and reads its replies. Each `write` adds to the end of `out`.
 pub trait Protocol: Send + Sync {
@@ -14,8 +14,9 @@ pub trait Protocol: Send + Sync {
     /// Whether a game's start tells the bot its stats and parameters.
     fn takes_overrides(&self) -> bool;
 
-    /// Whether a bot may exit between games, to have a new process started.
-    fn allows_exit(&self) -> bool;
+    /// Whether a bot is told where its games end. It may then exit after an end, and a start may
+    /// call off the games before it. Otherwise only the count of its replies keeps it in step.
+    fn has_ends(&self) -> bool;
 
     /// Returns whether a reply is due. If not, the message goes out with the first turn.
     fn write_start(&self, out: &mut Vec<u8>, games: &[GameStart<'_>]) -> bool;
@@ -35,8 +36,18 @@ pub trait Protocol: Send + Sync {
     /// What is wrong with writing these bytes when no reply is due, if anything.
     fn mistake_in_unasked(&self, bytes: &[u8]) -> Option<String>;
 
-    /// Advice for a bot that has written only the start of a reply.
-    fn advice_on_partial_reply(&self) -> &'static str;
+    fn advice(&self) -> Advice;
+}
+
+/// What to tell a bot whose reply is late. Kits speak protocol 2, and their users never flush.
+#[derive(Clone, Copy)]
+pub struct Advice {
+    /// If it has written only the start of a reply.
+    pub on_partial_reply: &'static str,
+    /// If it has written nothing, and waits for input.
+    pub on_reading: &'static str,
+    /// If it has written nothing, and we cannot see what it does.
+    pub on_silence: Option<&'static str>,
 }
 
 /// All that a bot is told as a game begins. The order of the keys is part of protocol 2.
@@ -92,14 +103,11 @@ pub fn players_json(game: &Game) -> Box<RawValue> {
     serde_json::value::to_raw_value(&players.collect::<Vec<_>>()).expect("every key is a string")
 }
 
-/// All that a bot is told at its turn.
+/// A game that waits for the bot, which is told the step, the balloon and everyone's position.
 #[derive(Clone, Copy)]
 pub struct Turn<'a> {
     pub slot: usize,
-    pub step: u32,
-    pub balloon: Balloon,
-    /// Everyone's, in turn order.
-    pub positions: &'a [Vec2],
+    pub game: &'a Game,
 }
 
 /// A program's answer to one message. Games are given by their slots.

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 
 use serde::Deserialize;
 
-use super::codec::Protocol;
-use super::json_line::{END_WITH_NEWLINE, first_line, parse};
+use super::codec::{Advice, Protocol};
+use super::json_line::{first_line, parse};
 use super::v1::V1;
 use super::v2::V2;
 
@@ -49,7 +49,12 @@ struct V2Keys {
 }
 
 impl Hello {
-    pub const ADVICE_ON_PARTIAL_REPLY: &str = END_WITH_NEWLINE;
+    /// It is not yet known whether the bot has a kit.
+    pub const ADVICE: Advice = Advice {
+        on_partial_reply: "it began a line on standard output, and did not end it with a newline",
+        on_reading: "a bot with no kit must send its first line at once, and not leave it in a buffer",
+        on_silence: Some("if it has no kit, its first line may be left in a buffer"),
+    };
 
     /// The reply at the start of a program's output, once it is whole, and the bytes that are used.
     pub fn read_line(output: &[u8]) -> Result<(usize, Option<Self>), String> {
@@ -58,8 +63,7 @@ impl Hello {
     }
 
     pub fn read(line: &[u8]) -> Result<Self, String> {
-        const FORM: &str =
-            r#"Answer hello as in {"name":"Chaser","speed":3,"strength":3,"luck":4}"#;
+        const FORM: &str = r#"With no kit, its first line is as in {"name":"Chaser","speed":3,"strength":3,"luck":4}"#;
         const MORE: &str = r#"A parameter is as in {"name":"gap","default":3,"min":0,"max":8}"#;
         let CommonKeys { name, speed, strength, luck, protocol } = parse(line, FORM)?;
         let mut hello = Self {

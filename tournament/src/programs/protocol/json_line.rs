@@ -3,7 +3,6 @@
 use serde::de::DeserializeOwned;
 
 const MAX_LINE_BYTES: usize = 64 * 1024;
-pub const END_WITH_NEWLINE: &str = "end each reply with a newline";
 pub const DECIMAL_COMMAS: &str =
     "Write a decimal point, as in 1.5, and not a comma, as in 1,5: check the program's locale";
 pub const DEBUGGING: &str =

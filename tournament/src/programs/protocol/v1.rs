@@ -8,10 +8,12 @@ use std::collections::BTreeMap;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use wbw_engine::{Action, Vec2, Vec3};
+use wbw_engine::{Action, PlayerState, Vec2, Vec3};
 
-use super::codec::{GameStart, Protocol, Replies, StrayLine, Turn};
-use super::json_line::{DEBUGGING, DECIMAL_COMMAS, END_WITH_NEWLINE, excerpt, first_line, parse};
+use super::codec::{Advice, GameStart, Protocol, Replies, StrayLine, Turn};
+use super::json_line::{DEBUGGING, DECIMAL_COMMAS, excerpt, first_line, parse};
+
+pub const ONE_LINE: &str = "Write one line for each turn, and none for `game`";
 
 pub struct V1;
 
@@ -55,7 +57,7 @@ impl Protocol for V1 {
         false
     }
 
-    fn allows_exit(&self) -> bool {
+    fn has_ends(&self) -> bool {
         false
     }
 
@@ -66,12 +68,13 @@ impl Protocol for V1 {
     }
 
     fn write_turn(&self, out: &mut Vec<u8>, turn: Turn<'_>) {
-        let seen = turn.balloon;
+        let seen = turn.game.balloon();
         let Vec2 { x, y } = seen.position;
         let Vec3 { x: vx, y: vy, z: vz } = seen.velocity;
         let balloon = BalloonState { x, y, height: seen.height, vx, vy, vz };
-        let players = turn.positions.iter().map(|&Vec2 { x, y }| Position { x, y });
-        write(out, &Message::Turn { step: turn.step, balloon, players: players.collect() });
+        let players = turn.game.players().iter().map(PlayerState::position);
+        let players = players.map(|Vec2 { x, y }| Position { x, y }).collect();
+        write(out, &Message::Turn { step: turn.game.step(), balloon, players });
     }
 
     fn finish_turns(&self, _out: &mut [u8]) {}
@@ -95,20 +98,30 @@ impl Protocol for V1 {
     fn mistake_in_unasked(&self, bytes: &[u8]) -> Option<String> {
         let line = bytes.trim_ascii_start().split(|&byte| byte == b'\n').next()?;
         let advice = match line.first()? {
-            b'{' => "Write one line for each turn, and none for `game`",
+            b'{' => ONE_LINE,
             _ => DEBUGGING,
         };
         Some(format!("it wrote {} when no reply was due. {advice}", excerpt(line)))
     }
 
-    fn advice_on_partial_reply(&self) -> &'static str {
-        END_WITH_NEWLINE
+    fn advice(&self) -> Advice {
+        Advice {
+            on_partial_reply: "end each reply with a newline, and flush standard output",
+            on_reading: "flush standard output after each reply",
+            on_silence: Some("check that it flushes standard output after each reply"),
+        }
     }
 }
 
 fn write(out: &mut Vec<u8>, message: &Message<'_>) {
     serde_json::to_writer(&mut *out, message).expect("memory takes any write");
     out.push(b'\n');
+}
+
+/// Whether the first of these lines is an action and no more, and so is no note between games.
+pub fn starts_with_reply(bytes: &[u8]) -> bool {
+    let line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    read_action(line).is_ok_and(|action| action != Action::Wait || maybe_stray(line).is_none())
 }
 
 /// None if the line has only the keys of a reply.

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wbw_engine::{Action, Fault, FaultCause, Vec2, Vec3};
 
-use super::codec::{GameStart, Protocol, Replies, Turn};
+use super::codec::{Advice, GameStart, Protocol, Replies, Turn};
 use super::json_line::{DEBUGGING, excerpt, shortened};
 use crate::model::MarkJson;
 
@@ -39,7 +39,7 @@ impl Protocol for V2 {
         true
     }
 
-    fn allows_exit(&self) -> bool {
+    fn has_ends(&self) -> bool {
         true
     }
 
@@ -78,37 +78,41 @@ impl Protocol for V2 {
         None
     }
 
-    fn advice_on_partial_reply(&self) -> &'static str {
-        "send as many bytes as a frame's header says"
+    fn advice(&self) -> Advice {
+        Advice {
+            on_partial_reply: "send as many bytes as a frame's header says, and leave none in a buffer",
+            on_reading: "answer each frame, and leave no reply in a buffer",
+            on_silence: None,
+        }
     }
 }
 
 #[inline]
 pub fn row_bytes(turn: Turn<'_>) -> usize {
-    ROW_HEAD_BYTES + 16 * turn.positions.len()
+    ROW_HEAD_BYTES + 16 * turn.game.players().len()
 }
 
 /// Writes a turn at the start of `out`, and returns its length.
 #[inline(always)]
 pub fn write_row(out: &mut [u8], turn: Turn<'_>) -> usize {
-    let balloon = turn.balloon;
+    let balloon = turn.game.balloon();
+    let players = turn.game.players();
     let Vec2 { x, y } = balloon.position;
     let Vec3 { x: vx, y: vy, z: vz } = balloon.velocity;
-    let head = [turn.slot as f64, turn.step.into(), x, y, balloon.height, vx, vy, vz];
+    let head = [turn.slot as f64, turn.game.step().into(), x, y, balloon.height, vx, vy, vz];
     let (cells, _) = out[..row_bytes(turn)].as_chunks_mut::<8>();
     for (index, number) in head.iter().enumerate() {
         cells[index] = number.to_le_bytes();
     }
-    for (seat, position) in turn.positions.iter().enumerate() {
-        cells[head.len() + 2 * seat] = position.x.to_le_bytes();
-        cells[head.len() + 2 * seat + 1] = position.y.to_le_bytes();
+    for (cells, player) in cells[head.len()..].as_chunks_mut().0.iter_mut().zip(players) {
+        *cells = [player.position().x.to_le_bytes(), player.position().y.to_le_bytes()];
     }
     row_bytes(turn)
 }
 
 /// The frame which says that this many bytes of rows are in shared memory.
-pub fn shared_turns_frame(length: usize) -> Vec<u8> {
-    [SHARED_TURNS, length as u32].map(u32::to_le_bytes).concat()
+pub fn shared_turns_frame(length: usize) -> [u8; HEADER_BYTES] {
+    (u64::from(SHARED_TURNS) | (length as u64) << 32).to_le_bytes()
 }
 
 fn json_frame(kind: u32, body: &impl Serialize) -> Vec<u8> {

@@ -1,6 +1,6 @@
 //! Whose fault it is when a process is of no more use, and the words for that.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use wbw_engine::{Fault, FaultCause};
 
@@ -8,8 +8,8 @@ use crate::model::{AT_GAME_OVER, AT_SANDBOX_LIMIT, AT_START, Error, ErrorKind, L
 use crate::programs::diagnosis;
 use crate::programs::process::connection::{Connection, ExchangeError, Lateness};
 use crate::programs::process::ending::{Ending, describe_status};
+use crate::programs::protocol::Advice;
 
-pub const FLUSH: &str = "flush standard output after each reply";
 const EVIDENCE_BYTES: usize = 2000;
 const EVIDENCE_LINES: usize = 15;
 /// The statuses for SIGHUP, SIGINT and SIGTERM, which a scheduler sends to us and to the bots alike.
@@ -27,10 +27,20 @@ pub struct ProcessFault {
     pub fault: Fault,
     /// Whether the program ended by itself, with status 0.
     pub ended_well: bool,
-    /// Whether it holds for each open game, and not for some unknown one of them.
-    pub is_in_all_games: bool,
+    pub blame: Blame,
     /// All that it had printed.
     pub printed: String,
+}
+
+/// Which games a process's failure belongs to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Blame {
+    /// It is a fault in each game that was open.
+    TheseGames,
+    /// Those games must go on in smaller groups.
+    SomeOfThem,
+    /// Its one game must go on in a new process.
+    PerhapsEarlierGames,
 }
 
 /// The kind of message that a reply was due for.
@@ -68,19 +78,21 @@ pub struct FailedExchange {
     pub error: ExchangeError,
     pub stage: Stage,
     pub limits: Limits,
-    /// What to tell a bot that wrote only the start of a reply.
-    pub advice_on_partial_reply: &'static str,
+    pub advice: Advice,
 }
 
 impl FailedExchange {
-    /// Ends the process, and says whose fault that is.
-    pub fn blame(self, connection: Connection, stop: &Stop) -> Failure {
+    /// Ends the process, and says what went wrong.
+    pub fn end(self, connection: Connection, stop: &Stop) -> Failure {
         let (ending, printed) = connection.stop();
         // The same signal ends a supervisor, which then counts as lost.
         if matches!(ending, Ending::Exited(status) if ASKED_TO_END.contains(&status))
             || matches!(ending, Ending::HostLimit(_))
         {
-            std::thread::sleep(SIGNAL_DELAY);
+            let start = Instant::now();
+            while !stop.is_stopped() && start.elapsed() < SIGNAL_DELAY {
+                std::thread::sleep(Duration::from_millis(5));
+            }
         }
         let ended_well =
             matches!((&self.error, &ending), (ExchangeError::Ended, Ending::Exited(0)));
@@ -90,52 +102,53 @@ impl FailedExchange {
             _ if stop.is_stopped() => return Error::stopped().into(),
             (ExchangeError::Stopped, _) => return Error::stopped().into(),
             (_, Ending::HostLimit(why)) => return Error::new(ErrorKind::HostLimit, why).into(),
+            (ExchangeError::OverBudget, _) => return over_budget(self.limits),
             (ExchangeError::Mistake(mistake), _) => Fault::new(FaultCause::Protocol, mistake),
             (_, Ending::OverCap(what)) => crash(format!("stopped by the sandbox: {what}")),
             (_, Ending::Exited(status)) => {
                 crash(format!("the program ended {}", describe_status(status)))
             }
             (ExchangeError::Ended, _) => crash("the program closed its output".into()),
-            (ExchangeError::OverBudget, _) => over_budget(self.limits, "it takes more than"),
             (ExchangeError::Late(lateness), _) => self.timeout(lateness),
         };
         fault.evidence = last_lines(&diagnosis::without_internal_frames(&printed));
         fault.place = match fault.cause {
-            FaultCause::Budget => None,
             FaultCause::Crash if is_over_cap => Some(AT_SANDBOX_LIMIT.into()),
             FaultCause::Crash => {
                 diagnosis::place_of_exception(&fault.evidence).or(self.stage.place())
             }
             _ => self.stage.place(),
         };
-        Failure::Fault(ProcessFault { fault, ended_well, is_in_all_games: false, printed }.into())
+        Failure::Fault(ProcessFault { fault, ended_well, blame: Blame::TheseGames, printed }.into())
     }
 
     fn timeout(&self, lateness: &Lateness) -> Fault {
         let advice = match lateness {
             Lateness::NotReading => ": it does not read its input".into(),
-            Lateness::PartialReply => format!(": {}, and {FLUSH}", self.advice_on_partial_reply),
+            Lateness::PartialReply => format!(": {}", self.advice.on_partial_reply),
             Lateness::Silent { is_reading: Some(true) } => {
-                format!(", and it waits for input: {FLUSH}")
+                format!(", and it waits for input: {}", self.advice.on_reading)
             }
             Lateness::Silent { is_reading: Some(false) } => String::new(),
-            Lateness::Silent { is_reading: None } => format!(": a bot with no kit must {FLUSH}"),
+            Lateness::Silent { is_reading: None } => {
+                self.advice.on_silence.map_or(String::new(), |advice| format!(": {advice}"))
+            }
         };
         let limit = self.stage.time_limit(self.limits);
         Fault::new(FaultCause::Timeout, format!("no reply within {limit:?}{advice}"))
     }
 }
 
-/// The failure of a program that has no time left for a new process.
-pub fn budget_is_spent(limits: Limits) -> Failure {
-    let fault = over_budget(limits, "with its restarts, it has used more than");
-    let printed = String::new();
-    Failure::Fault(ProcessFault { fault, ended_well: false, is_in_all_games: true, printed }.into())
-}
-
-fn over_budget(limits: Limits, start: &str) -> Fault {
+/// The failure of a program that has used all its time for a round.
+pub fn over_budget(limits: Limits) -> Failure {
     let seconds = limits.game_ms.unwrap_or(0) as f64 / 1e3;
-    Fault::new(FaultCause::Budget, format!("{start} the time budget of {seconds} s for a game"))
+    let message =
+        format!("on average it takes more than the time budget of {seconds} s for a game");
+    let fault = Fault::new(FaultCause::Budget, message);
+    let printed = String::new();
+    Failure::Fault(
+        ProcessFault { fault, ended_well: false, blame: Blame::TheseGames, printed }.into(),
+    )
 }
 
 fn last_lines(printed: &str) -> String {

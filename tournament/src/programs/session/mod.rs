@@ -7,7 +7,7 @@ mod open_games;
 mod program;
 mod shutdown;
 
-pub use failure::Failure;
-pub use open_games::{PausedSession, Session};
+pub use failure::{Blame, Failure};
+pub use open_games::Session;
 pub use program::{Caller, Program};
 pub use shutdown::end_together;

@@ -1,33 +1,35 @@
 //! One process of a program, borrowed for some games.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use wbw_engine::{FaultCause, View};
+use wbw_engine::{FaultCause, Game};
 
 use super::budget::Usage;
-use super::failure::{Failure, Stage};
+use super::failure::{Blame, Failure, Stage, over_budget};
 use super::program::{BotProcess, Caller, Program};
-use crate::programs::process::connection::{ExchangeError, Request};
+use crate::programs::process::connection::{Connection, ExchangeError, Request};
 use crate::programs::protocol::{
-    GameStart, Protocol, Replies, StrayLine, Turn, row_bytes, shared_turns_frame, write_row,
+    GameStart, ONE_LINE, Replies, StrayLine, Turn, row_bytes, shared_turns_frame,
+    starts_with_reply, write_row,
 };
 
 /// How long a new process is watched for a reply to a message that takes none.
 const LISTEN_FOR_REPLY: Duration = Duration::from_millis(30);
 /// The longest wait for a second line after one that may be stray.
 const LISTEN_FOR_SECOND_LINE: Duration = Duration::from_secs(2);
-/// Games that end sooner than this after a reading of the program's time get none of their own.
-const READ_EVERY: Duration = Duration::from_millis(20);
 
-/// After a [`Failure`] it has no process, and can only be closed.
-pub struct Session<'a> {
-    program: &'a Program,
-    protocol: &'a dyn Protocol,
-    caller: Caller<'a>,
+/// After a [`Failure`] it has no process. It can then be closed, or started again in a new one.
+pub struct Session {
+    pub program: Arc<Program>,
+    caller: Caller,
     process: Option<BotProcess>,
+    /// Whether its process had other games before these.
+    pub has_used_process: bool,
+    has_failed: bool,
+    /// Whether it is sent what it has answered before, which costs it nothing.
+    is_repeating: bool,
     slots: usize,
-    /// The time for all its games, if there is a budget.
-    allowance: Option<Duration>,
     /// The next message, as far as it is written.
     message: Vec<u8>,
     /// The bytes at its start that take no reply.
@@ -35,62 +37,43 @@ pub struct Session<'a> {
     /// How much of the next message is in the process's shared memory instead.
     shared_bytes: usize,
     waiting_turns: usize,
-    turns: u64,
+    uncharged_turns: u64,
 }
 
-/// A session between two exchanges, for a caller that cannot hold a borrow meanwhile.
-#[derive(Default)]
-pub struct PausedSession {
-    process: Option<BotProcess>,
-    slots: usize,
-    message: Vec<u8>,
-    unanswered: usize,
-}
-
-impl PausedSession {
-    pub fn resume<'a>(self, program: &'a Program, caller: Caller<'a>) -> Session<'a> {
-        let mut session = Session::new(program, caller);
-        session.process = self.process;
-        session.slots = self.slots;
-        session.message = self.message;
-        session.unanswered = self.unanswered;
-        session
-    }
-}
-
-impl<'a> Session<'a> {
-    pub fn new(program: &'a Program, caller: Caller<'a>) -> Self {
+impl Session {
+    pub fn new(program: &Arc<Program>, caller: Caller) -> Self {
         Self {
-            program,
-            protocol: program.protocol(),
+            program: Arc::clone(program),
             caller,
             process: None,
+            has_used_process: false,
+            has_failed: false,
+            is_repeating: false,
             slots: 0,
-            allowance: None,
             message: Vec::new(),
             unanswered: 0,
             shared_bytes: 0,
             waiting_turns: 0,
-            turns: 0,
+            uncharged_turns: 0,
         }
     }
 
-    /// It must have no turns waiting, and its program no budget.
-    pub fn pause(mut self) -> PausedSession {
-        PausedSession {
-            process: self.process.take(),
-            slots: self.slots,
-            message: std::mem::take(&mut self.message),
-            unanswered: self.unanswered,
+    /// Says whether the messages from here on are ones that the program has answered before.
+    pub fn set_repeating(&mut self, is_repeating: bool) {
+        if is_repeating != self.is_repeating {
+            self.charge();
+            self.is_repeating = is_repeating;
         }
     }
 
     /// Begins these games, whose slots count from 0.
     pub fn start(&mut self, games: &[GameStart<'_>], replies: &mut Replies) -> Result<(), Failure> {
+        if self.program.budget().is_spent(Usage::default()) {
+            return Err(over_budget(self.program.limits()));
+        }
         self.slots = games.len();
-        self.message.clear();
-        self.allowance = self.program.budget().allowance(games.len());
-        if !self.protocol.write_start(&mut self.message, games) {
+        self.clear_message();
+        if !self.program.protocol().write_start(&mut self.message, games) {
             self.unanswered = self.message.len();
             replies.expect(0, self.slots);
             return Ok(());
@@ -101,75 +84,69 @@ impl<'a> Session<'a> {
         sent
     }
 
-    /// Adds a turn to those that the next exchange asks for.
+    /// Adds the turn at which a game stands to those that the next exchange asks for.
     #[inline(always)]
-    pub fn add_turn(&mut self, turn: Turn<'_>) {
+    pub fn add_turn(&mut self, slot: usize, game: &Game) {
+        let turn = Turn { slot, game };
         self.waiting_turns += 1;
-        let memory = self.process.as_mut().and_then(|it| it.connection.shared_memory());
+        let memory = self.process.as_mut().and_then(|it| it.connection.process.shared_memory());
         // All of a session's games have as many seats, so either every row fits or none is put there.
         match memory.filter(|memory| self.slots * row_bytes(turn) <= memory.len()) {
             Some(memory) => {
                 self.shared_bytes += write_row(&mut memory[self.shared_bytes..], turn);
             }
-            None => self.protocol.write_turn(&mut self.message, turn),
+            None => self.program.protocol().write_turn(&mut self.message, turn),
         }
-    }
-
-    /// The same for the turn of a whole game.
-    pub fn add_view(&mut self, slot: usize, view: &View<'_>) {
-        let positions: Vec<_> = view.players().map(|player| player.position()).collect();
-        self.add_turn(Turn {
-            slot,
-            step: view.step(),
-            balloon: view.balloon(),
-            positions: &positions,
-        });
     }
 
     /// Asks for all the waiting turns, which together have the time of one.
     pub fn exchange(&mut self, replies: &mut Replies) -> Result<(), Failure> {
-        match std::mem::take(&mut self.shared_bytes) {
-            0 => self.protocol.finish_turns(&mut self.message),
-            length => self.message = shared_turns_frame(length),
+        match self.shared_bytes {
+            0 => self.program.protocol().finish_turns(&mut self.message),
+            length => self.message.extend(shared_turns_frame(length)),
         }
-        self.turns += self.waiting_turns as u64;
+        self.uncharged_turns += self.waiting_turns as u64;
         self.send(Stage::Turns, replies)
     }
 
-    /// Tells the score of each game that is still open.
+    /// Tells the scores of games that have ended.
     pub fn end(&mut self, scores: &[(usize, i64)], replies: &mut Replies) -> Result<(), Failure> {
         replies.expect(0, self.slots);
-        let interval = self.allowance.map_or(READ_EVERY, |time| READ_EVERY.min(time / 16));
-        if self.process.as_ref().is_some_and(|it| it.connection.meter().since_reading() > interval)
-        {
-            self.review()?;
-        }
-        if self.process.is_some() && self.protocol.write_end(&mut self.message, scores) {
+        let Some(process) = &mut self.process else { return Ok(()) };
+        if self.program.protocol().write_end(&mut self.message, scores) {
             self.send(Stage::End, replies)?;
+        } else if starts_with_reply(process.connection.listen_until_at_rest()) {
+            // Its replies have been a turn late since it wrote one too many.
+            return Err(self.fail(Stage::Turns, extra_line()));
         }
-        Ok(())
+        if self.program.limits().game_ms.is_some() { self.review() } else { Ok(()) }
     }
 
     /// Reads the program's time, with what it has computed between turns, and holds it to its budget.
     pub fn review(&mut self) -> Result<(), Failure> {
-        let Some(mut process) = self.process.take() else { return Ok(()) };
-        process.connection.read_time(self.caller.core, false);
-        let checked = process.connection.check_budget(self.budget_of(&process));
-        self.keep_or_blame(process, Stage::Turns, checked)
+        self.charge();
+        if self.process.is_some() && self.program.budget().is_spent(Usage::default()) {
+            return Err(self.fail(Stage::Turns, ExchangeError::OverBudget));
+        }
+        Ok(())
     }
 
-    /// Charges the program for its games, which have ended, and gives its process back.
+    /// Gives its process back, once its games have ended.
     pub fn close(mut self) {
-        let time = self.process.as_mut().map_or(Duration::ZERO, BotProcess::take_uncharged);
-        self.program.budget().charge(Usage { time, games: self.slots as u32, turns: self.turns });
-        self.discard();
+        let games = if self.is_repeating { 0 } else { self.slots as u32 };
+        self.program.budget().charge(Usage { games, ..Usage::default() });
+        self.put_back();
     }
 
-    /// Gives its process back at no cost, since its games will begin again.
-    pub fn discard(mut self) {
-        if let Some(mut process) = self.process.take() {
-            process.take_uncharged();
-            process.is_warm = true;
+    /// Gives its process back in the middle of its games. One that cannot be told so is ended.
+    pub fn call_off(mut self) {
+        self.charge();
+        self.process.take_if(|_| !self.program.protocol().has_ends());
+        self.put_back();
+    }
+
+    fn put_back(&mut self) {
+        if let Some(process) = self.process.take() {
             self.program.put_back(process, self.caller.worker);
         }
     }
@@ -182,120 +159,152 @@ impl<'a> Session<'a> {
 
     /// How long its process has been waited for, by the wall clock.
     pub fn waited(&self) -> Duration {
-        self.process.as_ref().map_or(Duration::ZERO, |it| it.connection.meter().waited())
+        self.process.as_ref().map_or(Duration::ZERO, |it| it.connection.waited())
     }
 
-    pub fn slots(&self) -> usize {
-        self.slots
+    fn charge(&mut self) {
+        let time = self.process.as_mut().map_or(Duration::ZERO, BotProcess::take_uncharged);
+        self.program.budget().charge(self.usage(time));
+        self.uncharged_turns = 0;
+    }
+
+    fn usage(&self, time: Duration) -> Usage {
+        if self.is_repeating {
+            return Usage { repeating: time, ..Usage::default() };
+        }
+        Usage { playing: time, turns: self.uncharged_turns, ..Usage::default() }
+    }
+
+    fn clear_message(&mut self) {
+        self.message.clear();
+        self.unanswered = 0;
+        self.shared_bytes = 0;
+        self.waiting_turns = 0;
     }
 
     fn send(&mut self, stage: Stage, replies: &mut Replies) -> Result<(), Failure> {
-        let sent = match self.process.take() {
-            Some(process) => self.send_to(process, stage, replies),
+        let sent = match self.process {
+            Some(_) => self.request(stage, replies).map_err(|error| self.fail(stage, error)),
             None => self.send_first(stage, replies),
         };
-        self.message.clear();
-        self.unanswered = 0;
-        self.waiting_turns = 0;
-        for fault in replies.faults.values_mut().filter(|fault| fault.place.is_none()) {
-            fault.place = stage.place();
+        self.clear_message();
+        for fault in replies.faults.values_mut() {
+            self.program.note_fault();
+            fault.place = fault.place.take().or(stage.place());
         }
         sent
     }
 
     /// Has an idle process, or else a new one, answer the first message of these games.
     fn send_first(&mut self, stage: Stage, replies: &mut Replies) -> Result<(), Failure> {
-        if let Some(mut process) = self.program.take_idle(self.caller.worker) {
-            let has_played = process.has_played;
+        if !self.has_failed
+            && let Some(mut process) = self.program.take_idle(self.caller.worker)
+        {
+            self.has_used_process = process.has_played;
             // So that one game's evidence holds nothing from the game before.
             process.connection.printed();
-            match self.send_to(process, stage, replies) {
-                // What it did as its last games ended is no fault in these, and would not replay.
-                Err(Failure::Fault(failed))
-                    if has_played
-                        && (failed.ended_well || failed.fault.cause == FaultCause::Protocol) =>
-                {
-                    if !(failed.ended_well && self.protocol.allows_exit()) {
-                        self.program.warn_of_restart(&failed.fault);
-                    }
-                }
-                answered => return answered,
+            self.process = Some(process);
+            let Err(error) = self.request(stage, replies) else { return Ok(()) };
+            // What it did as its last games ended is no fault in these.
+            let is_from_before = matches!(error, ExchangeError::Ended | ExchangeError::Mistake(_));
+            if !(self.has_used_process && is_from_before) {
+                return Err(self.fail(stage, error));
+            }
+            let process = self.process.take().expect("a request keeps its process");
+            match self.program.end_failed(process, stage, error) {
+                Failure::Fault(failed)
+                    if failed.ended_well && self.program.protocol().has_ends() => {}
+                Failure::Fault(failed) => self.program.note_restart(&failed.fault),
+                fatal => return Err(fatal),
             }
         }
-        let (process, _) = self.program.start_process(self.caller)?;
-        self.send_to(process, stage, replies)
+        self.has_used_process = false;
+        let started = self.program.start_process(&self.caller.stop);
+        self.process = Some(started.map_err(|failure| self.assign_blame(failure))?.0);
+        self.request(stage, replies).map_err(|error| self.fail(stage, error))
     }
 
-    fn send_to(
-        &mut self,
-        mut process: BotProcess,
-        stage: Stage,
-        replies: &mut Replies,
-    ) -> Result<(), Failure> {
-        let answered = self.request(&mut process, stage, replies);
-        process.has_played = true;
-        self.keep_or_blame(process, stage, answered)
+    /// Ends its process, and says what follows for its games.
+    #[cold]
+    fn fail(&mut self, stage: Stage, error: ExchangeError) -> Failure {
+        let mut process = self.process.take().expect("only a process can fail");
+        let time = process.take_uncharged();
+        let failure = self.assign_blame(self.program.end_failed(process, stage, error));
+        let is_fault =
+            matches!(&failure, Failure::Fault(failed) if failed.blame == Blame::TheseGames);
+        let no_fault = Usage { repeating: time, ..Usage::default() };
+        self.program.budget().charge(if is_fault { self.usage(time) } else { no_fault });
+        failure
     }
 
-    fn keep_or_blame(
-        &mut self,
-        process: BotProcess,
-        stage: Stage,
-        outcome: Result<(), ExchangeError>,
-    ) -> Result<(), Failure> {
-        if let Err(error) = outcome {
-            return Err(self.program.blame(process, stage, error));
+    /// A game has a fault only if it fails alone. Its process may have died for lack of memory that
+    /// earlier games took, so a crash must also happen in a new process.
+    fn assign_blame(&mut self, failure: Failure) -> Failure {
+        let Failure::Fault(mut failed) = failure else { return failure };
+        self.has_failed = true;
+        let is_crash = failed.fault.cause == FaultCause::Crash;
+        failed.blame = match failed.fault.cause {
+            FaultCause::Budget => Blame::TheseGames,
+            _ if self.slots > 1 => Blame::SomeOfThem,
+            _ if is_crash && self.has_used_process => Blame::PerhapsEarlierGames,
+            _ => Blame::TheseGames,
+        };
+        if failed.blame == Blame::TheseGames {
+            self.program.note_fault();
+        } else if is_crash {
+            self.program.note_restart(&failed.fault);
         }
-        self.process = Some(process);
-        Ok(())
+        Failure::Fault(failed)
     }
 
-    /// The most that a process's meter may show.
-    fn budget_of(&self, process: &BotProcess) -> Option<Duration> {
-        // A runtime warms up in its first games, which costs what a restart does not win back.
-        let warm_up = self.program.budget().per_game().filter(|_| !process.is_warm);
-        Some(process.charged + self.allowance? + warm_up.unwrap_or_default())
-    }
-
-    fn request(
-        &self,
-        process: &mut BotProcess,
-        stage: Stage,
-        replies: &mut Replies,
-    ) -> Result<(), ExchangeError> {
-        let Caller { stop, core, .. } = self.caller;
-        let budget = self.budget_of(process);
+    fn request(&mut self, stage: Stage, replies: &mut Replies) -> Result<(), ExchangeError> {
+        let Self { program, caller: Caller { stop, .. }, is_repeating, .. } = self;
+        let protocol = program.protocol();
+        let process = self.process.as_mut().expect("it has started");
         let connection = &mut process.connection;
         let mut message = &self.message[..];
-        if self.unanswered > 0 && !process.has_played {
+        if !std::mem::replace(&mut process.has_played, true) && self.unanswered > 0 {
             connection.listen(&message[..self.unanswered], LISTEN_FOR_REPLY, stop);
             message = &message[self.unanswered..];
         }
-        if let Some(mistake) = self.protocol.mistake_in_unasked(connection.unasked()) {
+        if let Some(mistake) = protocol.mistake_in_unasked(connection.unasked()) {
             return Err(ExchangeError::Mistake(mistake));
         }
 
-        let limit = stage.time_limit(self.program.limits());
-        let request = Request { message, limit, budget, stop, core, on_wait: &|_, _| {} };
+        let on_wait = |_, connection: &Connection| {
+            let playing = connection.time() - process.charged;
+            let more = Usage { playing, ..Usage::default() };
+            let is_over = !*is_repeating && program.budget().is_spent(more);
+            if is_over { Err(ExchangeError::OverBudget) } else { Ok(()) }
+        };
+        let limit = stage.time_limit(program.limits());
         replies.expect(self.waiting_turns, self.slots);
-        connection.request(&request, &mut |output| {
-            Ok((self.protocol.read(output, replies)?, replies.is_whole()))
-        })?;
+        connection
+            .request(&Request { message, limit, stop, on_wait: &on_wait }, &mut |output| {
+                Ok((protocol.read(output, replies)?, replies.is_whole()))
+            })?;
 
+        if !protocol.has_ends() && connection.process.unread_input() >= message.len() {
+            return Err(extra_line());
+        }
         if let Some(StrayLine { keys, mistake }) = replies.maybe_stray.take()
-            && !self.program.is_known_reply(&keys)
+            && !program.is_known_reply(&keys)
         {
             if connection.listen(&[], limit.min(LISTEN_FOR_SECOND_LINE), stop).starts_with(b"{") {
                 return Err(ExchangeError::Mistake(mistake));
             }
-            self.program.add_known_reply(keys);
+            program.add_known_reply(keys);
         }
         Ok(())
     }
 }
 
-/// A process whose games were called off takes no more, and waits to end with the rest.
-impl Drop for Session<'_> {
+fn extra_line() -> ExchangeError {
+    ExchangeError::Mistake(format!("it wrote more replies than it had turns. {ONE_LINE}"))
+}
+
+/// A process whose games were left unfinished takes no more, and waits to end with the rest.
+impl Drop for Session {
     fn drop(&mut self) {
         self.process.take().into_iter().for_each(|process| self.program.retire(process));
     }

@@ -3,14 +3,14 @@
 use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, Once};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use wbw_engine::{Bot, Fault, Stats};
 
 use super::budget::{Budget, Usage};
-use super::failure::{FLUSH, FailedExchange, Failure, Stage, budget_is_spent};
+use super::failure::{FailedExchange, Failure, Stage};
 use crate::model::{
     AT_SANDBOX_LIMIT, Cause, EntryError, EntryResult, Error, ErrorKind, FaultNote, Host, Limits,
     Problem, ProgramRecord, Result, Stop,
@@ -18,11 +18,9 @@ use crate::model::{
 use crate::programs::diagnosis;
 use crate::programs::discovery::Source;
 use crate::programs::launch::Launch;
-use crate::programs::process::affinity::Core;
 use crate::programs::process::connection::{Connection, ExchangeError, Request};
-use crate::programs::process::meter::Meter;
-use crate::programs::process::thread_times::can_measure_own_time;
-use crate::programs::protocol::{HELLO, Hello, Protocol};
+use crate::programs::process::meter::can_measure_own_time;
+use crate::programs::protocol::{HELLO, Hello, ONE_LINE, Protocol, starts_with_reply};
 use crate::text::indented;
 use crate::threads::lock;
 
@@ -32,12 +30,11 @@ const SLOW_HELLO: Duration = Duration::from_secs(3);
 const MOST_KINDS_OF_REPLY: usize = 8;
 
 /// The thread that talks to a program.
-#[derive(Clone, Copy)]
-pub struct Caller<'a> {
+#[derive(Clone, Default)]
+pub struct Caller {
     /// Each worker has processes of its own.
     pub worker: usize,
-    pub core: &'a Core,
-    pub stop: &'a Stop,
+    pub stop: Stop,
 }
 
 pub(super) struct BotProcess {
@@ -45,8 +42,6 @@ pub(super) struct BotProcess {
     /// The time on its meter that the budget has heard of, or never will.
     pub charged: Duration,
     pub has_played: bool,
-    /// Whether it has had its chance to warm up.
-    pub is_warm: bool,
     /// The worker that it has played for, while it is between games.
     worker: Option<usize>,
     /// Whether it was left in the middle of a game.
@@ -55,7 +50,7 @@ pub(super) struct BotProcess {
 
 impl BotProcess {
     pub fn take_uncharged(&mut self) -> Duration {
-        let time = self.connection.meter().time();
+        let time = self.connection.read_time().total();
         time - std::mem::replace(&mut self.charged, time)
     }
 }
@@ -75,11 +70,11 @@ pub struct Program {
     retired: Mutex<Vec<BotProcess>>,
     /// How many processes have failed, and have not yet been replaced.
     lost: AtomicUsize,
-    /// The most games in a batch with it, which is few after a failure.
-    batch_limit: AtomicUsize,
     /// The keys of replies without an action that have turned out to be real replies.
     known_replies: Mutex<BTreeSet<Vec<String>>>,
-    warned_of_restarts: Once,
+    /// Why a process first had to be replaced, where that was no fault in a game.
+    restart: OnceLock<String>,
+    has_faulted: AtomicBool,
 }
 
 impl Program {
@@ -100,31 +95,41 @@ impl Program {
                  timed by the wall clock. Keep the machine idle for games that count.",
             );
         }
-        let mut program = Self {
-            spec: source.spec(),
+        let mut program = Self::of(source.spec(), record, launch, limits, host);
+        program.echoes = echo;
+        if let Some(hello) = known_hello.and_then(|line| Hello::read(line.as_bytes()).ok()) {
+            return program.learn(hello).map(|()| program);
+        }
+        let started = program.start_process(&host.stop);
+        let (process, hello) = started.map_err(|failure| program.cannot_start(failure))?;
+        program.learn(hello)?;
+        lock(&program.idle).push(process);
+        Ok(program)
+    }
+
+    fn of(
+        spec: String,
+        record: ProgramRecord,
+        launch: Launch,
+        limits: Limits,
+        host: &Host,
+    ) -> Self {
+        Self {
+            spec,
             record,
             launch,
             declared: None,
             limits,
-            echoes: echo,
+            echoes: false,
             host: host.clone(),
             budget: Budget::new(limits),
             idle: Mutex::default(),
             retired: Mutex::default(),
             lost: 0.into(),
-            batch_limit: usize::MAX.into(),
             known_replies: Mutex::default(),
-            warned_of_restarts: Once::new(),
-        };
-        if let Some(hello) = known_hello.and_then(|line| Hello::read(line.as_bytes()).ok()) {
-            return program.learn(hello).map(|()| program);
+            restart: OnceLock::new(),
+            has_faulted: false.into(),
         }
-        let started =
-            program.start_process(Caller { worker: 0, core: &Core::any(), stop: &host.stop });
-        let (process, hello) = started.map_err(|failure| program.cannot_start(failure))?;
-        program.learn(hello)?;
-        lock(&program.idle).push(process);
-        Ok(program)
     }
 
     fn cannot_start(&self, failure: Failure) -> EntryError {
@@ -185,7 +190,7 @@ impl Program {
     }
 
     pub fn declared(&self) -> Bot {
-        self.declaration().1
+        self.declaration().1.clone()
     }
 
     pub fn hello(&self) -> &str {
@@ -222,20 +227,6 @@ impl Program {
         (self.limits.turn_limit() / 8).div_duration_f64(self.budget.time_per_turn()) as usize
     }
 
-    /// The most games in a batch with it.
-    pub fn batch_limit(&self) -> usize {
-        self.batch_limit.load(Relaxed).min(self.games_at_once())
-    }
-
-    /// After a failure the other games of a batch must begin again, so its batches get smaller.
-    pub fn note_failed_batch(&self, games: usize) {
-        self.batch_limit.store((games / 4).next_power_of_two(), Relaxed);
-    }
-
-    pub fn note_finished_batch(&self, games: usize) {
-        self.batch_limit.fetch_max(2 * games.next_power_of_two(), Relaxed);
-    }
-
     /// Has its next games played by new processes.
     pub fn renew(&self) {
         let idle = std::mem::take(&mut *lock(&self.idle));
@@ -263,61 +254,48 @@ impl Program {
         std::mem::take(&mut lock(&self.retired))
     }
 
-    /// A new process that has said hello. Its time is charged if it replaces one that failed.
-    pub(super) fn start_process(&self, caller: Caller<'_>) -> Result<(BotProcess, Hello), Failure> {
+    /// A new process that has said hello.
+    pub(super) fn start_process(&self, stop: &Stop) -> Result<(BotProcess, Hello), Failure> {
         if self.launch.has_changed() {
             let message = format!("{} was edited during the run: put it back", self.spec);
             return Err(Error::new(ErrorKind::BotEdited, message).into());
-        } else if self.budget.is_spent() {
-            return Err(budget_is_spent(self.limits));
         }
-        let is_restart =
-            self.lost.fetch_update(Relaxed, Relaxed, |lost| lost.checked_sub(1)).is_ok();
         let mut process = BotProcess {
-            connection: caller.core.unpinned(|| Connection::start(self.launch.invocation()))?,
+            connection: Connection::new(self.launch.start()?),
             charged: Duration::ZERO,
             has_played: false,
-            is_warm: is_restart,
             worker: None,
             was_called_off: false,
         };
-        let hello = match self.greet(&mut process.connection, caller) {
-            Ok(hello) => hello,
-            Err(error) => return Err(self.blame(process, Stage::Start, error)),
-        };
-        process.connection.read_time(&Core::any(), false);
-        let time = process.take_uncharged();
-        if is_restart {
-            self.budget.charge(Usage { time, ..Usage::default() });
+        let hello = self.greet(&mut process.connection, stop);
+        let repeating = process.take_uncharged();
+        // How many first processes it needs is the host's choice.
+        if self.lost.fetch_update(Relaxed, Relaxed, |lost| lost.checked_sub(1)).is_ok() {
+            self.budget.charge(Usage { repeating, ..Usage::default() });
         }
-        self.pass_on_printed(&mut process);
-        Ok((process, hello))
+        match hello {
+            Ok(hello) => {
+                self.pass_on_printed(&mut process);
+                Ok((process, hello))
+            }
+            Err(error) => Err(self.end_failed(process, Stage::Start, error)),
+        }
     }
 
-    fn greet(
-        &self,
-        connection: &mut Connection,
-        caller: Caller<'_>,
-    ) -> Result<Hello, ExchangeError> {
+    fn greet(&self, connection: &mut Connection, stop: &Stop) -> Result<Hello, ExchangeError> {
         let has_told = Cell::new(self.declared.is_some());
-        let on_wait = |waited, meter: &Meter| {
+        let on_wait = |waited, connection: &Connection| {
             if waited > SLOW_HELLO && !has_told.replace(true) {
-                let advice = match meter.is_reading_input() {
-                    Some(true) => format!(" It waits for input, and must {FLUSH}."),
+                let advice = match connection.process.is_reading_input() {
+                    Some(true) => format!(" It waits for input: {}.", Hello::ADVICE.on_reading),
                     _ => String::new(),
                 };
-                self.host.note(format!("Waiting for {} to answer hello.{advice}", self.spec));
+                self.host.note(format!("Waiting for {} to start.{advice}", self.spec));
             }
+            Ok(())
         };
-        let request = Request {
-            message: HELLO,
-            limit: Stage::Start.time_limit(self.limits),
-            budget: None,
-            stop: caller.stop,
-            // Runtimes size their pools of threads as they start, by the cores that they may use.
-            core: &Core::any(),
-            on_wait: &on_wait,
-        };
+        let limit = Stage::Start.time_limit(self.limits);
+        let request = Request { message: HELLO, limit, stop, on_wait: &on_wait };
         let mut hello = None;
         connection.request(&request, &mut |output| {
             let used;
@@ -329,14 +307,16 @@ impl Program {
 
     fn pass_on_printed(&self, process: &mut BotProcess) {
         if self.echoes {
-            process.connection.printed().lines().for_each(|line| self.host.note(line));
+            for line in process.connection.printed().lines() {
+                self.host.note(format!("{} prints: {line}", self.spec));
+            }
         }
     }
 
-    /// Ends a process whose exchange failed, and says whose fault that is.
-    pub(super) fn blame(
+    /// Ends a process whose exchange failed, and says what went wrong.
+    pub(super) fn end_failed(
         &self,
-        mut process: BotProcess,
+        process: BotProcess,
         stage: Stage,
         error: ExchangeError,
     ) -> Failure {
@@ -344,15 +324,10 @@ impl Program {
             self.retire(process);
             return Error::stopped().into();
         }
-        process.connection.read_time(&Core::any(), true);
-        self.budget.charge(Usage { time: process.take_uncharged(), ..Usage::default() });
         self.lost.fetch_add(1, Relaxed);
-        let advice_on_partial_reply = match &self.declared {
-            Some((hello, _)) if process.has_played => hello.protocol.advice_on_partial_reply(),
-            _ => Hello::ADVICE_ON_PARTIAL_REPLY,
-        };
-        let failed = FailedExchange { error, stage, limits: self.limits, advice_on_partial_reply };
-        failed.blame(process.connection, &self.host.stop)
+        let advice = if process.has_played { self.protocol().advice() } else { Hello::ADVICE };
+        let failed = FailedExchange { error, stage, limits: self.limits, advice };
+        failed.end(process.connection, &self.host.stop)
     }
 
     pub(super) fn is_known_reply(&self, keys: &[String]) -> bool {
@@ -364,24 +339,56 @@ impl Program {
         lock(&self.known_replies).insert(keys);
     }
 
-    pub(super) fn warn_of_restart(&self, fault: &Fault) {
-        let why = &fault.message;
-        self.warn_once(format!("had to be restarted between two games, which is slow: {why}"));
+    pub(super) fn note_restart(&self, fault: &Fault) {
+        self.restart.get_or_init(|| fault.message.clone());
+    }
+
+    pub(super) fn note_fault(&self) {
+        self.has_faulted.store(true, Relaxed);
     }
 
     /// Only now that it has ended is it certain whether it wrote more replies than it had turns.
     pub(super) fn report_last_output(&self, process: &mut BotProcess) {
         self.pass_on_printed(process);
-        let extra = process.connection.unasked();
-        if extra.starts_with(b"{")
-            && !process.was_called_off
-            && let Some(mistake) = self.protocol().mistake_in_unasked(extra)
-        {
-            self.warn_once(format!("may have answered each turn one turn late: {mistake}"));
+        let has_extra_line = starts_with_reply(process.connection.unasked());
+        if has_extra_line && !process.was_called_off && !self.protocol().has_ends() {
+            let spec = &self.spec;
+            self.host.warn(format!("{spec} may have answered each turn one turn late. {ONE_LINE}"));
         }
     }
 
-    fn warn_once(&self, what: String) {
-        self.warned_of_restarts.call_once(|| self.host.warn(format!("{} {what}", self.spec)));
+    /// Call it once its processes have ended. A worker that is stuck may hold it until we exit.
+    pub(super) fn finish(&self) {
+        // Its faults are reported with the results, and explain its restarts.
+        if let Some(why) = self.restart.get().filter(|_| !self.has_faulted.load(Relaxed)) {
+            self.host.warn(format!("{} had to be restarted, which is slow: {why}", self.spec));
+        }
+        self.launch.finish();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::programs::process::interface::Process;
+
+    impl Program {
+        pub fn simulated(
+            start: impl Fn() -> Result<Box<dyn Process>> + Send + Sync + 'static,
+            limits: Limits,
+        ) -> Self {
+            let record = ProgramRecord {
+                path: "bot".into(),
+                sha256: None,
+                helpers_sha256: None,
+                author: None,
+            };
+            let launch = Launch::simulated(Box::new(start));
+            let mut program = Self::of("bot".into(), record, launch, limits, &Host::default());
+            let (process, hello) = program.start_process(&Stop::new()).ok().unwrap();
+            program.learn(hello).ok().unwrap();
+            lock(&program.idle).push(process);
+            program
+        }
     }
 }

@@ -16,7 +16,7 @@ pub fn end_together(programs: &[Arc<Program>], stop: &Stop) {
     for program in programs {
         running.extend(program.take_processes().into_iter().map(|process| (program, process)));
     }
-    running.iter_mut().for_each(|(_, process)| process.connection.close_input());
+    running.iter_mut().for_each(|(_, process)| process.connection.process.close_input());
     let start = Instant::now();
     while !running.is_empty() {
         let limit = if stop.is_stopped() { TIME_TO_END_WHEN_STOPPED } else { TIME_TO_END };
@@ -30,4 +30,5 @@ pub fn end_together(programs: &[Arc<Program>], stop: &Stop) {
             !is_over
         });
     }
+    programs.iter().for_each(|program| program.finish());
 }

@@ -10,7 +10,8 @@ fn every_built_in_bot_plays_the_same_as_a_file() {
     let workspace = workspace();
     let mut files = Vec::new();
     let mut names = Vec::new();
-    for bot in wbw::roster().bots() {
+    let roster = wbw::roster();
+    for bot in roster.bots() {
         let folder = package_file("../players/src/bots");
         let name = wbw_engine::fold_name(bot.name());
         let mut paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());

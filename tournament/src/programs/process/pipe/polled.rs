@@ -75,6 +75,12 @@ impl Pipe {
         has_news
     }
 
+    /// Linux tells the writer this. Other systems say 0.
+    pub fn unread_input(&self) -> usize {
+        let unread = self.input.as_ref().and_then(|it| rustix::io::ioctl_fionread(it).ok());
+        unread.unwrap_or(0) as usize
+    }
+
     /// Closes the program's input, which asks it to end.
     pub fn close_input(&mut self) {
         self.input = None;

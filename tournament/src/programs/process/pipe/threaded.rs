@@ -57,6 +57,12 @@ impl Pipe {
         true
     }
 
+    /// It cannot be told here.
+    #[cfg(not(unix))]
+    pub fn unread_input(&self) -> usize {
+        0
+    }
+
     /// Closes the program's input, which asks it to end.
     pub fn close_input(&mut self) {
         self.input = None;
