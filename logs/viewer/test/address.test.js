@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { basename } from "node:path";
 import { test } from "node:test";
 import { pick, press, scrubTo, shownNames, shownStep, visit } from "./support/pages.js";
 import { play, view } from "./support/wbw.js";
@@ -89,4 +90,29 @@ test("a link into a replay says so once that has been overwritten", async () => 
   assert.equal(await (await visit(replay, { fragment })).getByRole("status").count(), 0);
   const overwritten = await visit(view(second), { fragment });
   assert.match(await overwritten.getByRole("status").textContent(), /made for another game/);
+});
+
+test("a link's place outlasts a wrong log and a reload, and so does the place in that log", async () => {
+  const wrong = play("wrong.json", "Weakling Repeller --seed 5");
+  const choose = async (page, path) => {
+    await pick(page, path);
+    await page.getByText(`${basename(path)} · 2 players`).waitFor();
+  };
+  const first = await visit(replay);
+  await choose(first, second);
+  await scrubTo(first, 300);
+  await first.waitForURL(/step=300/);
+  for (const logs of [[second], [wrong, second]]) {
+    const page = await visit(replay, { fragment: new URL(first.url()).hash });
+    await choose(page, wrong);
+    await scrubTo(page, 5);
+    await page.waitForURL(/step=5/);
+    await page.reload();
+    for (const log of logs) {
+      await choose(page, log);
+      assert.equal(await shownStep(page), log === second ? 300 : 5);
+    }
+    await choose(page, wrong);
+    assert.equal(await page.getByRole("status").count(), 0);
+  }
 });

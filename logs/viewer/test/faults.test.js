@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { press, shownStep, visit } from "./support/pages.js";
 import { run, withData } from "./support/reports.js";
-import { writeScratch } from "./support/wbw.js";
+import { readScratch, scratch, writeScratch } from "./support/wbw.js";
 
 const STEPS = 20;
 
@@ -54,4 +54,44 @@ test("a field too large for every bot's games still has its faults' examples", a
   const examples = page.locator("#faults .fault-entry:has(code)");
   assert.ok((await examples.count()) > 1);
   assert.equal(await examples.getByTitle(/^Watch game/).count(), await examples.count());
+});
+
+test("the commonest kinds come first, each under its own message, and the rest are counted", async () => {
+  writeScratch(
+    "fickle.js",
+    `wbw.serve(class Fickle extends wbw.Player {
+      static stats = { speed: 3, strength: 2, luck: 5 };
+      act(view) {
+        const roll = view.rng.unit();
+        if (roll > 0.7) return view.flee();
+        const rare = "alpha " + "abcdefghijklmno"[Math.floor(15 * view.rng.unit())];
+        throw new Error(roll < 0.2 ? "zulu" : roll < 0.3 ? "yankee" : rare);
+      }
+    });`,
+  );
+  const fickle = run("fickle", "Weakling fickle.js --games 200 --steps 1");
+  const { faults } = fickle.results.standings.find(({ name }) => name === "Fickle");
+  const page = await visit(fickle.report);
+  const lines = await page.locator("#faults .fault-entry > p:has(code)").allTextContents();
+  assert.deepEqual(
+    lines.slice(0, 2).map((line) => line.split(" ").at(-1)),
+    ["zulu", "yankee"],
+  );
+  const counts = lines.map((line) => Number(line.match(/in (\d+) game/)[1]));
+  assert.deepEqual(
+    counts,
+    counts.toSorted((a, b) => b - a),
+  );
+  const leftOut = faults - counts.reduce((a, b) => a + b);
+  const text = await page.locator("#faults").textContent();
+  assert.ok(text.includes(`leaves out ${leftOut} of its ${faults} faults`), text);
+  assert.doesNotMatch(await (await visit(report)).locator("#faults").textContent(), /leaves out/);
+});
+
+test("a traceback names the bot's file, and no folder of this machine", async () => {
+  const page = await visit(report);
+  assert.match(await page.locator("#faults pre").first().textContent(), /shaky\.js:\d/);
+  for (const text of await page.locator("#faults pre").allTextContents())
+    assert.doesNotMatch(text, /(^|[\s("']|file:\/\/)\/\w/);
+  assert.ok(!readScratch("shaky/report.html").includes(scratch("")));
 });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { jsonLog, scoresIn } from "./support/logs.js";
 import {
   canvasTexts,
@@ -95,6 +96,12 @@ for (const way of ["wbw view", "picker"]) {
     assert.equal(await page.locator("img").count(), 0);
   });
 
+  test(`a log's notices show above it, as text, by ${way}`, async () => {
+    const log = { notices: [MARKUP], ...JSON.parse(jsonLog(["A"], [{}, {}])) };
+    const page = await open(way, writeScratch("notices.json", JSON.stringify(log)));
+    assert.deepEqual(await page.getByRole("status").allTextContents(), [MARKUP]);
+  });
+
   test(`a log cut off in its last line opens by ${way} with a note`, async () => {
     const page = await open(
       way,
@@ -122,6 +129,7 @@ test("a damaged or newer log gets a plain message and leaves the replay as it wa
       "version 2, which needs a newer wbw",
     ],
     ["cut.json", jsonLog(["A"], [{}]).slice(0, -9), "it is cut off"],
+    ["log.out.gz", gzipSync(readFileSync(textLog)), "if it is compressed, unpack it"],
   ];
   for (const [name, content, reason] of refusals) {
     await pick(page, writeScratch(name, content));
@@ -131,6 +139,18 @@ test("a damaged or newer log gets a plain message and leaves the replay as it wa
     );
     assert.equal(await shownStep(page), 40);
   }
+});
+
+test("a refused file leaves the warning of the game on the screen, until that is replaced", async () => {
+  const page = await visit(
+    view(writeScratch("cut.out", readFileSync(textLog, "utf8").slice(0, -40))),
+  );
+  await pick(page, writeScratch("essay.txt", "Not a log"));
+  await page.getByRole("alert").waitFor();
+  assert.match((await page.getByRole("status").allTextContents()).join(), /line 1001 is cut off/);
+  await pick(page, textLog);
+  await page.locator(".counter", { hasText: "1,000" }).waitFor();
+  assert.equal(await page.locator(".notice").count(), 0);
 });
 
 test("a second log replaces the first, with its address and its keys", async () => {

@@ -1,17 +1,20 @@
 /** Touches go through the browser's own input, so it decides what scrolls, as on a phone. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { jsonLog } from "./support/logs.js";
 import {
   boxesOf,
   canvasPixels,
   hardToRead,
+  isOnScreen,
   nextPicture,
   PHONE,
   shownStep,
+  SIDEWAYS_PHONE,
   visit,
 } from "./support/pages.js";
 import { run } from "./support/reports.js";
-import { play, view } from "./support/wbw.js";
+import { play, view, writeScratch } from "./support/wbw.js";
 
 const PAGES = {
   "the replay page": [view(play("log.json", "--seed 3")), "#step=500"],
@@ -68,6 +71,16 @@ for (const [name, [path, fragment]] of Object.entries(PAGES)) {
     assert.equal(boxes.length, 5);
     assert.ok(boxes.every(({ top, bottom }) => top >= 0 && bottom > top && bottom <= 720));
   });
+
+  test(`held sideways, the first screen of ${name} has the stage and all its controls`, async () => {
+    for (const width of [568, 720, 844]) {
+      const { height } = SIDEWAYS_PHONE.viewport;
+      const page = await visit(path, { fragment, ...PHONE, viewport: { width, height } });
+      assert.ok(await isOnScreen(page.getByRole("button", { name: "Play", exact: true })), width);
+      for (const box of await boxesOf(page.locator(".viewport, .timeline, .controls button")))
+        assert.ok(box.bottom <= height && box.right <= width, width);
+    }
+  });
 }
 
 test("a tap or a sideways swipe seeks, a pinch zooms, and a sideways swipe pans", async () => {
@@ -84,4 +97,23 @@ test("a tap or a sideways swipe seeks, a pinch zooms, and a sideways swipe pans"
   assert.ok((await canvasPixels(page)) !== picture && (await isFollowing(page)));
   await swipe(page, ".viewport", [100, 20]);
   assert.equal(await isFollowing(page), false);
+});
+
+test("notes that are cut on the stage say so, and the bot's panel has them all", async () => {
+  const notes = (length) => ({
+    marks: Array.from({ length }, (_, note) => ({ player: 0, note: `note ${note % 10}` })),
+  });
+  const log = writeScratch("notes.json", jsonLog(["A"], [{}, notes(2), notes(2), notes(12), {}]));
+  const path = view(log);
+  const pictures = [];
+  for (const step of [1, 2, 3]) {
+    const page = await visit(path, { fragment: `#step=${step}&bot=A`, ...PHONE });
+    const style = "canvas { visibility: hidden; }";
+    pictures.push(await page.locator(".caption li").nth(1).screenshot({ style }));
+  }
+  const [two, twoAgain, twelve] = pictures;
+  assert.deepEqual([two.equals(twoAgain), two.equals(twelve)], [true, false]);
+  const page = await visit(path, { fragment: "#step=3&bot=A", ...PHONE });
+  const hidden = (list) => list.scrollHeight - list.clientHeight;
+  assert.equal(await page.locator(".inspector .notes").evaluate(hidden), 0);
 });

@@ -1,5 +1,6 @@
 /** From a report to its games. */
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
 import { test } from "node:test";
 import { scoresIn } from "./support/logs.js";
 import {
@@ -12,7 +13,7 @@ import {
   visit,
 } from "./support/pages.js";
 import { run, withData } from "./support/reports.js";
-import { readScratch, scratch, wbw, writeScratch } from "./support/wbw.js";
+import { readScratch, scratch, watch, writeScratch } from "./support/wbw.js";
 
 const { report, results } = run("contest", "contest --games 200");
 
@@ -34,7 +35,7 @@ test("the first game opens over the report, with an address, and closes to the s
   await page.getByText("Watch the first game").click();
   await scrubTo(page, 600);
   await page.keyboard.press("ArrowRight");
-  await page.waitForURL(/#game=0&id=\w+&step=601$/);
+  await page.waitForURL(/#run=\w+&game=0&id=\w+&step=601$/);
   assert.deepEqual(
     await shownScores(page),
     scoresIn(readScratch("contest/log.out").split("\n")[601]),
@@ -62,10 +63,54 @@ test("a game that the page lacks gives the command that opens it", async () => {
   });
   await page.getByRole("link", { name: /^Best:/ }).click();
   const command = await page.locator(".game-dialog .command code").textContent();
-  wbw(...command.split(" ").slice(1));
-  const replay = await visit(scratch("replay.html"), { fragment: `#step=1000&bot=${name}` });
+  const replay = await visit(watch(command, "contest"), { fragment: `#step=1000&bot=${name}` });
   assert.equal(numberIn(await replay.locator(".standing strong").textContent()), best.score);
   assert.match(await replay.locator(".action-box").textContent(), /at its step 999/);
+});
+
+test("that command opens the stored game, though the bot has been edited or deleted", async () => {
+  const write = (action) =>
+    writeScratch(
+      "edited.js",
+      `wbw.serve(class Edited extends wbw.Player {
+        static stats = { speed: 3, strength: 2, luck: 5 };
+        act(view) { return ${action}; }
+      });`,
+    );
+  write("view.chase(0)");
+  const edited = run("edited", "Weakling edited.js --games 20 --steps 300");
+  const { worst } = edited.results.standings.find(({ name }) => name === "Edited");
+  const page = await visit(withData(edited.report, { [`game-${worst.game}`]: null }), {
+    fragment: "#bot=Edited",
+  });
+  await page.getByRole("link", { name: /^Worst:/ }).click();
+  const command = await page.locator(".game-dialog .command code").textContent();
+  for (const change of [() => write("view.flee()"), () => rmSync(scratch("edited.js"))]) {
+    change();
+    const replay = await visit(watch(command, "edited"), { fragment: "#step=300&bot=Edited" });
+    assert.equal(numberIn(await replay.locator(".standing strong").textContent()), worst.score);
+  }
+  assert.match(await page.locator(".game-dialog").textContent(), /as it was scored/);
+});
+
+test("only a game that the run has played gets a command", async () => {
+  const shard = run("shard", "contest --games 200 --steps 10 --shard 2/2").report;
+  for (const [path, game, isPlayed] of [
+    [report, 199, true],
+    [report, 200, false],
+    [report, 99999, false],
+    [shard, 99, false],
+    [shard, 199, true],
+  ]) {
+    const page = await visit(withData(path, { [`game-${game}`]: null }), {
+      fragment: `#game=${game}`,
+    });
+    const text = await page.locator(".game-dialog").textContent();
+    assert.deepEqual(
+      [text.includes("--game"), text.includes("has not played")],
+      [isPlayed, !isPlayed],
+    );
+  }
 });
 
 test("a long game is cut, says so, and names no winner", async () => {
@@ -127,6 +172,25 @@ test("a link into a report says so once that has been overwritten", async () => 
     const page = await visit(path, { fragment });
     assert.match(await page.locator(".game-dialog").textContent(), /made for another game/);
   }
+});
+
+test("a button's own address knows its run, whether or not the page holds the game", async () => {
+  const first = await visit(faulty.report);
+  const fragment = await first
+    .getByRole("link", { name: "Watch the first game" })
+    .getAttribute("href");
+  await (await visit(faulty.report, { fragment })).locator(".replay").waitFor();
+  for (const path of [report, withData(report, { "game-0": null })]) {
+    const page = await visit(path, { fragment });
+    assert.match(await page.locator(".game-dialog").textContent(), /made for another game/);
+    assert.equal(await page.locator(".game-dialog :is(.replay, .command)").count(), 0);
+  }
+});
+
+test("among forty bots, each has a game", async () => {
+  const page = await visit(run("forty", `${"Weakling Repeller ".repeat(20)}--games 200`).report);
+  const rows = page.locator("#scores tbody tr");
+  assert.equal(await rows.filter({ has: page.getByTitle(/^Watch game/) }).count(), 40);
 });
 
 test("every bot has a game in a full report, and each listed fault in one with room", async () => {

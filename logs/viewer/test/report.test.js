@@ -1,13 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  hardToRead,
-  isOnScreen,
-  numberIn,
-  overflowsSideways,
-  PHONE,
-  visit,
-} from "./support/pages.js";
+import { isOnScreen, numberIn, overflowsSideways, PHONE, visit } from "./support/pages.js";
 import { run, tableIn, withData } from "./support/reports.js";
 import { readScratch, wbw } from "./support/wbw.js";
 
@@ -53,6 +46,30 @@ test("a run that is ranked by wins leads with them", async () => {
     assertNear(wins, 100 * standing.win_share);
     assertNear(interval.split(" to ")[1], 100 * standing.win_interval[1]);
     assertNear(mean, standing.mean);
+  }
+});
+
+test("equal wins are no tie where the mean decides, and the page says that it does", async () => {
+  const level = run("level", "Weakling Repeller --games 2 --steps 100 --rank-by wins");
+  const [first, second] = level.results.standings;
+  assert.deepEqual([first.win_share, first.place, second.place], [second.win_share, 1, 2]);
+  const page = await visit(level.report);
+  assert.equal(
+    await page.locator("h1").textContent(),
+    `${first.name} leads on mean score: level on wins`,
+  );
+  assert.match(await page.locator("#leaderboard").textContent(), /mean score breaks a tie/);
+});
+
+test("the key of one game speaks of intervals only if the bars have them", async () => {
+  for (const [order, count] of [
+    ["mean", 0],
+    ["wins", 7],
+  ]) {
+    const page = await visit(run(`one-${order}`, `contest --games 1 --rank-by ${order}`).report);
+    const key = await page.locator("#leaderboard .explanation").textContent();
+    assert.equal(await page.locator("#leaderboard .interval").count(), count);
+    assert.deepEqual(key.match(/\S+ intervals/g), count > 0 ? ["95% intervals"] : null);
   }
 });
 
@@ -135,42 +152,6 @@ test("each bot's turn order fills its chart, whatever the leader's swings", asyn
   assert.deepEqual(heights, Array(9).fill(50));
 });
 
-const forty = run("forty", `${"Repeller ".repeat(40)}--games 10 --steps 100`).report;
-
-for (const [medium, options] of Object.entries({
-  "a phone": PHONE,
-  paper: { viewport: { width: 700, height: 1000 } },
-})) {
-  test(`on ${medium} no figure is hidden`, async () => {
-    const page = await visit(forty, options);
-    if (medium === "paper") await page.emulateMedia({ media: "print" });
-    // On a phone the matrix scrolls sideways in its frame.
-    const cells = page.locator(medium === "paper" ? "td" : ".table-frame:not(.matrix) td");
-    const hidden = await cells.evaluateAll(
-      (all) =>
-        all.filter((cell) => {
-          const { width, right } = cell.getBoundingClientRect();
-          return width === 0 || right > innerWidth;
-        }).length,
-    );
-    assert.deepEqual([hidden, (await cells.count()) > 700], [0, true]);
-    const label = (cell) => getComputedStyle(cell, "::before").content;
-    assert.match(await page.locator("#leaderboard td.detail").last().evaluate(label), /Faults/);
-  });
-}
-
-for (const [screen, options] of Object.entries({ desktop: {}, phone: PHONE })) {
-  test(`with forty bots, headings stay in view on a ${screen}`, async () => {
-    const page = await visit(forty, options);
-    for (const section of ["#leaderboard", "#scores", "#points", "#head-to-head"]) {
-      const row = page.locator(`${section} tbody tr`).nth(36);
-      await row.evaluate((it) => it.lastChild.scrollIntoView({ block: "end" }));
-      assert.ok(await isOnScreen(page.locator(`${section} thead .bot`)), section);
-      assert.ok(await isOnScreen(row.locator(".bot")), section);
-    }
-  });
-}
-
 test("head-to-head takes the width that it has", async () => {
   const page = await visit(report);
   const widthOf = async (section) => (await page.locator(`${section} table`).boundingBox()).width;
@@ -191,7 +172,7 @@ test("a large field's head-to-head is a map, which gives the figures of any pair
 });
 
 const UNUSUAL_RUNS = {
-  "one game": ["--games 1", /: too few games to tell.*One game gives no intervals/],
+  "one game": ["--games 1", /: too few games to tell.*One game says little/],
   "two copies": ["Repeller Repeller --games 100", /: too close to call/],
   "one bot": ["Weakling --games 5", /Weakling plays alone/],
   "one step": ["Weakling Repeller --games 5 --steps 1", /A tie at the top/],
@@ -230,9 +211,4 @@ test("a pair's head-to-head never adds up to over 100", async () => {
   halves.standings[1].beat[0] = 99;
   const rows = await tableIn(await visit(withData(report, { results: halves })), "head-to-head");
   assert.deepEqual([rows[0][2], rows[1][1]], ["50", "50"]);
-});
-
-test("on a phone no built-in bot's name is cut, and no text is tiny", async () => {
-  const page = await visit(report, { fragment: "#bot=AngryPenguin", ...PHONE });
-  assert.deepEqual(await hardToRead(page), []);
 });

@@ -1,10 +1,10 @@
 /** Links to a site's games, as the league goes on. */
 import assert from "node:assert/strict";
-import { mkdirSync, rmSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { press, scrubTo, shownScores, shownStep, visit } from "./support/pages.js";
-import { scratch, wbw, writeScratch } from "./support/wbw.js";
+import { scratch, watch, wbw, writeScratch } from "./support/wbw.js";
 
 const STEP = 250;
 
@@ -44,14 +44,13 @@ test("a copied link opens the same moment two rounds later", async () => {
 
 test("a link to a game that the site has dropped names its round, and gives a command for it", async () => {
   const { scores, follow } = await leagueWithLink("dropped");
-  rmSync(scratch("dropped/rounds/001/site-games.json"));
+  const none = { format: "wbw-site-games", version: 1, games: {} };
+  writeScratch("dropped/rounds/001/site-games.json", JSON.stringify(none));
   wbw("league", "dropped", "--seed", "2");
   const dialog = dialogOf(await follow());
   assert.match(await dialog.textContent(), /This link is for round 1\..*step 250/);
   const command = await dialog.locator(".command code").textContent();
-  const fromOutside = command.replace("rounds/", "dropped/rounds/");
-  wbw(...fromOutside.split(" ").slice(1));
-  const replay = await visit(scratch("replay.html"), { fragment: `#step=${STEP}` });
+  const replay = await visit(watch(command, "dropped"), { fragment: `#step=${STEP}` });
   assert.deepEqual(await shownScores(replay), scores);
 });
 
@@ -64,4 +63,25 @@ test("a link into a round that was undone says so", async () => {
   await dialogOf(await follow())
     .getByText("made for another game")
     .waitFor();
+});
+
+test("a button's own address says so once its round is played again, with the same game numbers", async () => {
+  mkdirSync(scratch("again/entries"), { recursive: true });
+  writeScratch("again/league.toml", "sandbox = false\ngames = 2\nsteps = 300");
+  wbw("league", "again", "--seed", "1");
+  const path = scratch("again/site/bot-weakling.html");
+  const fragment = await (
+    await visit(path)
+  )
+    .getByRole("link", { name: /^Worst: / })
+    .getAttribute("href");
+  wbw("league", "again", "--publish");
+  await (await visit(path, { fragment })).locator(".replay").waitFor();
+  wbw("league", "again", "--undo");
+  wbw("league", "again", "--seed", "2");
+  await dialogOf(await visit(path, { fragment }))
+    .getByText("made for another game")
+    .waitFor();
+  const beyond = await visit(path, { fragment: "#round=1&game=2" });
+  assert.match(await dialogOf(beyond).textContent(), /Round 1 has no game 2\.$/);
 });

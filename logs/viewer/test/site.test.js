@@ -105,6 +105,7 @@ test("an entry that is set aside has its reason, and plays on with its last good
   const [{ path, reason }] = latest.set_aside;
   const shown = await page.locator(".set-aside").textContent();
   assert.ok(shown.includes(path) && shown.includes(reason.trim().split("\n").at(-1)), shown);
+  assert.doesNotMatch(await page.locator("#set-aside").textContent(), /not play/);
   await page.locator(".set-aside").getByRole("link", { name: "Quitter" }).click();
   const card = await page.locator(".set-aside").textContent();
   assert.ok(card.includes(MARKUP) && card.includes("its last good version, 1."), card);

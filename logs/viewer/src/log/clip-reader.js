@@ -49,9 +49,15 @@ export function readClip(pieces) {
  * @returns {Game["header"]}
  */
 function headerIn(line) {
-  const { clip, players, seed, game, dice } = JSON.parse(line);
+  const { clip, players, seed, game, dice, notices } = JSON.parse(line);
   if (clip !== VERSION) throw new LogError("it was stored by a newer wbw: upgrade to watch it");
-  return { players, seed: seed ?? undefined, game: game ?? undefined, dice: dice ?? undefined };
+  return {
+    players,
+    seed: seed ?? undefined,
+    game: game ?? undefined,
+    dice: dice ?? undefined,
+    notices,
+  };
 }
 
 class Unpacker {

@@ -40,6 +40,10 @@ export function rankingAt(game, step) {
  * @param {Game} game
  */
 export function fingerprint({ steps, playerCount, drops }) {
-  const figures = [steps, playerCount, ...drops.flatMap(({ step, player }) => [step, player ?? 0])];
+  return digest([steps, playerCount, ...drops.flatMap(({ step, player }) => [step, player ?? 0])]);
+}
+
+/** @param {number[]} figures Whole numbers. */
+export function digest(figures) {
   return figures.reduce((hash, figure) => (Math.imul(hash, 31) + figure) >>> 0, 0).toString(36);
 }

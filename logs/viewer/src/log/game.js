@@ -8,7 +8,14 @@ import { CREDIT_POINTS, SPLASH_POINTS, START_HEIGHT } from "#src/log/rules.js";
 
 /** @import { LoggedAction } from "#src/log/actions.js" */
 /** @typedef {{ name: string, speed?: number, strength?: number, luck?: number }} Player */
-/** @typedef {{ players: Player[], seed?: string, game?: number, dice?: string }} Header */
+/**
+ * @typedef {object} Header
+ * @property {Player[]} players
+ * @property {string} [seed]
+ * @property {number} [game]
+ * @property {string} [dice]
+ * @property {string[]} [notices] What its viewer should know, such as where a bot's notes stop.
+ */
 /** @typedef {{ player?: number, credit?: number, odds?: number[] }} Splash */
 /** @typedef {{ player: number, cause: string, message?: string }} Fault */
 /**

@@ -30,6 +30,7 @@ const [maybeMove, maybeHit] = [2, 3].map((length) =>
 /** @type {Test} */
 const isAction = (action) =>
   isObject(action) && maybeMove(action.move) && maybeHit(action.hit) && maybeText(action.discarded);
+const maybeTexts = optional((value) => Array.isArray(value) && value.every(isText));
 const maybePair = optional(isPair);
 const maybeLine = optional((value) => isListOf(value, 4, Number.isFinite));
 /** @type {Test} */
@@ -47,7 +48,7 @@ const isPlayer = (player) =>
  * @param {any} log The document, with or without its frames.
  * @returns {Header}
  */
-export function checkHeader({ format, version, players, seed, game, dice }) {
+export function checkHeader({ format, version, players, seed, game, dice, notices }) {
   if (format !== "wbw-log")
     throw new LogError("this JSON file is not a game's log: use a run's log.json or log.out");
   if (Number.isInteger(version) && version > VERSION) {
@@ -64,7 +65,14 @@ export function checkHeader({ format, version, players, seed, game, dice }) {
     throw damagedJson("the seed is not a whole number");
   if (!maybeNumber(game) || !maybeText(dice))
     throw damagedJson("its `game` or its `dice` cannot be read");
-  return { players, seed: seed ?? undefined, game: game ?? undefined, dice: dice ?? undefined };
+  if (!maybeTexts(notices)) throw damagedJson("its `notices` are not a list of texts");
+  return {
+    players,
+    seed: seed ?? undefined,
+    game: game ?? undefined,
+    dice: dice ?? undefined,
+    notices: notices ?? undefined,
+  };
 }
 
 /**

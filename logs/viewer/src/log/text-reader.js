@@ -7,6 +7,8 @@ import { START_HEIGHT } from "#src/log/rules.js";
 /** @import { Frame } from "#src/log/game.js" */
 
 const MAX_LINE_LENGTH = 2 ** 20;
+/** A control character that is no kind of space. */
+const NOT_TEXT = /[^\P{Cc}\s\0]/u;
 
 /** @param {number} value */
 function hasFifthPlace(value) {
@@ -69,6 +71,10 @@ export class TextReader {
       this.#add(parseLine(line, this.#names));
     } catch (problem) {
       if (problem instanceof EndsEarly && this.#game.steps >= 0) this.#cutLine = number;
+      else if (this.#game.steps < 0 && NOT_TEXT.test(line))
+        throw new LogError(
+          "this is not a text file, so it is no log: if it is compressed, unpack it first",
+        );
       else
         throw problem instanceof LineProblem
           ? new LogError(`line ${number} ${problem.message}`)

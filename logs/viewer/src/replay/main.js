@@ -15,7 +15,9 @@ import { pageHeader, setTitle } from "#src/ui/page-header.js";
 /** @import { Child } from "#src/ui/dom.js" */
 
 const subject = html("span");
-const messages = html("div", { class: "messages" });
+/** About the file that was chosen last, and about the game on the screen. */
+const fileMessage = html("div", { class: "messages" });
+const gameMessages = html("div", { class: "messages" });
 const content = html("main");
 const picker = watchForLogs(open);
 /** @type {ReturnType<typeof createReplay> | undefined} */
@@ -24,8 +26,8 @@ let replay;
 let wanted;
 /** @type {string | null | undefined} The `id` of the opened log that the page shows, or waits for. */
 let currentId;
-/** @type {URLSearchParams | undefined} The address that the page came to, until its log is opened. */
-let awaitedLink;
+/** @type {URLSearchParams[]} The addresses that the page came to, until their logs are opened. */
+let awaitedLinks = [];
 
 /**
  * Asks for a log.
@@ -37,7 +39,8 @@ function askForLog(heading, request, aside) {
   replay?.close();
   replay = undefined;
   setText(subject, "Replay viewer");
-  fill(messages);
+  fill(fileMessage);
+  fill(gameMessages);
   const card = html(
     "section",
     { class: "welcome card" },
@@ -55,7 +58,7 @@ function askForLog(heading, request, aside) {
  * @param {string} title
  */
 function show(game, title) {
-  const { seed, game: number, dice } = game.header;
+  const { seed, game: number, dice, notices = [] } = game.header;
   const details = [
     counted(game.playerCount, "player"),
     seed !== undefined && `seed ${seed}`,
@@ -67,7 +70,9 @@ function show(game, title) {
   setTitle(title);
   replay?.close();
   replay = createReplay(game, document.documentElement);
-  fill(messages, replay.linkNotice, ...game.warnings.map((warning) => notice(`Note: ${warning}.`)));
+  const warnings = game.warnings.map((warning) => notice(`Note: ${warning}.`));
+  fill(fileMessage);
+  fill(gameMessages, replay.linkNotice, ...warnings, ...notices.map(notice));
   fill(content, replay.element);
   replay.element.focus({ preventScroll: true });
 }
@@ -79,21 +84,19 @@ function show(game, title) {
  */
 async function open(log, title) {
   wanted = log;
-  fill(messages, notice(`Reading ${title}…`));
+  fill(fileMessage, notice(`Reading ${title}…`));
   try {
     const game = await readLog(log);
     if (wanted !== log) return;
     const id = fingerprint(game);
-    const isAwaited = awaitedLink !== undefined && (awaitedLink.get("id") ?? id) === id;
-    if (awaitedLink?.has("id") && !isAwaited)
+    // The place in an address is kept only if it was meant for this game.
+    const link = awaitedLinks.find((fields) => (fields.get("id") ?? id) === id);
+    if (link) awaitedLinks = awaitedLinks.slice(0, awaitedLinks.indexOf(link));
+    else if (awaitedLinks.length > 0)
       game.warnings.push("this is not the game that the link is to");
-    // The place in the address is kept only if it was meant for this game.
-    replaceAddress({
-      ...Object.fromEntries(isAwaited && awaitedLink ? awaitedLink : []),
-      log: title,
-      id,
-    });
-    if (isAwaited) awaitedLink = undefined;
+    // The address now goes to this game, so the history keeps the other links for a reload.
+    history.replaceState(awaitedLinks.map(String), "");
+    replaceAddress({ ...Object.fromEntries(link ?? []), log: title, id });
     currentId = id;
     show(game, title);
   } catch (error) {
@@ -109,7 +112,7 @@ function refuse(title, error) {
   const reason =
     error instanceof LogError ? error.message : `the browser could not read it (${error})`;
   fill(
-    messages,
+    fileMessage,
     html(
       "p",
       { class: "notice refusal", role: "alert" },
@@ -123,7 +126,7 @@ function showOwnGame() {
   try {
     const { title, ...notes } = /** @type {{ title: string }} */ (embeddedJson("notes"));
     show(Object.assign(embeddedGame("game"), notes), title);
-    awaitedLink = undefined;
+    awaitedLinks = [];
   } catch (error) {
     refuse("the game in this page", error);
   }
@@ -135,7 +138,9 @@ function followAddress() {
   const id = fields.has("log") ? fields.get("id") : null;
   if (id === currentId) return;
   currentId = id;
-  awaitedLink = fields;
+  /** @type {string[]} */
+  const earlier = history.state ?? [];
+  awaitedLinks = [...earlier.map((link) => new URLSearchParams(link)), fields];
   if (currentId !== null) {
     const log = html("strong", {}, html("bdi", {}, fields.get("log")));
     askForLog(
@@ -160,7 +165,8 @@ document.body.append(
     subject,
     button({ class: "plain" }, () => picker.click(), "Open a log"),
   ),
-  messages,
+  fileMessage,
+  gameMessages,
   content,
   picker,
 );

@@ -5,7 +5,7 @@ import { rivalsPanel } from "#src/report/head-to-head.js";
 import { influencePanels } from "#src/report/influence.js";
 import { MEASURES } from "#src/report/measures.js";
 import { pointsPanel } from "#src/report/points.js";
-import { played, rangeOf } from "#src/report/results.js";
+import { played, rangeOf, WHY_PLACED_LAST } from "#src/report/results.js";
 import { margin } from "#src/report/summary.js";
 import { turnPanel } from "#src/report/turn-order.js";
 import { facts, html, listed } from "#src/ui/dom.js";
@@ -23,12 +23,15 @@ function standingInWords({ results, link }, botIndex) {
   const own = results.standings[botIndex];
   const { value, gapUnit } = MEASURES[results.rank_by];
   const unit = results.rank_by === "wins" ? ` ${gapUnit}` : "";
-  const field = played(results);
+  // Between a bot that is placed last and one that is not, the figures decide nothing.
+  const field = played(results).filter(
+    ({ standing }) => !standing.placed_last === !own.placed_last,
+  );
   const index = field.findIndex((it) => it.botIndex === botIndex);
   const neighbours = [field[index - 1], field[index + 1]].filter(Boolean).map(({ standing }) => {
     const lead = value(own) - value(standing);
-    const gap =
-      lead === 0 ? "level with " : `${margin(lead)}${unit} ${lead < 0 ? "behind" : "ahead of"} `;
+    const level = own.place === standing.place ? "level with " : "level on wins with ";
+    const gap = lead === 0 ? level : `${margin(lead)}${unit} ${lead < 0 ? "behind" : "ahead of"} `;
     return html(
       "span",
       {},
@@ -46,6 +49,8 @@ function standingInWords({ results, link }, botIndex) {
     neighbours.length > 0 && ": ",
     ...listed(neighbours, 2),
     ".",
+    own.placed_last &&
+      ` It is placed after the others, since it ${WHY_PLACED_LAST[own.placed_last]}.`,
   );
 }
 

@@ -5,6 +5,7 @@ import { counted, whole } from "#src/ui/format.js";
 
 /** @import { FaultKind, FaultNote, Results, Run, Standing } from "#src/report/results.js" */
 /** @import { Child } from "#src/ui/dom.js" */
+/** @typedef {{ name: string, game: number, cause: string, message: string }} LastFault */
 
 /**
  * The frame that shows a fault follows the step at which it happened.
@@ -23,14 +24,9 @@ export function faultLink(run, bot, { game, step }, ...children) {
  * @param {Standing} standing
  * @returns {FaultKind[]}
  */
-function kindsOf({ fault_kinds, first_faults, faults: total }) {
-  const kinds = fault_kinds.toSorted((a, b) => (b.count ?? 0) - (a.count ?? 0) || a.game - b.game);
-  if (kinds.reduce((sum, { count = 0 }) => sum + count, 0) === total) return kinds;
-  for (const fault of first_faults) {
-    const isListed = kinds.some((it) => it.game === fault.game || it.message === fault.message);
-    if (!isListed) kinds.push(fault);
-  }
-  return kinds;
+function kindsOf({ fault_kinds, first_faults }) {
+  if (fault_kinds.length === 0) return first_faults;
+  return fault_kinds.toSorted((a, b) => (b.count ?? 0) - (a.count ?? 0) || a.game - b.game);
 }
 
 /**
@@ -59,7 +55,9 @@ function kindEntry(run, bot, kind, open) {
       "p",
       {},
       html("strong", {}, cause),
-      place && html("span", {}, " at ", html("bdi", {}, place)),
+      place &&
+        !message.endsWith(` at ${place}`) &&
+        html("span", {}, " at ", html("bdi", {}, place)),
       count !== undefined && `, in ${counted(count, "game")}`,
       ": ",
       html("code", {}, message),
@@ -81,12 +79,19 @@ function kindEntry(run, bot, kind, open) {
  */
 function entries(run, botIndex) {
   const standing = run.results.standings[botIndex];
-  const { name, first_faults } = standing;
+  const { name, first_faults, faults: total } = standing;
   const kinds = kindsOf(standing);
   const others = first_faults.filter(({ game }) => kinds.every((kind) => kind.game !== game));
   const links = others.map((fault) => momentLink(run, name, fault));
+  const leftOut = total - kinds.reduce((sum, { count = 1 }) => sum + count, 0);
   return [
     ...kinds.map((kind, index) => kindEntry(run, name, kind, index === 0)),
+    leftOut > 0 &&
+      html(
+        "p",
+        { class: "fault-entry" },
+        `This list leaves out ${whole(leftOut)} of its ${counted(total, "fault")}.`,
+      ),
     links.length > 0 &&
       html(
         "div",
@@ -100,14 +105,25 @@ function entries(run, botIndex) {
 /**
  * A log ends with its last step, so only the results know of the faults that came after.
  * @param {Results} results
+ * @returns {LastFault[]}
+ */
+export function faultsAfterTheEnd({ standings, steps }) {
+  return standings.flatMap(({ name, fault_kinds, first_faults }) => {
+    const byGame = new Map([...fault_kinds, ...first_faults].map((fault) => [fault.game, fault]));
+    return [...byGame.values()].filter(({ step }) => step >= steps).map((it) => ({ ...it, name }));
+  });
+}
+
+/**
+ * @param {LastFault[]} lastFaults
  * @param {number} game
  */
-export function faultsAfterTheEnd({ standings, steps }, game) {
-  return standings.flatMap(({ name, fault_kinds, first_faults = [] }) => {
-    const fault = [...fault_kinds, ...first_faults].find((it) => it.game === game);
-    if (!fault || fault.step < steps) return [];
-    return `${name} faulted after the last step (${fault.cause}): ${fault.message}`;
-  });
+export function lastFaultNotes(lastFaults, game) {
+  return lastFaults
+    .filter((fault) => fault.game === game)
+    .map(
+      ({ name, cause, message }) => `${name} faulted after the last step (${cause}): ${message}`,
+    );
 }
 
 /**
@@ -132,7 +148,7 @@ export function faults(run) {
   const cards = run.badges.flatMap((_, botIndex) => faultCard(run, botIndex) ?? []);
   const explanation =
     cards.length > 0
-      ? "A bot that faults stands still for the rest of that game. Each kind of fault has an example."
+      ? "A bot that faults stands still for the rest of that game. Its commonest kinds of fault come first."
       : "None. No bot panicked, crashed, ran out of time or broke the protocol.";
   return section("faults", "Faults", explanation, ...cards);
 }

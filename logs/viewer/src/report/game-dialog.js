@@ -16,8 +16,10 @@ import { iconButton } from "#src/ui/icons.js";
  * @typedef {object} HeldGame One that the page can play.
  * @property {string} title Different for each game.
  * @property {string} command Opens all of it.
+ * @property {string} aboutCommand Where to run that, and what it shows.
  * @property {number} steps
  * @property {string[]} notes Shown above it.
+ * @property {Badge[]} badges How to show its bots.
  * @property {() => Game | Promise<Game>} read
  */
 
@@ -25,31 +27,38 @@ import { iconButton } from "#src/ui/icons.js";
  * @typedef {object} AbsentGame
  * @property {string} title
  * @property {string} [command] Opens it, if it is known which game it is.
+ * @property {string} [aboutCommand]
  * @property {string} reason
  */
 
 /** @param {AbsentGame} game */
-function absenceNote({ command, reason }) {
+function absenceNote({ command, aboutCommand, reason }) {
   if (command === undefined) return [html("p", {}, reason)];
   const step = numberInAddress("step");
   const name = addressFields().get("bot");
   const select = name ? [" and select ", named({ name })] : [];
   return [
-    html("p", {}, `${reason} This command opens it, with every action:`),
+    html("p", {}, `${reason} ${aboutCommand}`),
     commandLine(command),
     step !== undefined && html("p", {}, `Then go to step ${whole(step)}`, ...select, "."),
   ];
 }
 
-/** Only a game that was played in a page has put an `id` in the address. */
-export function wasLinkCopiedFromGame() {
-  return addressFields().has("id");
+/**
+ * A page may be written again with other games, so its links name their `run`. A game that has been
+ * watched also has its own `id` in the address, which its replay checks.
+ * @param {string} run The word for the run that the page now shows.
+ * @param {boolean} isHeld Whether the page has a game of the link's number.
+ */
+export function isLinkToOtherRun(run, isHeld) {
+  const fields = addressFields();
+  if (isHeld && fields.has("id")) return false;
+  return fields.has("run") ? fields.get("run") !== run : fields.has("id");
 }
 
 /** Puts itself in the page, and is open whenever the address names a game. */
 export class GameDialog {
   #element = html("dialog", { class: "game-dialog", "aria-label": "Replay" });
-  #badges;
   #find;
   /** @type {HeldGame | AbsentGame | undefined} */
   #current;
@@ -58,12 +67,8 @@ export class GameDialog {
   /** Whether the step back in the history is the page underneath. */
   #cameFromPage = false;
 
-  /**
-   * @param {Badge[]} badges How the page shows its bots.
-   * @param {(number: number) => HeldGame | AbsentGame} find Looks up the address's game.
-   */
-  constructor(badges, find) {
-    this.#badges = badges;
+  /** @param {(number: number) => HeldGame | AbsentGame} find Looks up the address's game. */
+  constructor(find) {
     this.#find = find;
     document.body.append(this.#element);
     // By its button, by Escape, or by a phone's back gesture.
@@ -83,7 +88,8 @@ export class GameDialog {
   #follow(cameFromPage) {
     const number = numberInAddress("game");
     const wanted = number === undefined ? undefined : this.#find(number);
-    if (wanted?.title === this.#current?.title) return;
+    // A replay follows the address itself.
+    if (this.#replay && wanted && "read" in wanted && wanted.title === this.#current?.title) return;
     this.#replay?.close();
     this.#replay = undefined;
     this.#current = wanted;
@@ -116,14 +122,14 @@ export class GameDialog {
    * @param {HeldGame} held
    * @param {Game} game
    */
-  #play({ title, command, steps, notes }, game) {
+  #play({ title, command, aboutCommand, steps, notes, badges }, game) {
     game.isCut = game.steps < steps;
-    const cut = `This replay is cut after step ${whole(game.steps)} of ${whole(steps)}, to keep the page small. For all of it:`;
-    this.#replay = createReplay(game, this.#element, this.#badges);
+    const cut = `This replay is cut after step ${whole(game.steps)} of ${whole(steps)}, to keep the page small. ${aboutCommand}`;
+    this.#replay = createReplay(game, this.#element, badges);
     this.#show(title, [
       this.#replay.linkNotice,
       game.isCut && html("div", { class: "cut" }, notice(cut), commandLine(command)),
-      ...notes.map(notice),
+      ...[...notes, ...(game.header.notices ?? [])].map(notice),
       this.#replay.element,
     ]);
     this.#replay.element.focus({ preventScroll: true });

@@ -62,6 +62,11 @@ function matrix(run) {
   const table = botTable(run, [botColumn(run), ...columns]);
   table.classList.add("matrix", columns.length > MOST_WIDE_COLUMNS ? "dense" : "sparse");
   table.style.setProperty("--columns", String(columns.length));
+  // In a frame that scrolls sideways, headings stick to the frame's top, which may be off the screen.
+  addEventListener("scroll", () => {
+    const above = Math.max(0, -table.getBoundingClientRect().top);
+    table.querySelector("thead")?.style.setProperty("--above", `${above}px`);
+  });
   return table;
 }
 

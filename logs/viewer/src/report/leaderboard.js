@@ -1,6 +1,6 @@
 import { intervalText, MEASURES, valueText } from "#src/report/measures.js";
 import { bar, botColumn, botTable, chartColumn, section } from "#src/report/parts.js";
-import { rangeOf } from "#src/report/results.js";
+import { rangeOf, WHY_PLACED_LAST } from "#src/report/results.js";
 import { html, svg } from "#src/ui/dom.js";
 import { whole } from "#src/ui/format.js";
 import { colourOf } from "#src/ui/badges.js";
@@ -68,15 +68,21 @@ export function leaderboardColumns(run) {
 }
 
 /** @param {Results} results */
-export function leaderboardKey({ rank_by }) {
-  return `Bots are ranked by ${MEASURES[rank_by].noun}, which the bars show with 95% intervals. In brackets are the places that a bot may deserve, where these games cannot tell.`;
+export function leaderboardKey({ rank_by, games, standings }) {
+  const { noun, interval } = MEASURES[rank_by];
+  const reasons = new Set(standings.flatMap(({ placed_last }) => placed_last ?? []));
+  const sentences = [
+    `Bots are ranked by ${noun}, which the bars show${standings.some(interval) ? " with 95% intervals" : ""}.`,
+    rank_by === "wins" && "The mean score breaks a tie.",
+    ...[...reasons].map((why) => `A bot that ${WHY_PLACED_LAST[why]} is placed after the others.`),
+    "In brackets are the places that a bot may deserve, where these games cannot tell.",
+    games === 1 && "One game says little about which bot is better.",
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /** @param {Run} run */
 export function leaderboard(run) {
-  const explanation =
-    run.results.games > 1
-      ? leaderboardKey(run.results)
-      : "One game gives no intervals, and says little about which bot is better.";
-  return section("leaderboard", "Leaderboard", explanation, botTable(run, leaderboardColumns(run)));
+  const table = botTable(run, leaderboardColumns(run));
+  return section("leaderboard", "Leaderboard", leaderboardKey(run.results), table);
 }

@@ -1,16 +1,18 @@
 /** The report page. Its address chooses a bot, as `#bot=Weakling`, or a game, as `#game=12`. */
-import { embeddedGame, embeddedJson, isEmbedded } from "#src/log/embedded.js";
+import { embeddedJson, isEmbedded } from "#src/log/embedded.js";
 import { botView } from "#src/report/bot-view.js";
 import { distributions } from "#src/report/distributions.js";
-import { faults, faultsAfterTheEnd } from "#src/report/faults.js";
+import { faults } from "#src/report/faults.js";
+import { findGame } from "#src/report/games.js";
 import { headToHead } from "#src/report/head-to-head.js";
 import { influences } from "#src/report/influence.js";
 import { leaderboard } from "#src/report/leaderboard.js";
 import { botChooser, highlight } from "#src/report/parts.js";
 import { points } from "#src/report/points.js";
 import { reproduce } from "#src/report/reproduce.js";
+import { runId } from "#src/report/results.js";
 import { caveats, summary } from "#src/report/summary.js";
-import { GameDialog, wasLinkCopiedFromGame } from "#src/report/game-dialog.js";
+import { GameDialog } from "#src/report/game-dialog.js";
 import { turnOrder } from "#src/report/turn-order.js";
 import { addressFields, fragmentOf, numberInAddress, onAddressChange } from "#src/ui/address.js";
 import { button, fill, html, notice } from "#src/ui/dom.js";
@@ -18,21 +20,24 @@ import { counted } from "#src/ui/format.js";
 import { badgesFor } from "#src/ui/badges.js";
 import { pageHeader, setTitle } from "#src/ui/page-header.js";
 
-/** @import { Results, Run } from "#src/report/results.js" */
+/** @import { Results, Run, StoredRun } from "#src/report/results.js" */
 
 const results = /** @type {Results} */ (embeddedJson("results"));
+const stored = /** @type {StoredRun} */ (embeddedJson("run"));
+const id = runId(results);
 /** @type {Run} */
 const run = {
   results,
   badges: badgesFor(results.standings.map(({ name }) => name)),
   evidence: /** @type {Run["evidence"]} */ (embeddedJson("evidence")),
   holds: (game) => isEmbedded(`game-${game}`),
-  link: fragmentOf,
+  link: (fields) => fragmentOf(fields.game === undefined ? fields : { run: id, ...fields }),
 };
 const title = `Tournament of ${counted(run.badges.length, "bot")} over ${counted(results.games, "game")}`;
 
 const charts = [leaderboard, distributions, points, headToHead, influences, turnOrder, faults];
-const sections = [...(results.games > 0 ? charts : []), reproduce].flatMap((it) => it(run) ?? []);
+const drawn = results.games > 0 ? charts.flatMap((chart) => chart(run) ?? []) : [];
+const sections = [...drawn, reproduce(run, stored)];
 const contents = sections.map((section) => {
   const goThere = () => {
     section.scrollIntoView();
@@ -49,23 +54,6 @@ const chooser = botChooser("Choose a bot", run.badges, (bot) => {
 let chosen;
 /** @type {Map<string | null | undefined, HTMLElement>} The link that left each view, by its bot. */
 const linksFollowed = new Map();
-
-/** @param {number} number */
-function findGame(number) {
-  const game = { title: `Game ${number}`, command: `${results.watch_command} --game ${number}` };
-  if (run.holds(number)) {
-    const notes = faultsAfterTheEnd(results, number);
-    return { ...game, notes, steps: results.steps, read: () => embeddedGame(`game-${number}`) };
-  }
-  if (wasLinkCopiedFromGame()) {
-    const reason = "This link was made for another game: the page has been overwritten since.";
-    return { title: game.title, reason };
-  }
-  const caveat = results.reproducible
-    ? ""
-    : " A bot here does not repeat, so this one may come out differently.";
-  return { ...game, reason: `To stay small, this page holds only some of the games.${caveat}` };
-}
 
 /** @param {string | null} name */
 function choose(name) {
@@ -105,4 +93,4 @@ onAddressChange(() => {
   const link = linksFollowed.get(name);
   (link?.isConnected ? link : opening).focus({ preventScroll: true });
 });
-new GameDialog(run.badges, findGame);
+new GameDialog((number) => findGame(run, stored, number));

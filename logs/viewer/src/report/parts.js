@@ -135,18 +135,18 @@ export function highlight(root, botIndex) {
 }
 
 /**
- * Where it is too narrow for all its labels, the styles hide every other one, counted from zero.
+ * Where it is too narrow for all its labels, the styles keep every second, or fourth, from zero.
  * @param {Scale} scale
  */
 export function axis({ ticks, at }) {
-  const labels = ticks.map((tick, index) => {
-    const kind = (index - ticks.indexOf(0)) % 2 !== 0 && "minor";
-    return html("span", { class: kind, style: `left:${at(tick)}%` }, whole(tick));
-  });
   const spacing = at(ticks[1] ?? 0) - at(ticks[0]);
+  const labels = ticks.map((tick, index) => {
+    const every = [8, 4, 2].find((it) => (index - ticks.indexOf(0)) % it === 0) ?? 1;
+    const style = `left:${at(tick)}%;--room:${every * spacing}cqw`;
+    return html("span", { class: tick !== 0 && "optional", style }, whole(tick));
+  });
   const letters = Math.max(...ticks.map((tick) => whole(tick).length));
-  const style = `--spacing:${spacing}cqw;--label:${letters}ch`;
-  return html("div", { class: "axis", style }, ...labels);
+  return html("div", { class: "axis", style: `--label:${letters}ch` }, ...labels);
 }
 
 /**

@@ -1,9 +1,10 @@
+import { watchCommand } from "#src/report/games.js";
 import { botColumn, botTable, section } from "#src/report/parts.js";
 import { commandLine } from "#src/ui/copy.js";
 import { html } from "#src/ui/dom.js";
 
 /** @import { Column } from "#src/report/parts.js" */
-/** @import { BotRecord, Results, Run } from "#src/report/results.js" */
+/** @import { BotRecord, Results, Run, StoredRun } from "#src/report/results.js" */
 
 /** @param {BotRecord} entry */
 function origin({ bot, parameters = {}, program }) {
@@ -29,8 +30,11 @@ function reproducibilityNote({ partial, reproducible, standings }) {
   return `${why} This command plays the same contest, but its results will differ.`;
 }
 
-/** @param {Run} run */
-export function reproduce(run) {
+/**
+ * @param {Run} run
+ * @param {StoredRun} stored
+ */
+export function reproduce(run, stored) {
   const { results } = run;
   const entries = new Map(results.bots.map((entry) => [entry.name, entry]));
   /** @type {(heading: string, cell: (entry: BotRecord) => Node | string, kind?: string) => Column} */
@@ -54,8 +58,12 @@ export function reproduce(run) {
     "Reproduce",
     reproducibilityNote(results),
     commandLine(results.command),
-    html("p", { class: "explanation" }, "To watch one game, give its number:"),
-    commandLine(`${results.watch_command} --game 0`),
+    html(
+      "p",
+      { class: "explanation" },
+      "To watch one game, give its number, in the folder that holds this report:",
+    ),
+    commandLine(watchCommand(stored, stored.played[0]?.[0] ?? 0)),
     botsTable,
   );
 }

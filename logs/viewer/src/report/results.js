@@ -1,10 +1,12 @@
 /** The shape of results.json, as far as the report uses it. */
+import { digest } from "#src/log/game-summary.js";
 
 /** @import { Fields } from "#src/ui/address.js" */
 /** @import { Badge } from "#src/ui/badges.js" */
 /** @typedef {{ game: number, step: number, cause: string, message: string }} FaultNote */
 /** @typedef {FaultNote & { place?: string | null, count?: number }} FaultKind With its example. */
 /** @typedef {"mean" | "wins"} RankBy */
+/** @typedef {"faults" | "budget"} PlacedLast */
 /** @typedef {{ of: string, on: string, points: number, interval: [number, number] }} Influence */
 
 /**
@@ -12,6 +14,7 @@
  * @property {string} name
  * @property {number} place From 1. Bots whose figures are equal share one.
  * @property {[number, number]} rank The best and the worst place that it may deserve.
+ * @property {PlacedLast} [placed_last] Why it comes after the others, whatever its figures.
  * @property {number} games Those that it played.
  * @property {number} mean
  * @property {[number, number] | null} interval
@@ -67,6 +70,13 @@
  */
 
 /**
+ * @typedef {object} StoredRun What the folder of a report holds.
+ * @property {string} stored_command Opens a game, given that folder and `--game`.
+ * @property {[start: number, end: number][]} played The numbers of its games, each range without its end.
+ * @property {number[]} kept The games that open as they were scored, whatever became of the bots' files.
+ */
+
+/**
  * @typedef {object} Run All that the report's parts are made from.
  * @property {Results} results
  * @property {Badge[]} badges In the order of the standings.
@@ -74,6 +84,21 @@
  * @property {(game: number) => boolean} holds Whether the page can play that game.
  * @property {(fields: Fields) => string} link The address of a bot's view, or of a game.
  */
+
+/** @type {Record<PlacedLast, string>} */
+export const WHY_PLACED_LAST = {
+  faults: "faulted in over half of its games",
+  budget: "was stopped for being over its time budget",
+};
+
+/**
+ * A short word that tells one run from another.
+ * @param {Results} results
+ */
+export function runId({ seed, steps, standings }) {
+  const text = JSON.stringify([seed, steps, standings.map(({ scores }) => scores)]);
+  return digest([...text].map((letter) => letter.charCodeAt(0)));
+}
 
 /**
  * How a bot fared against a rival, in the games that they shared.

@@ -31,8 +31,11 @@ export function headline(results) {
   const [first, second] = played(results).map(({ standing }) => standing);
   if (!first) return ["No game has finished"];
   if (!second) return [named(first), " plays alone"];
+  if (second.placed_last && !first.placed_last)
+    return [named(first), " is the only bot that works"];
   const { value, gapUnit } = MEASURES[results.rank_by];
-  if (value(first) === value(second)) return ["A tie at the top"];
+  if (first.place === second.place) return ["A tie at the top"];
+  if (value(first) === value(second)) return [named(first), " leads on mean score: level on wins"];
   const lead = margin(value(first) - value(second));
   if (first.rank[1] === 1)
     return [named(first), ` ${results.partial ? "leads" : "wins"} by ${lead} ${gapUnit}`];

@@ -31,10 +31,11 @@ const MOST_WITHOUT_CONTENTS = 12;
  * @param {Site} site
  * @param {Standing} standing
  */
-function remarks(site, { name, repeats }) {
+function remarks(site, { name, repeats, placed_last }) {
   const entrant = entrantNamed(site, name);
   const revision = revisionIn(entrant, site.league.round);
   return [
+    placed_last && chip(`placed last: ${placed_last}`, "warning"),
     revision && chip(`version ${revision.number}`, "fresh"),
     entrant.plays_last_good && chip("last good version", "warning"),
     !repeats && chip("does not repeat", "warning"),

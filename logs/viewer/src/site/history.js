@@ -1,10 +1,10 @@
 /** An entrant's rounds and versions. */
 import { MEASURES } from "#src/report/measures.js";
 import { panel, section } from "#src/report/parts.js";
-import { rangeOf } from "#src/report/results.js";
+import { rangeOf, WHY_PLACED_LAST } from "#src/report/results.js";
 import { placingsOf, revisionIn, roundName } from "#src/site/league.js";
 import { chip, dateOf, moveSign } from "#src/site/parts.js";
-import { entrantLine, roundChart } from "#src/site/round-chart.js";
+import { entrantLine, rankingNote, roundChart } from "#src/site/round-chart.js";
 import { html } from "#src/ui/dom.js";
 import { counted, fixed, ordinal, percent, whole } from "#src/ui/format.js";
 import { scaleFor } from "#src/ui/scale.js";
@@ -95,7 +95,7 @@ function foldedTable(noun, headings, rows) {
 export function roundHistory(league, entrant) {
   if (league.rounds.length < 2) return undefined;
   const rows = placingsOf(league, entrant.name).map((placing) => {
-    const { round, place, move, mean, interval, win_share } = placing;
+    const { round, place, placed_last, move, mean, interval, win_share } = placing;
     const range = rangeOf(placing);
     const revision = revisionIn(entrant, round.number);
     /** @type {(main: string, aside: Child) => HTMLElement} */
@@ -103,7 +103,12 @@ export function roundHistory(league, entrant) {
       html("span", {}, html("strong", {}, main), " ", html("span", { class: "aside" }, aside));
     return [
       cell(roundName(round), dateOf(round)),
-      cell(ordinal(place), `${range ? `(${range}) ` : ""}of ${round.bots}`),
+      html(
+        "span",
+        {},
+        cell(ordinal(place), `${range ? `(${range}) ` : ""}of ${round.bots}`),
+        placed_last && html("p", { class: "loss" }, `It ${WHY_PLACED_LAST[placed_last]}.`),
+      ),
       html("span", {}, moveSign(move), " ", revision && chip(`v${revision.number}`, "fresh")),
       cell(fixed(mean), interval && `± ${fixed(interval[1] - mean)}`),
       percent(win_share, 1),
@@ -112,7 +117,7 @@ export function roundHistory(league, entrant) {
   return section(
     "rounds",
     "Round by round",
-    "A bar spans the range of its place, or a 95% interval, and a ring marks a new version. The figures also change when the field does.",
+    `A bar spans the range of its place, or a 95% interval, and a ring marks a new version. The figures also change when the field does.${rankingNote(league)}`,
     charts(league, entrant),
     foldedTable("round", ["When", "Place", "Change", "Mean", "Wins"], rows),
   );

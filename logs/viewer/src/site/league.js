@@ -1,7 +1,8 @@
 /** The league that `wbw` writes into the site's pages, and what follows from its rounds. */
 import { fragmentOf } from "#src/ui/address.js";
 
-/** @import { RankBy } from "#src/report/results.js" */
+/** @import { LastFault } from "#src/report/faults.js" */
+/** @import { PlacedLast, RankBy } from "#src/report/results.js" */
 /** @import { Fields } from "#src/ui/address.js" */
 /** @import { Badge } from "#src/ui/badges.js" */
 
@@ -15,6 +16,7 @@ import { fragmentOf } from "#src/ui/address.js";
  * @property {string} name
  * @property {number} place From 1.
  * @property {[number, number]} rank
+ * @property {PlacedLast} [placed_last]
  * @property {Move | null} move
  * @property {number} mean
  * @property {[number, number] | null} interval
@@ -25,19 +27,23 @@ import { fragmentOf } from "#src/ui/address.js";
 /**
  * @typedef {object} Round
  * @property {number} number
+ * @property {string} id Differs if the round is taken back and played again.
  * @property {string} date As 2015-03-01.
  * @property {string | null} label What the host calls it.
  * @property {RankBy} rank_by
  * @property {number} steps
  * @property {string} watch_command
  * @property {{ folder: string, numbers: number[] }} game_files The games that the site keeps.
+ * @property {Record<string, string>} former_names What entrants who have since been renamed were
+ *   called in it, by today's name.
+ * @property {LastFault[]} faults_after_the_end
  * @property {number} games
  * @property {number} bots How many played.
  * @property {Placing[]} standings On an entrant's page, only its own.
  */
 
 /** @typedef {{ number: number, round: number, file: string | null, sha256: string }} Version */
-/** @typedef {{ path: string, reason: string, name: string | null }} SetAside */
+/** @typedef {{ path: string, reason: string, name: string | null, author: string | null }} SetAside */
 
 /**
  * @typedef {object} Entrant
@@ -86,7 +92,9 @@ export function entrantNamed({ entrants }, name) {
  * @param {Fields} fields
  */
 export function addressOf(site, fields) {
-  if (fields.game !== undefined) return fragmentOf({ round: site.league.round, ...fields });
+  const round = site.league.rounds.at(-1);
+  if (fields.game !== undefined)
+    return fragmentOf({ round: round?.number, run: round?.id, ...fields });
   if (fields.bot === undefined) return FRONT_PAGE;
   return encodeURIComponent(entrantNamed(site, String(fields.bot)).page);
 }

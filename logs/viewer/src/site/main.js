@@ -56,4 +56,4 @@ document.body.append(
   html("main", {}, ...parts),
 );
 setTitle(own === undefined ? league.title : `${own} · ${league.title}`);
-new GameDialog(badges, (number) => findGame(league, results, number));
+new GameDialog((number) => findGame(league, number));

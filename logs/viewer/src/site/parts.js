@@ -59,7 +59,7 @@ export function moveSign(move) {
 
 /**
  * Its author and its address, where it has them.
- * @param {Entrant} entrant
+ * @param {Pick<Entrant, "author" | "url">} entrant
  */
 export function authorAndLink({ author, url }) {
   const link = url !== null && html("a", { href: url, title: url, rel: "noreferrer" }, "link");

@@ -1,8 +1,8 @@
 /** Everyone's place, round by round. */
 import { botChooser, section } from "#src/report/parts.js";
-import { placingsOf, entrantNamed } from "#src/site/league.js";
+import { placingsOf, entrantNamed, roundName } from "#src/site/league.js";
 import { entrantTag } from "#src/site/parts.js";
-import { entrantLine, roundChart } from "#src/site/round-chart.js";
+import { entrantLine, rankingNote, roundChart } from "#src/site/round-chart.js";
 import { fill, html, svg } from "#src/ui/dom.js";
 import { ordinal } from "#src/ui/format.js";
 import { spread } from "#src/ui/scale.js";
@@ -93,6 +93,7 @@ function rankChart(site, league, traced) {
     100 / rows,
   );
   const others = [...names].filter((name) => !endNames.includes(name));
+  const labelled = rounds.filter((round) => round.label !== null);
   return html(
     "div",
     { class: "rank-chart", style: `--rows:${rows}` },
@@ -102,6 +103,12 @@ function rankChart(site, league, traced) {
       { class: "ends" },
       ...endNames.map((name, row) => label(name, `top:${tops[row]}%`)),
     ),
+    labelled.length > 0 &&
+      html(
+        "p",
+        { class: "round-labels aside" },
+        ...labelled.map((round) => html("span", {}, roundName(round))),
+      ),
     others.length > 0 &&
       html(
         "div",
@@ -164,7 +171,7 @@ export function ranksOverTime(site) {
   return section(
     "ranks",
     "Ranks over time",
-    `Each bot's place in each round. A ring marks a new version.${compressionNote}`,
+    `Each bot's place in each round. A ring marks a new version.${compressionNote}${rankingNote(league)}`,
     html(
       "div",
       { class: "card panel" },

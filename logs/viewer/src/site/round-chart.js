@@ -24,19 +24,41 @@ function across({ rounds }, index) {
 }
 
 /**
- * A line that eases from round to round, and breaks at those that were missed.
+ * A line that eases from round to round, and breaks at those that were missed. It is dashed between
+ * two that were ranked in different ways.
  * @param {League} league
  * @param {Point[]} points
  */
 function trail(league, points) {
-  const steps = points.map(({ index, y }, at) => {
+  const { rounds } = league;
+  let solid = "";
+  let dashed = "";
+  for (const [at, { index, y }] of points.entries()) {
     const x = across(league, index);
     const before = points[at - 1];
-    if (before?.index !== index - 1) return `M${x} ${y}h0`;
+    const dot = `M${x} ${y}h0`;
+    if (before?.index !== index - 1) {
+      solid += dot;
+      continue;
+    }
     const middle = across(league, index - 0.5);
-    return `C${middle} ${before.y} ${middle} ${y} ${x} ${y}`;
-  });
-  return steps.join("");
+    const curve = `C${middle} ${before.y} ${middle} ${y} ${x} ${y}`;
+    const isAlike = rounds[index].rank_by === rounds[index - 1].rank_by;
+    solid += isAlike ? curve : dot;
+    if (!isAlike) dashed += `M${across(league, index - 1)} ${before.y}${curve}`;
+  }
+  return [svg("path", { class: "trail", d: solid }), svg("path", { class: "dashed", d: dashed })];
+}
+
+/**
+ * What a chart's dashed lines mean, if it has any.
+ * @param {League} league
+ */
+export function rankingNote({ rounds }) {
+  const byWins = rounds.filter(({ rank_by }) => rank_by === "wins").map(({ number }) => number);
+  if (byWins.length === 0 || byWins.length === rounds.length) return "";
+  const which = `${byWins.length > 1 ? "rounds" : "round"} ${new Intl.ListFormat("en-GB").format(byWins.map(String))}`;
+  return ` A dashed line joins rounds that were ranked in different ways: by share of wins in ${which}, and otherwise by mean score.`;
 }
 
 /**
@@ -60,7 +82,7 @@ export function entrantLine(league, entrant, points) {
     "g",
     { class: "entrant-line", style: `color:${colourOf(entrant.colourIndex)}` },
     svg("path", { class: "range", d: ranges.join("") }),
-    svg("path", { class: "trail", d: trail(league, points) }),
+    ...trail(league, points),
     dots("round-dots", points),
     dots("ring", revised),
     dots("ring-centre", revised),

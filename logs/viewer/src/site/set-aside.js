@@ -1,6 +1,6 @@
 /** Entries that failed their check-in. */
 import { section } from "#src/report/parts.js";
-import { entrantLink } from "#src/site/parts.js";
+import { authorAndLink, entrantLink } from "#src/site/parts.js";
 import { named } from "#src/ui/badges.js";
 import { html, withCodeSpans } from "#src/ui/dom.js";
 import { counted } from "#src/ui/format.js";
@@ -17,7 +17,7 @@ const MOST_OPEN = 3;
  * @param {SetAside} entry
  * @param {boolean} open
  */
-export function asideCard(site, { path, reason, name }, open) {
+export function asideCard(site, { path, reason, name, author }, open) {
   const [first, ...rest] = reason.trim().split(/\r?\n/);
   const entrant = name === null ? undefined : site.entrants.get(name);
   const hasLink = entrant !== undefined && name !== site.own;
@@ -30,6 +30,7 @@ export function asideCard(site, { path, reason, name }, open) {
       {},
       path !== "" && html("code", {}, path),
       hasLink ? entrantLink(site, entrant.name) : name !== null && named({ name }),
+      ...authorAndLink({ author, url: null }),
     ),
     html("p", {}, ...withCodeSpans(first)),
     lastGood &&
@@ -53,7 +54,7 @@ export function setAside(site) {
   const entries = site.league.set_aside;
   const explanation =
     entries.length > 0
-      ? "These entries did not pass the check-in, so they did not play. Each is tried again in the next round."
+      ? "These entries did not pass the check-in. Each is tried again in the next round, and until then only an earlier good version of it can play."
       : "Nothing. Every entry passed the check-in.";
   const cards = entries.map((entry) => asideCard(site, entry, entries.length <= MOST_OPEN));
   return section("set-aside", "Set aside", explanation, ...cards);

@@ -27,7 +27,7 @@ export function fragmentOf(fields) {
  */
 export function replaceAddress(fields) {
   history.replaceState(
-    null,
+    history.state,
     "",
     location.href.split("#")[0] + fragmentOf(fields).replace(/#$/, ""),
   );

@@ -13,6 +13,7 @@ afterEach(async () => {
 });
 
 export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
+export const SIDEWAYS_PHONE = { ...PHONE, viewport: { width: 720, height: 320 } };
 export const MARKUP = "</script><img src=x onerror=alert(1)>";
 
 /** Keeps the texts of the canvas's latest picture, which begins with `setTransform`. */

@@ -23,6 +23,12 @@ export function wbw(...args) {
   return execFileSync(binary, args, { cwd: folder, encoding: "utf8", stdio: "pipe" });
 }
 
+/** Runs a command that a page gives for a game, in the folder that it is for. Gives the replay. */
+export function watch(command, cwd) {
+  execFileSync(binary, command.split(" ").slice(1), { cwd: scratch(cwd), stdio: "pipe" });
+  return scratch(`${cwd}/replay.html`);
+}
+
 /** Plays a game, with `call` as on the command line, and gives the path of its log. */
 export function play(name, call) {
   wbw("play", ...call.split(" "), "--out", name);

@@ -170,17 +170,18 @@ impl<'a> Privacy<'a> {
 
     /// A game for a page, which holds the messages of its faults, and the bots' notes.
     pub fn clip(&self, clip: &str) -> String {
+        let message = |cause: &str, message: &str| self.message(cause, message);
+        let notes: &dyn Fn(&str) -> String = &without_folders;
+        with_public_text(clip, message, self.has_public_sources.then_some(notes))
+    }
+
+    /// The message of a fault of which nothing else is known.
+    pub fn message(&self, cause: &str, message: &str) -> String {
         if self.has_public_sources {
-            let message = |_: &str, message: &str| without_folders(message);
-            return with_public_text(clip, message, Some(&without_folders));
+            return without_folders(message);
         }
-        let message = |cause: &str, message: &str| {
-            let [cause, message, evidence] = [cause, message, ""].map(Into::into);
-            self.fault(&FaultNote { game: 0, step: 0, cause, message, evidence }, None, None)
-                .0
-                .message
-        };
-        with_public_text(clip, message, None)
+        let [cause, message, evidence] = [cause, message, ""].map(Into::into);
+        self.fault(&FaultNote { game: 0, step: 0, cause, message, evidence }, None, None).0.message
     }
 
     /// An error's type or its compiler's code, and its line.

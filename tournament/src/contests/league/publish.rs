@@ -49,8 +49,14 @@ pub fn publish(
             results.standings.iter().any(|it| it.name == entry.name && !it.repeats);
     }
     let rounds: Vec<&Round> = earlier.iter().chain([&*round]).collect();
-    let placings = rounds.iter().map(|it| folder.placings(it)).collect::<Result<Vec<_>>>()?;
+    let mut placings = rounds.iter().map(|it| folder.placings(it)).collect::<Result<Vec<_>>>()?;
     let has_public_sources = rules.public_sources;
+    for (round, placings) in rounds.iter().zip(&mut placings) {
+        let privacy = Privacy::new(round, has_public_sources);
+        for (_, fault) in &mut placings.faults_after_the_end {
+            fault.message = privacy.message(&fault.cause, &fault.message);
+        }
+    }
     let public = &|round: &Round, clip: &str| Privacy::new(round, has_public_sources).clip(clip);
     let games = SiteGames { folder, setup, has_public_sources, public };
     let game_files = games.write(&rounds, SITE_GAMES_BYTES)?;

@@ -1,11 +1,12 @@
 //! The pages of the site, and the league as they read it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
 use super::moves::move_of;
+use crate::disk::hash;
 use crate::model::{Host, LeagueEntry, Result, Results, Round, SetAside, Standing};
 use crate::store::league::{GameFiles, LeagueFolder, Page, Placings, page_name, round_path};
 
@@ -87,8 +88,17 @@ impl Site<'_> {
             standing["move"] = json!(move_of(&placing.name, &self.placings[..=index]));
             standing
         });
+        let former_names = round.entries.iter().filter_map(|entry| {
+            Some((&entry.name, entry.played_as.as_ref().filter(|&then| *then != entry.name)?))
+        });
+        let last_faults = placings.faults_after_the_end.iter().map(|(name, it)| {
+            json!({"name": name, "game": it.game, "cause": it.cause, "message": it.message})
+        });
         json!({
             "number": round.number,
+            "id": round_id(round, placings),
+            "former_names": BTreeMap::from_iter(former_names),
+            "faults_after_the_end": Vec::from_iter(last_faults),
             "label": round.label,
             "date": round.date,
             "games": round.games,
@@ -121,6 +131,14 @@ impl Site<'_> {
             "versions": Vec::from_iter(versions.into_iter().map(version)),
         })
     }
+}
+
+/// Tells a round from one that took its place after an undo. Published links carry it, so it leaves
+/// out the names, which may change.
+fn round_id(round: &Round, placings: &Placings) -> String {
+    let means = placings.standings.iter().map(|placing| placing.mean.to_bits());
+    let figures = [round.settings.seed, round.games].into_iter().chain(means);
+    hash::sha256(figures.map(u64::to_le_bytes))[..8].into()
 }
 
 /// Opens a game of this round, given `--game`, from the league's folder.

@@ -1,9 +1,11 @@
 //! The standings of past rounds.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::folder::LeagueFolder;
-use crate::model::{RankBy, Result, Round};
+use crate::model::{FaultNote, RankBy, Result, Round};
 use crate::store::results_file::RESULTS;
 
 /// The part of a round's results that its league's history shows.
@@ -13,6 +15,9 @@ pub struct Placings {
     pub rank_by: RankBy,
     /// Best first.
     pub standings: Vec<Placing>,
+    /// The faults after a game's last step, which no game shows, each with the name that played.
+    #[serde(skip)]
+    pub faults_after_the_end: Vec<(String, FaultNote)>,
 }
 
 /// How a bot did in a round.
@@ -29,6 +34,10 @@ pub struct Placing {
     pub interval: Option<[f64; 2]>,
     pub win_share: f64,
     pub win_interval: Option<[f64; 2]>,
+    #[serde(default, skip_serializing)]
+    first_faults: Vec<FaultNote>,
+    #[serde(default, skip_serializing)]
+    fault_kinds: Vec<FaultNote>,
 }
 
 impl Placings {
@@ -49,6 +58,10 @@ impl LeagueFolder {
             if placing.place == 0 {
                 placing.place = row;
             }
+            let faults = placing.first_faults.drain(..).chain(placing.fault_kinds.drain(..));
+            let last = faults.filter(|fault| fault.step >= round.settings.steps);
+            let by_game = BTreeMap::from_iter(last.map(|it| (it.game, (placing.name.clone(), it))));
+            placings.faults_after_the_end.extend(by_game.into_values());
             let mut entries = round.entries.iter();
             if let Some(entry) = entries.find(|it| it.played_as.as_ref() == Some(&placing.name)) {
                 placing.name.clone_from(&entry.name);
