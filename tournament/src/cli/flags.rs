@@ -60,7 +60,7 @@ pub struct OutsideArgs {
     /// The time for a turn, in seconds or as 200ms [default: 1]
     #[arg(long, value_name = "TIME", value_parser = values::time)]
     turn_timeout: Option<Duration>,
-    /// The time to start and answer hello [default: 20]
+    /// The time to start [default: 20]
     #[arg(long, value_name = "TIME", value_parser = values::time)]
     start_timeout: Option<Duration>,
     /// Run every such bot in the sandbox [default: only those in a folder of entries]
@@ -107,15 +107,8 @@ pub struct TrialArgs {
     #[arg(long, value_name = "BOTS")]
     field: Vec<String>,
     /// What to measure: the mean score, the margin over the best opponent, or the share of wins
-    #[arg(long, value_name = "FIGURE", default_value = "mean")]
-    objective: ObjectiveName,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum ObjectiveName {
-    Mean,
-    Margin,
-    Wins,
+    #[arg(long, value_name = "FIGURE", default_value = "mean", value_parser = values::objective())]
+    pub objective: Objective,
 }
 
 impl TrialArgs {
@@ -127,13 +120,5 @@ impl TrialArgs {
         };
         let against = Some(self.against.clone()).filter(|bots| !bots.is_empty());
         against.into_iter().map(Ok).chain(self.field.iter().map(split)).collect()
-    }
-
-    pub fn objective(&self) -> Objective {
-        match self.objective {
-            ObjectiveName::Mean => Objective::Mean,
-            ObjectiveName::Margin => Objective::Margin,
-            ObjectiveName::Wins => Objective::Wins,
-        }
     }
 }

@@ -86,7 +86,17 @@ fn say(label: &str, text: &str) {
 /// This program as it was started, for a command that the user can paste. Under `cargo run` that
 /// is a path.
 pub fn program() -> String {
-    quoted_path(&started_as())
+    if !cfg!(windows) {
+        return quoted_path(&started_as());
+    }
+    // PowerShell runs no command that begins with a quote, and no file here by its name alone.
+    let own = std::env::current_exe().unwrap_or_else(|_| started_as());
+    if which::which_global(program_name()).is_ok_and(|found| found == own) {
+        return program_name();
+    }
+    let own = own.to_string_lossy();
+    let (drive, rest) = own.split_at(own.find('\\').map_or(0, |at| at + 1));
+    format!("{drive}{}", quoted(rest))
 }
 
 /// This program's name. A user's crate has its own.

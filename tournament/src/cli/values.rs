@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use wbw_engine::{MAX_PLAYERS, MAX_STEPS};
 
+use crate::contests::Objective;
 use crate::model::{Limits, LogFormat, MAX_GAMES, MAX_THREADS, RankBy, Shard};
 use crate::text::grouped;
 
@@ -48,6 +49,11 @@ pub fn log_format() -> impl TypedValueParser<Value = LogFormat> {
 
 pub fn rank_by() -> impl TypedValueParser<Value = RankBy> {
     one_of(&RankBy::ALL, RankBy::key)
+}
+
+pub fn objective() -> impl TypedValueParser<Value = Objective> {
+    const ALL: [Objective; 3] = [Objective::Mean, Objective::Margin, Objective::Wins];
+    one_of(&ALL, |it| ["mean", "margin", "wins"][it as usize])
 }
 
 /// Help and completions list these choices.

@@ -3,14 +3,14 @@
 
 use std::fs;
 use std::io::ErrorKind;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{copy, create_folder, read_text, write};
 use crate::model::{Error, Result, usage};
-use crate::text::json;
+use crate::text::{json, with_slashes};
 
 const FORMAT: &str = "wbw-intent";
 const VERSION: u32 = 1;
@@ -51,7 +51,7 @@ struct Note<T> {
 
 /// Files or folders to move within one folder, in this order.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Moves(Vec<[PathBuf; 2]>);
+pub struct Moves(Vec<[String; 2]>);
 
 impl Intent for Moves {
     const FILE: &'static str = ".wbw-intent-moves";
@@ -59,8 +59,8 @@ impl Intent for Moves {
 
 impl Moves {
     /// Nothing may be at `to` when its turn comes, since that is how a move is known to be done.
-    pub fn add(&mut self, from: impl Into<PathBuf>, to: impl Into<PathBuf>) {
-        self.0.push([from.into(), to.into()]);
+    pub fn add(&mut self, from: impl AsRef<Path>, to: impl AsRef<Path>) {
+        self.0.push([with_slashes(from), with_slashes(to)]);
     }
 
     pub fn carry_out(self, folder: &Path) -> Result {
@@ -84,12 +84,12 @@ impl Moves {
 
     /// The note may have come with someone else's folder.
     fn refuse_way_out(&self, folder: &Path) -> Result {
-        let leads_out = |path: &&PathBuf| {
+        let leads_out = |path: &&Path| {
             let mut parents = path.ancestors().skip(1).filter(|it| it.file_name().is_some());
             !path.components().all(|part| matches!(part, Component::Normal(_)))
                 || parents.any(|it| folder.join(it).is_symlink())
         };
-        match self.0.iter().flatten().find(leads_out) {
+        match self.0.iter().flatten().map(Path::new).find(leads_out) {
             Some(path) => Err(usage!(
                 "{} would move {}, which is outside its folder: make its moves by hand if you \
                  trust it, and remove it",

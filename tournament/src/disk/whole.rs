@@ -8,9 +8,24 @@ use super::Draft;
 use crate::model::{Error, Result, usage};
 
 pub fn write(path: &Path, text: &str) -> Result {
+    drafted(path, text)?.commit()
+}
+
+/// Writes many files of one disk, with their folders.
+pub fn write_all(files: impl Iterator<Item = (PathBuf, impl AsRef<str>)>) -> Result {
+    let mut written = Vec::new();
+    for (path, text) in files {
+        create_folder(path.parent().unwrap_or(&path))?;
+        drafted(&path, text.as_ref())?.commit_unsynced()?;
+        written.push(path);
+    }
+    sync(written.into_iter())
+}
+
+fn drafted(path: &Path, text: &str) -> Result<Draft> {
     let draft = Draft::new(path)?;
     draft.writer().write_all(text.as_bytes()).map_err(|error| draft.failure(&error))?;
-    draft.commit()
+    Ok(draft)
 }
 
 /// The copy is safe from a power cut only after a [`sync`].

@@ -15,7 +15,7 @@ use crate::model::{
     BotRecord, EntryResult, Error, Host, LimitChoices, Limits, ProgramRecord, Result, problem,
     usage,
 };
-use crate::programs::discovery::Source;
+use crate::programs::discovery::{Source, SourceKind};
 use crate::programs::languages::common::Origin;
 use crate::programs::process::sandbox;
 use crate::programs::session::Program;
@@ -224,7 +224,14 @@ impl<'a> Resolver<'a> {
                     self.host
                         .warn(format!("{} is left out: it {}", entry.path, entry.problem.text));
                 }
-                if found.sources.is_empty() {
+                if let [Source { kind: SourceKind::Folder { main_file, .. }, .. }] =
+                    &found.sources[..]
+                {
+                    self.host.note(format!(
+                        "{path} holds one bot, {}. All else there counts as its files, and does not play.",
+                        main_file.display()
+                    ));
+                } else if found.sources.is_empty() {
                     return Err(usage!(
                         "{path} holds no bots: put a .rs, .py, .js, .java or executable file, or \
                          a folder, in it for each"

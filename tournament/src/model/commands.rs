@@ -1,4 +1,4 @@
-//! The commands that play a contest's games again, as text for a POSIX shell.
+//! The commands that play a contest's games again, as text for a shell.
 
 use std::path::Path;
 

@@ -9,17 +9,21 @@ use super::problem::Cause;
 use super::rank_by::RankBy;
 use super::settings::Settings;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Round {
     /// From 1.
+    #[serde(rename = "round")]
     pub number: u32,
     /// What the host calls it, such as `Final`.
     pub label: Option<String>,
     pub date: String,
+    #[serde(flatten)]
     pub settings: Settings,
     pub games: u64,
+    #[serde(default)]
     pub rank_by: RankBy,
     /// False in the rounds before version 3, which keep their places.
+    #[serde(default)]
     pub places_broken_last: bool,
     /// How many shards it is played in, once that is known.
     pub shards: Option<u64>,
@@ -29,6 +33,7 @@ pub struct Round {
     pub hellos: BTreeMap<String, String>,
     pub set_aside: Vec<SetAside>,
     /// Until it is, the league's next command goes on with it.
+    #[serde(rename = "published")]
     pub is_published: bool,
 }
 

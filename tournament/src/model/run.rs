@@ -85,24 +85,29 @@ impl Repeats {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
+    #[serde(flatten)]
     pub settings: Settings,
     /// The games of the whole run, over all its shards.
     pub games: u64,
     /// How many of the first games keep their logs.
     pub logs: u64,
+    #[serde(default)]
     pub log_format: LogFormat,
     pub per_game: Option<PerGame>,
     pub shard: Option<Shard>,
+    #[serde(default)]
     pub rank_by: RankBy,
     /// Whether an entry that does not work comes after the others, as in a league.
+    #[serde(default)]
     pub places_broken_last: bool,
     /// The scores of the compiled-in bots in a game of their own, which tell a build with other code.
     pub fingerprint: Option<Vec<i64>>,
+    #[serde(default)]
     pub repeats: Repeats,
     /// Where the paths of its programs start, from the run's folder.
-    pub began_in: Option<PathBuf>,
+    pub began_in: Option<String>,
     pub bots: Vec<BotRecord>,
     pub done: GameSet,
     pub totals: Totals,
@@ -175,7 +180,7 @@ impl Run {
 
     /// Only a league's round finds its bots by a way from its own folder.
     pub fn is_round(&self) -> bool {
-        self.began_in.as_ref().is_some_and(|way| way.is_relative())
+        self.began_in.as_ref().is_some_and(|way| way.starts_with(".."))
     }
 
     pub fn commands<'a>(&'a self, program: &'a str) -> Commands<'a> {

@@ -1,5 +1,7 @@
 //! All that decides a game, apart from who is entered and the game's number.
 
+use serde::{Deserialize, Serialize};
+use serde_with::{As, DisplayFromStr};
 use wbw_engine::Tables;
 
 use super::Limits;
@@ -9,12 +11,15 @@ pub const MAX_GAMES: u64 = 1_000_000_000;
 pub const MAX_THREADS: usize = 1024;
 
 /// Whatever is stored, resumed or printed as a command holds one of these whole.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
+    #[serde(with = "As::<DisplayFromStr>")]
     pub seed: u64,
     pub steps: u32,
     /// The seats in a game, when they are fewer than the bots.
     pub table: Option<usize>,
+    /// Up to version 3, `run.json` had the other name.
+    #[serde(alias = "conditions")]
     pub limits: Limits,
 }
 

@@ -10,7 +10,7 @@ use wbw_engine::Discard;
 use super::{Permission, refuse_file_of_round};
 use crate::disk;
 use crate::model::{BotRecord, Error, Finished, PerGame, Result, usage};
-use crate::text::quoted_path;
+use crate::text::{quoted_path, with_slashes};
 
 const HEADER: &str = "game,name,score,turn,credits,splashes,hits,discards,fault\n";
 
@@ -53,7 +53,7 @@ impl PerGameFile {
         if inside.is_none() {
             Permission::to_write(folder, seed, &real).grant()?;
         }
-        let stored = inside.unwrap_or(&real).to_string_lossy().as_ref().into();
+        let stored = inside.map_or(real.to_string_lossy().into(), with_slashes).into();
         let written = PerGame { path: stored, games: 0, bytes: 0, may_have_more: true };
         Ok(Self { out: csv_writer(file), path: path.into(), written })
     }

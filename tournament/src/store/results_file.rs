@@ -77,7 +77,10 @@ impl StoredResults {
     fn of_results(stored: Stored, beside: Option<Self>, file: &Path) -> Result<Self> {
         let Stored { seed, games, steps, table, limits, partial, mut bots, checks, standings } =
             stored;
-        run_file::recover_salts(&mut bots);
+        run_file::upgrade_bots(
+            &mut bots,
+            beside.as_ref().and_then(|it| it.run.began_in.as_deref()),
+        );
         let settings = Settings { seed, steps, table, limits: limits.unwrap_or_default() };
         validity::of_field(&bots, settings).map_err(|why| damaged(file, why))?;
         // A results file may have been copied into the folder of another run.

@@ -1,21 +1,16 @@
 //! `run.json`: a run's settings and progress, for resuming and merging.
 
-use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use serde_with::{As, DisplayFromStr};
 
 use super::document::{Kind, damaged};
 use super::{evidence, validity};
 use crate::disk::{self, hash};
-use crate::model::{
-    BotRecord, GameSet, Limits, LogFormat, PerGame, RankBy, Repeats, Result, Run, Settings, Shard,
-    Totals,
-};
+use crate::model::{BotRecord, LogFormat, PerGame, ProgramRecord, Result, Run, Totals};
 
-pub(super) const RUN: Kind = Kind { file: "run.json", format: "wbw-run", version: 3 };
+pub(super) const RUN: Kind = Kind { file: "run.json", format: "wbw-run", version: 4 };
 
 /// The checksum covers the text of `run` as it is stored, so a new key cannot invalidate old files.
 #[derive(Serialize, Deserialize)]
@@ -26,36 +21,12 @@ struct Checksummed {
     run: Box<RawValue>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct StoredRun<'a> {
-    #[serde(with = "As::<DisplayFromStr>")]
-    seed: u64,
-    games: u64,
-    steps: u32,
-    logs: u64,
-    shard: Option<Shard>,
-    fingerprint: Option<Vec<i64>>,
-    #[serde(rename = "conditions")]
-    limits: Limits,
-    began_in: Option<String>,
-    bots: Cow<'a, [BotRecord]>,
-    done: Cow<'a, GameSet>,
-    totals: Cow<'a, Totals>,
-    table: Option<usize>,
-    #[serde(default)]
-    log_format: LogFormat,
-    per_game: Option<PerGame>,
-    #[serde(default)]
-    repeats: Repeats,
-    #[serde(default)]
-    rank_by: RankBy,
-    #[serde(default)]
-    places_broken_last: bool,
-    #[serde(rename = "later", skip_serializing)]
-    version_2: Option<Version2Keys>,
+/// Version 2 kept some keys under one of their own, and version 1 has none of them.
+#[derive(Deserialize)]
+struct Version2 {
+    later: Option<Version2Keys>,
 }
 
-/// Version 2 kept these under a key of their own, and version 1 has none of them.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Version2Keys {
@@ -75,64 +46,28 @@ pub fn load(folder: &Path) -> Result<Run> {
     if checksum(&file.run) != file.sha256 {
         return Err(damaged(&path, "its checksum does not match"));
     }
-    let mut stored: StoredRun<'_> =
-        serde_json::from_str(file.run.get()).map_err(|it| damaged(&path, it))?;
-    if let Some(keys) = stored.version_2.take() {
-        let Version2Keys { table, log_format, per_game, is_erratic } = keys;
-        let repeats = Repeats { has_differing_game: is_erratic, ..Repeats::default() };
-        stored = StoredRun { table, log_format, per_game, repeats, ..stored };
+    let text = file.run.get();
+    let mut run: Run = serde_json::from_str(text).map_err(|it| damaged(&path, it))?;
+    let Version2 { later } = serde_json::from_str(text).map_err(|it| damaged(&path, it))?;
+    if let Some(keys) = later {
+        run.settings.table = keys.table;
+        run.log_format = keys.log_format;
+        run.per_game = keys.per_game;
+        run.repeats.has_differing_game = keys.is_erratic;
     }
-    let StoredRun { seed, steps, table, limits, .. } = stored;
-    let settings = Settings { seed, steps, table, limits };
-    validity::of_field(&stored.bots, settings).map_err(|why| damaged(&path, why))?;
+    validity::of_field(&run.bots, run.settings).map_err(|why| damaged(&path, why))?;
     // Adding them to empty totals fills in the sums that an older version lacks.
-    let mut totals = Totals::new(stored.bots.len(), table);
-    totals.merge(&stored.totals);
-    let mut run = Run {
-        settings,
-        games: stored.games,
-        logs: stored.logs,
-        log_format: stored.log_format,
-        per_game: stored.per_game,
-        shard: stored.shard,
-        rank_by: stored.rank_by,
-        places_broken_last: stored.places_broken_last,
-        fingerprint: stored.fingerprint,
-        repeats: stored.repeats,
-        began_in: stored.began_in.map(PathBuf::from),
-        bots: stored.bots.into_owned(),
-        done: stored.done.into_owned(),
-        totals,
-    };
+    let mut totals = Totals::new(run.bots.len(), run.settings.table);
+    totals.merge(&run.totals);
+    run.totals = totals;
     validity::of_progress(&run).map_err(|why| damaged(&path, why))?;
-    recover_salts(&mut run.bots);
+    upgrade_bots(&mut run.bots, run.began_in.as_deref());
     evidence::restore(folder, &mut run)?;
     Ok(run)
 }
 
 pub fn save(folder: &Path, run: &Run) -> Result {
-    let Settings { seed, steps, table, limits } = run.settings;
-    let stored = StoredRun {
-        seed,
-        games: run.games,
-        steps,
-        logs: run.logs,
-        shard: run.shard,
-        fingerprint: run.fingerprint.clone(),
-        limits,
-        began_in: run.began_in.as_ref().map(|path| path.to_string_lossy().into_owned()),
-        bots: Cow::Borrowed(&run.bots),
-        done: Cow::Borrowed(&run.done),
-        totals: Cow::Borrowed(&run.totals),
-        table,
-        log_format: run.log_format,
-        per_game: run.per_game.clone(),
-        repeats: run.repeats.clone(),
-        rank_by: run.rank_by,
-        places_broken_last: run.places_broken_last,
-        version_2: None,
-    };
-    let text = serde_json::value::to_raw_value(&stored).expect("every key is a string or a number");
+    let text = serde_json::value::to_raw_value(run).expect("every key is a string or a number");
     let sha256 = checksum(&text);
     let file = Checksummed { format: RUN.format.into(), version: RUN.version, sha256, run: text };
     let text = serde_json::to_string(&file).expect("every key is a string");
@@ -153,10 +88,21 @@ fn checksum(run: &RawValue) -> String {
     hash::sha256([run.get().bytes().filter(counts).collect::<Vec<_>>()])
 }
 
-/// The first release kept a salt only in the way to name the bot, and only for compiled-in bots.
-pub(super) fn recover_salts(bots: &mut [BotRecord]) {
-    for bot in bots.iter_mut().filter(|bot| bot.salt.is_none() && !bot.is_program()) {
-        let mut overrides = bot.bot.split([':', ',']).skip(1);
-        bot.salt = overrides.find_map(|pair| pair.strip_prefix("salt=")?.parse().ok());
+/// Brings the bots of an older version up to date.
+pub(super) fn upgrade_bots(bots: &mut [BotRecord], began_in: Option<&str>) {
+    for BotRecord { bot, salt, program, .. } in bots {
+        let Some(ProgramRecord { path, .. }) = program else {
+            // Version 1 kept a salt only in the way to name the bot.
+            let mut overrides = bot.split([':', ',']).skip(1);
+            *salt = salt.or(overrides.find_map(|pair| pair.strip_prefix("salt=")?.parse().ok()));
+            continue;
+        };
+        // Up to version 3, Windows stored its own separator, which no other system reads.
+        let is_from_windows = began_in.is_some_and(|it| it.contains(":\\"))
+            || path.split('/').nth(2).is_some_and(|it| it.starts_with("entries\\"));
+        if is_from_windows && !cfg!(windows) {
+            *bot = bot.replace('\\', "/");
+            *path = path.replace('\\', "/");
+        }
     }
 }

@@ -1,4 +1,11 @@
-//! Keeping a machine's folders out of text that others will read.
+//! Paths in text that other people, or other systems, will read.
+
+use std::path::{MAIN_SEPARATOR, Path};
+
+/// A path in the form that every system reads.
+pub fn with_slashes(path: impl AsRef<Path>) -> String {
+    path.as_ref().to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
 
 /// The text with each absolute path cut to its last part, as in `…/bot.py`.
 pub fn without_folders(text: &str) -> String {

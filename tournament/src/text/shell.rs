@@ -1,7 +1,8 @@
-//! Words of a command for a POSIX shell.
+//! Words of a command for this system's shells: POSIX ones, or PowerShell and cmd.
 
 use std::path::Path;
 
+use super::paths::with_slashes;
 use super::plain::steers;
 
 /// A path in a form that no command takes for a flag.
@@ -10,7 +11,7 @@ pub fn path_word(path: &str) -> String {
 }
 
 pub fn quoted_path(path: &Path) -> String {
-    quoted(&path_word(&path.to_string_lossy()))
+    quoted(&path_word(&with_slashes(path)))
 }
 
 /// The words of a line, with their quotes removed. Nothing, if a quote is never closed.
@@ -41,7 +42,29 @@ fn split_windows_words(line: &str) -> Option<Vec<String>> {
 
 /// One word, which a shell passes on as it is and a terminal shows as it is.
 pub fn quoted(word: &str) -> String {
-    let is_unseen = |c: char| c.is_control() || steers(c);
+    if cfg!(windows) { quoted_for_windows(word) } else { quoted_for_posix(word) }
+}
+
+fn is_unseen(c: char) -> bool {
+    c.is_control() || steers(c)
+}
+
+/// Both shells know double quotes. Where they differ within those, it is right for PowerShell, in
+/// which the wrong form would run part of the word.
+fn quoted_for_windows(word: &str) -> String {
+    if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "._/\\:=+-".contains(c)) {
+        return word.into();
+    }
+    let spell = |c: char| match c {
+        '"' => "\"\"".into(),
+        '$' | '`' | '“'..='„' => format!("`{c}"),
+        _ if is_unseen(c) => format!("$([char]{})", u32::from(c)),
+        _ => c.to_string(),
+    };
+    format!("\"{}\"", word.chars().map(spell).collect::<String>())
+}
+
+fn quoted_for_posix(word: &str) -> String {
     match shlex::try_quote(word) {
         Ok(plain) if !word.contains(is_unseen) => plain.into_owned(),
         _ => {
@@ -66,6 +89,19 @@ fn a_shell_gives_back_each_quoted_word() {
         assert_eq!(String::from_utf8(said.stdout).unwrap(), word);
     }
     assert_eq!([quoted("{a,b}"), quoted("a!b"), quoted("a/b.py")], ["'{a,b}'", "'a!b'", "a/b.py"]);
+}
+
+#[test]
+fn on_windows_a_word_is_quoted_only_where_a_shell_would_change_it() {
+    for (word, shown) in [
+        (r"C:\w\wbw.exe", r"C:\w\wbw.exe"),
+        ("Old=lg/rounds/001:gap=2", "Old=lg/rounds/001:gap=2"),
+        ("Shepherd:speed=4,luck=3", r#""Shepherd:speed=4,luck=3""#),
+        ("Ann O'Neil/a&b.py", r#""Ann O'Neil/a&b.py""#),
+        ("$(calc)`”\n.py", r#""`$(calc)```”$([char]10).py""#),
+    ] {
+        assert_eq!(quoted_for_windows(word), shown);
+    }
 }
 
 #[test]

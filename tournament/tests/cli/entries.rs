@@ -26,7 +26,10 @@ fn all_that_does_not_play_is_named_with_its_fix() {
     workspace.link("e/gone.py", "nowhere.py");
     workspace.ok("run Weakling --games 1 --steps 1 --out e/out");
 
-    let said = workspace.ok("run e --games 1 --steps 1 --no-sandbox").err;
+    let run = || workspace.ok("run e --games 1 --steps 1 --no-sandbox");
+    run().says(&["e holds one bot, plays. All else there counts as its files"]);
+    workspace.write_program("e/second", shell("", ""));
+    let said = run().err;
     let all = left_out.into_iter().chain([("lame", "chmod +x"), ("gone.py", "leads nowhere")]);
     assert_eq!(said.matches("is left out").count(), all.clone().count(), "{said}");
     for (name, fix) in all {

@@ -36,7 +36,7 @@ fn a_missing_repeated_unfinished_or_foreign_shard_is_named() {
     workspace.refuses("merge s1 s2 nowhere", &["nowhere is not a shard"]);
     workspace.ok(&format!("{} --shard 1/3 --out seed9", RUN.replace("--seed 8", "--seed 9")));
     workspace
-        .refuses("merge seed9 s2 s3", &["seed9 is a shard of another run", "seed is 9, not 8"]);
+        .refuses("merge s2 seed9 s3", &["seed9 is a shard of another run", "seed is 9, not 8"]);
 
     let workspace = workspace.setting("TROUBLE", "other code");
     workspace.ok(&format!("{RUN} --shard 2/3 --out rebuilt"));

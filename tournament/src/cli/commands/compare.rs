@@ -42,7 +42,7 @@ pub struct Args {
 pub fn execute(args: Args, context: Context) -> Result {
     let comparison = Comparison::new(context.roster, args.bots)
         .host(context.host)
-        .objective(args.trial.objective())
+        .objective(args.trial.objective)
         .optional(args.games, Comparison::games)
         .optional(args.margin, Comparison::margin);
     let comparison = args.trial.fields()?.into_iter().fold(comparison, Comparison::field);

@@ -169,7 +169,7 @@ fn who_is_new(imported: &Imported, format: Format) -> String {
         ("Missing from the export, and still entered", &imported.missing),
     ];
     let line = |(heading, keys): &(&str, &Vec<String>)| {
-        wrapped(&harmless(&format!("{heading} ({}): {}", keys.len(), keys.join(", "))), 2)
+        wrapped(&harmless(&format!("{heading} ({}): {}", keys.len(), keys.join(", "))), 0)
     };
     lists.iter().filter(|(_, keys)| !keys.is_empty()).map(line).collect()
 }

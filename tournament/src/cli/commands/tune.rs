@@ -24,7 +24,7 @@ pub struct Args {
     #[command(flatten)]
     trial: TrialArgs,
     /// Keep these stats or parameters at their starting values
-    #[arg(long, visible_alias = "fix", value_name = "NAME,...", value_delimiter = ',')]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     hold: Vec<String>,
     /// The most games to spend, the final test included [default: 200000, or what fits in --time]
     #[arg(long, value_name = "N", value_parser = values::games)]
@@ -46,7 +46,7 @@ pub struct Args {
 pub fn execute(args: Args, context: Context) -> Result {
     let tuning = Tuning::new(context.roster, args.bot)
         .host(context.host)
-        .objective(args.trial.objective())
+        .objective(args.trial.objective)
         .optional(args.games, Tuning::games)
         .optional(args.time, Tuning::time);
     let tuning = args.trial.fields()?.into_iter().fold(tuning, Tuning::field);

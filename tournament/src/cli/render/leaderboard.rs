@@ -6,7 +6,7 @@ use wbw_engine::Discard;
 
 use super::{Grid, wrapped};
 use crate::cli::flags::Format;
-use crate::model::{Influence, RankBy, Results, Standing};
+use crate::model::{Influence, Results, Standing};
 use crate::text::{counted, grouped, json, markdown_text};
 
 const KEY: &str = "Credits (+3), splashes (-4), hits and discarded actions are per game.";
@@ -53,21 +53,12 @@ fn title(results: &Results) -> String {
 }
 
 fn summary(results: &Results) -> Grid {
-    // The figure that decides comes first, with its interval.
-    let figures = match results.rank_by {
-        RankBy::Mean => ["Mean", "±", "Wins"],
-        RankBy::Wins => ["Wins", "Interval", "Mean"],
-    };
+    let figures = results.rank_by.headings();
     let counts = ["Credits", "Splashes", "Hits", "Discarded", "Faults"];
     let mut grid = Grid::new([&["Place", "Range", "Bot"][..], &figures, &counts].concat(), 2);
     for bot in &results.standings {
         let who = [bot.place.to_string(), bot.rank_text(), bot.name.clone()];
-        let mean = format!("{:.2}", bot.mean);
-        let wins = format!("{:.1}%", 100.0 * bot.win_share);
-        let figures = match results.rank_by {
-            RankBy::Mean => [mean, bot.reach_text(), wins],
-            RankBy::Wins => [wins, bot.win_interval_text(), mean],
-        };
+        let figures = results.rank_by.figures(bot);
         let counts = [bot.credits, bot.splashes, bot.hits, bot.discarded.values().sum()];
         let counts = counts.map(|count| rate(bot, count));
         grid.push(who.into_iter().chain(figures).chain(counts).chain([bot.faults.to_string()]));
@@ -85,11 +76,7 @@ fn rate(bot: &Standing, count: u64) -> String {
 }
 
 fn notes(results: &Results) -> Vec<String> {
-    let interval = match results.rank_by {
-        RankBy::Mean => "± is the 95% interval.",
-        RankBy::Wins => "Ranked by wins, with a 95% interval.",
-    };
-    let mut notes = vec![format!("{interval} {KEY}")];
+    let mut notes = vec![format!("{} {KEY}", results.rank_by.legend())];
     if results.standings.iter().any(|bot| bot.rank[0] != bot.rank[1]) {
         notes.push(RANGES.into());
     }
@@ -105,9 +92,11 @@ fn notes(results: &Results) -> Vec<String> {
         notes.push(format!("The results list {}.", counted(more as u64, "smaller effect")));
     }
     for bot in &results.standings {
-        let discarded = causes(&bot.discarded, |count| rate(bot, count));
-        notes
-            .extend(discarded.map(|list| format!("{} had discarded, per game: {list}.", bot.name)));
+        let discarded = causes(&bot.discarded, |count| rate(bot, count) + " a game were");
+        notes.extend(
+            discarded
+                .map(|list| format!("Illegal actions of {} were discarded: {list}.", bot.name)),
+        );
         let faults = causes(&bot.faults_by_cause, |count| count.to_string());
         notes.extend(faults.map(|list| format!("{} faulted: {list}.", bot.name)));
     }

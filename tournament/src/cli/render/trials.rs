@@ -44,7 +44,10 @@ fn verdict(compared: &Compared) -> String {
             format!("equal. The leaders differ by no more than the margin, {}.", compared.margin)
         }
         Verdict::Inconclusive => {
-            "inconclusive. More --games or a wider --margin may settle it.".into()
+            "inconclusive. An interval that includes 0 allows for rare games that have not come up \
+             yet, and with few games that is most of its width. More --games or a wider --margin may \
+             settle it."
+                .into()
         }
     }
 }

@@ -78,13 +78,6 @@ panic = "unwind"
 [profile.dev]
 opt-level = 1
 
-# These shorten the first build, and slow no game.
-[profile.release.package.syn]
-opt-level = 0
-
-[profile.dev.package.syn]
-opt-level = 0
-
 # This crate stands alone, even inside another's folder.
 [workspace]
 "#,

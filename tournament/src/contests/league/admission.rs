@@ -1,7 +1,7 @@
 //! Checks in a folder of entries: who plays, as which entrant, and who is set aside.
 
 use std::collections::BTreeMap;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -262,7 +262,7 @@ fn submissions(entries: &EntriesFolder<'_>, found: Found) -> Vec<Submission> {
         let item = entries.item(Path::new(&path));
         // The reason for a link would tell of what it leads to.
         let source = if entries.base.join(&item).is_symlink() { Err(is_a_link()) } else { source };
-        Submission { path: path.replace(MAIN_SEPARATOR, "/"), item, source }
+        Submission { path, item, source }
     };
     all.map(submission).collect()
 }

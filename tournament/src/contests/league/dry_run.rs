@@ -10,7 +10,7 @@ use crate::model::{Error, Result, usage};
 use crate::programs::discovery::Source;
 use crate::programs::languages::common::{has_manifest, is_manifest};
 use crate::store::league::{ENTRIES, LeagueFolder};
-use crate::text::path_word;
+use crate::text::{path_word, with_slashes};
 
 impl League {
     /// Tries each entry as a round would, and writes nothing in the league. The folder may also be
@@ -56,7 +56,7 @@ impl Admission<'_> {
         let mut checked = self.of_found(&base, &entries, found)?;
         let paths = checked.entries.iter_mut().map(|entry| &mut entry.path);
         for path in paths.chain(checked.set_aside.iter_mut().map(|entry| &mut entry.path)) {
-            *path = parent.join(&path).to_string_lossy().into_owned();
+            *path = with_slashes(parent.join(&path));
         }
         Ok(checked)
     }

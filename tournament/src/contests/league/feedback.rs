@@ -71,7 +71,7 @@ fn discarded(bot: &Standing) -> Option<String> {
 
 fn faults(bot: &Standing, watch: &str) -> Vec<String> {
     let mut parts = Vec::new();
-    if bot.faults > 0 {
+    if bot.faults > 0 && bot.placed_last.is_none() {
         let games = counted(bot.faults, "game");
         parts.push(format!("It faulted in {games}, and stood still for the rest of each."));
     }

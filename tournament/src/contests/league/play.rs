@@ -1,6 +1,6 @@
 //! Playing a round, whole or in shards, and publishing it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
 
@@ -178,6 +178,6 @@ impl League {
             }
         }
         let merge = Merge::new(shards, path).force(true).host(self.setup.host.clone());
-        merge.roster(self.setup.roster.clone()).run_round(Path::new("../..")).map(drop)
+        merge.roster(self.setup.roster.clone()).run_round("../..").map(drop)
     }
 }

@@ -10,10 +10,7 @@ pub fn post(title: &str, round: &Round, results: &Results, history: &[Placings])
     let label = round.label.as_ref().map_or(String::new(), |label| format!(" ({label})"));
     let heading = format!("{title}: round {}{label}, {}", round.number, round.date);
     let tables = results.table.map_or(String::new(), |seats| format!(" at tables of {seats}"));
-    let figures = match results.rank_by {
-        RankBy::Mean => "Mean | ± | Wins",
-        RankBy::Wins => "Wins | Interval | Mean",
-    };
+    let figures = results.rank_by.headings().join(" | ");
     let mut post = format!(
         "**{}**\n\n{} of {}{tables}, seed {}\n\n\
          | Place | Range | Move | Bot | Version | {figures} | Faults |\n\
@@ -26,7 +23,7 @@ pub fn post(title: &str, round: &Round, results: &Results, history: &[Placings])
     for bot in &results.standings {
         post += &row(round, results.rank_by, bot, move_of(&bot.name, history));
     }
-    post += &format!("\n{}\n", key(history));
+    post += &format!("\n{} {}\n", results.rank_by.legend(), key(history));
     for note in &results.notes {
         post += &format!("\n{}\n", markdown_text(note));
     }
@@ -62,12 +59,8 @@ fn set_aside(round: &Round, entry: &SetAside) -> String {
     format!("- {}: {}{last_good}\n", markdown_text(&who), markdown_text(summary))
 }
 
-/// How to read the table.
+/// How to read the ranges and the moves.
 fn key(history: &[Placings]) -> String {
-    let interval = match history.last().map(|round| round.rank_by) {
-        Some(RankBy::Wins) => "Ranked by wins, with a 95% interval.",
-        _ => "± is the 95% interval.",
-    };
     let moves = match history {
         [.., before, latest] if before.rank_by != latest.rank_by => {
             " The round before was ranked in another way, so no move is counted from it."
@@ -75,7 +68,7 @@ fn key(history: &[Placings]) -> String {
         [_, _, ..] => " A move in brackets may be chance.",
         _ => "",
     };
-    format!("{interval} The range has the places that a bot may deserve.{moves}")
+    format!("The range has the places that a bot may deserve.{moves}")
 }
 
 fn row(round: &Round, rank_by: RankBy, bot: &Standing, movement: Option<Move>) -> String {
@@ -86,19 +79,13 @@ fn row(round: &Round, rank_by: RankBy, bot: &Standing, movement: Option<Move>) -
     };
     let author = entry.and_then(|it| it.author.as_ref());
     let author = author.map_or(String::new(), |it| format!(" by {}", markdown_text(it)));
-    let mean = format!("{:.2}", bot.mean);
-    let wins = format!("{:.1}%", 100.0 * bot.win_share);
-    let figures = match rank_by {
-        RankBy::Mean => [mean, bot.reach_text(), wins],
-        RankBy::Wins => [wins, bot.win_interval_text(), mean],
-    };
     format!(
         "| {} | {} | {} | {name}{author} | {} | {} | {} |\n",
         bot.place,
         bot.rank_text(),
         movement.map_or(String::new(), move_text),
         entry.map_or("house".into(), |entry| entry.version.to_string()),
-        figures.join(" | "),
+        rank_by.figures(bot).join(" | "),
         faults_text(bot),
     )
 }

@@ -7,6 +7,7 @@ use crate::disk;
 use crate::entrants::Field;
 use crate::model::{GameSet, Result, Run, usage};
 use crate::store::{Folder, PerGameFile, Permission};
+use crate::text::with_slashes;
 
 const DEFAULT_GAMES: u64 = 1000;
 /// With more bots than this in one game, the crowd decides much of their order.
@@ -43,7 +44,7 @@ pub fn prepare<'a>(
         (0..field.bots.len()).filter(|&bot| ignores_seed(&field.bots[bot].name)).collect();
     run.began_in = match round {
         Some(round) => Some(round.league_folder.clone()),
-        None => std::env::current_dir().ok().filter(|_| run.has_programs()),
+        None => std::env::current_dir().ok().filter(|_| run.has_programs()).map(with_slashes),
     };
     let runner = setup.runner(field.programs(), run.settings)?;
 

@@ -1,6 +1,5 @@
 //! Joining the shards of one run. It starts no program.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -16,7 +15,7 @@ use crate::store::{
     Destination, Folder, PerGameFile, SavedRows, files_of_its_run, refuse_folder_of_round,
     refuse_links, run_file,
 };
-use crate::text::{counted, quoted_path};
+use crate::text::{counted, quoted_path, with_slashes};
 
 /// Joins the shards of one [`Tournament`](crate::Tournament), as `wbw merge` does. It starts no program.
 #[derive(Clone, Debug)]
@@ -99,11 +98,11 @@ impl Merge {
     }
 
     /// Joins the shards of a round. `league_folder` is the path from `out` to its league.
-    pub(in crate::contests) fn run_round(&self, league_folder: &Path) -> Result<Results> {
+    pub(in crate::contests) fn run_round(&self, league_folder: &str) -> Result<Results> {
         self.join(Some(league_folder))
     }
 
-    fn join(&self, league_folder: Option<&Path>) -> Result<Results> {
+    fn join(&self, league_folder: Option<&str>) -> Result<Results> {
         if self.shards.is_empty() {
             return Err(usage!("there are no shards to merge: name each one's folder"));
         }
@@ -168,14 +167,14 @@ impl Merge {
         Folder::for_new_run(&self.out, run, "--force to replace that run", &self.host)
     }
 
-    fn joined(parts: &[Part<'_>], league_folder: Option<&Path>) -> Run {
+    fn joined(parts: &[Part<'_>], league_folder: Option<&str>) -> Run {
         let mut run = Run { shard: None, per_game: None, ..parts[0].run.clone() };
         if !run.needs_fingerprint() {
             run.fingerprint = None;
         }
         let began_in =
             run.began_in.and_then(|way| std::path::absolute(parts[0].folder.join(way)).ok());
-        run.began_in = league_folder.map(PathBuf::from).or(began_in);
+        run.began_in = league_folder.map(Into::into).or(began_in.map(with_slashes));
         for Part { run: other, .. } in &parts[1..] {
             run.totals.merge(&other.totals);
             run.done.merge(&other.done);
@@ -291,19 +290,12 @@ impl<'a> Part<'a> {
     }
 }
 
-/// The odd one out is the one that differs from the most.
 fn refuse_foreign(parts: &[Part<'_>]) -> Result {
-    let mut kinds: BTreeMap<usize, usize> = BTreeMap::new();
-    for (index, part) in parts.iter().enumerate() {
-        let kind = kinds.keys().copied().find(|&first| part.difference(&parts[first]).is_none());
-        *kinds.entry(kind.unwrap_or(index)).or_default() += 1;
-    }
-    let commonest = kinds.into_iter().rev().max_by_key(|&(_, count)| count);
-    let usual = &parts[commonest.map_or(0, |(first, _)| first)];
-    match parts.iter().find_map(|part| Some((part.folder.display(), part.difference(usual)?))) {
-        Some((foreign, why)) => Err(usage!(
-            "{foreign} is a shard of another run than {}: {why}. Leave it out, or run it again",
-            usual.folder.display()
+    let first = &parts[0];
+    match parts.iter().find_map(|part| Some((part.folder.display(), part.difference(first)?))) {
+        Some((other, why)) => Err(usage!(
+            "{other} is a shard of another run than {}: {why}. Leave out the wrong one, or run it again",
+            first.folder.display()
         )),
         None => Ok(()),
     }

@@ -39,7 +39,7 @@ pub struct TournamentOptions {
 /// What a league hands to the tournament that plays one of its rounds.
 pub struct RoundInputs {
     /// The path from the run's folder to the league's, where the bots' paths start.
-    pub league_folder: PathBuf,
+    pub league_folder: String,
     /// What programs said to hello at check-in, by their paths.
     pub hellos: BTreeMap<String, String>,
     /// The entrants that played a game in two ways at check-in.

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::left_out::{LeftOut, is_clutter, is_named_as_code, may_be_meant_to_play, or_as_command};
+use super::left_out::{LeftOut, is_clutter, is_named_as_code, or_as_command};
 use super::search::{Inside, Search, Verdict, is_module_of};
 use super::source::{Source, SourceKind};
 use crate::disk::{self, extension, file_name};
@@ -22,12 +22,12 @@ impl Source {
     pub fn at(spec: &str, base: &Path, is_seated: &dyn Fn(&str) -> bool) -> Result<Found> {
         let path = base.join(spec);
         if path.is_dir() && !has_manifest(&path) {
+            if let Some(source) = only_bot(spec, base)? {
+                return Ok(Found { sources: vec![source], left_out: Vec::new() });
+            }
             let mut listed = in_folder(spec, base, is_seated)?;
             listed.left_out.iter_mut().for_each(|it| it.problem.text += &or_as_command(&it.path));
-            return Ok(match only_bot(spec, base)? {
-                Some(source) => as_one_entry(source, listed, base),
-                None => listed,
-            });
+            return Ok(listed);
         } else if is_manifest(&path) && !path.is_dir() {
             let folder = Path::new(spec).parent().filter(|it| *it != Path::new(""));
             // The slash keeps it from being taken for a bot's name.
@@ -217,29 +217,4 @@ impl Listed {
             && !base.join(&rival.path).is_symlink()
             && self.uses(&rival.path, base).any(|it| is_data(&it))
     }
-}
-
-/// A folder that has one bot. What else in it looks like an attempt at an entry is still named,
-/// unless the folder's code mentions it.
-fn as_one_entry(source: Source, listed: Found, base: &Path) -> Found {
-    let SourceKind::Folder { main_file, .. } = &source.kind else { return listed };
-    let folder = Path::new(&source.spec);
-    let main = folder.join(main_file);
-    let loose = listed.sources.iter().filter(|it| matches!(it.kind, SourceKind::Path(_)));
-    let scripts = loose.map(|it| Path::new(&it.spec)).filter(|it| !main.starts_with(it));
-    let scripts = scripts.map(|path| {
-        LeftOut::new(path, problem!(NoBot, "does not call `serve`, and no other file mentions it"))
-    });
-    let mut left_out: Vec<LeftOut> = scripts.chain(listed.left_out).collect();
-
-    let files = listed.sources.iter().map(|it| Path::new(&it.spec)).chain([&*main]);
-    let code: Vec<(&Path, String)> =
-        files.filter_map(|file| Some((file, disk::read_text(&base.join(file)).ok()?))).collect();
-    left_out.retain(|LeftOut { path, .. }| {
-        let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
-        let is_mentioned =
-            code.iter().any(|(file, text)| *file != Path::new(path) && text.contains(&*stem));
-        !is_mentioned && may_be_meant_to_play(&base.join(path))
-    });
-    Found { sources: vec![source], left_out }
 }

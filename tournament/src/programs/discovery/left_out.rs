@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use crate::disk::{self, extension, file_name};
+use crate::disk::{extension, file_name};
 use crate::model::{Problem, problem};
 use crate::programs::languages::ALL;
 use crate::programs::languages::common::is_output;
 use crate::programs::process::script;
-use crate::text::quoted;
+use crate::text::{quoted, with_slashes};
 
 /// The stems of the files that people leave in a folder, and nobody takes for an entry.
 const PROSE: [&str; 3] = ["readme", "license", "licence"];
@@ -25,24 +25,13 @@ pub struct LeftOut {
 
 impl LeftOut {
     pub(super) fn new(path: &Path, problem: Problem) -> Self {
-        Self { path: path.to_string_lossy().into_owned(), problem }
+        Self { path: with_slashes(path), problem }
     }
 }
 
 /// Whether its ending is that of some language.
 pub fn is_named_as_code(path: &Path) -> bool {
     ALL.iter().any(|language| language.endings().contains(&&*extension(path)))
-}
-
-/// Whether it is code, an archive or a post, or a folder with code in it.
-pub fn may_be_meant_to_play(path: &Path) -> bool {
-    let ending = extension(path);
-    is_named_as_code(path)
-        || is_named_as_code(&path.with_extension(""))
-        || ["md", "pyw", "zip"].iter().chain(&ARCHIVES).any(|it| *it == ending)
-        || interpreter(&ending).is_some()
-        || script::looks_like_a_program(path)
-        || disk::list(path).is_ok_and(|inside| inside.iter().any(|it| is_named_as_code(it)))
 }
 
 /// Whether it is hidden, or is something else that nobody takes for an entry.

@@ -11,6 +11,7 @@ use crate::disk::{self, extension, file_name};
 use crate::model::{EntryResult, Problem, Result, problem};
 use crate::programs::languages::ALL;
 use crate::programs::languages::common::{Contents, MAX_FILES, Role, TOOL_MARKS, has_mark};
+use crate::text::with_slashes;
 
 /// The most bots or scripts that a reason names.
 const MAX_NAMED: usize = 8;
@@ -222,7 +223,7 @@ fn is_packed(path: &Path) -> bool {
 }
 
 fn source(shown: &Path, kind: SourceKind) -> Source {
-    Source::new(shown.to_string_lossy().into_owned(), kind)
+    Source::new(with_slashes(shown), kind)
 }
 
 fn listed<'a>(folder: &Path, paths: impl IntoIterator<Item = &'a Path>) -> String {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::folder::LeagueFolder;
-use crate::disk::{self, Draft, hash};
+use crate::disk::{self, hash};
 use crate::model::Result;
 
 pub const FEEDBACK: &str = "feedback";
@@ -14,16 +14,9 @@ impl LeagueFolder {
     /// `texts` are by key.
     pub fn write_feedback(&self, round: u32, texts: &BTreeMap<&str, String>) -> Result {
         let folder = self.round_folder(round).join(FEEDBACK);
-        let mut written = Vec::new();
-        for (&key, text) in texts {
+        disk::write_all(texts.iter().map(|(&key, text)| {
             let stem = if key.len() > MAX_KEY_BYTES { &hash::sha256([key]) } else { key };
-            let file = folder.join(format!("{stem}.txt"));
-            disk::create_folder(&folder)?;
-            let draft = Draft::new(&file)?;
-            draft.writer().write_all(text.as_bytes()).map_err(|error| draft.failure(&error))?;
-            draft.commit_unsynced()?;
-            written.push(file);
-        }
-        disk::sync(written.into_iter())
+            (folder.join(format!("{stem}.txt")), text)
+        }))
     }
 }

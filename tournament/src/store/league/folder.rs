@@ -15,7 +15,7 @@ pub fn round_path(number: u32) -> String {
 
 impl LeagueFolder {
     pub fn round_folder(&self, number: u32) -> PathBuf {
-        self.0.join(round_path(number))
+        self.0.join(round_path(number)).components().collect()
     }
 
     pub fn shard_folder(&self, round: u32, part: u64) -> PathBuf {

@@ -1,43 +1,17 @@
 //! `round.json`.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use serde_with::{As, DisplayFromStr};
 
 use super::folder::{LeagueFolder, ROUNDS};
 use super::keys::{claim_key, item_of, stem_of};
 use crate::disk::{self, hash};
 use crate::model::names::safe_name;
-use crate::model::{HouseBot, LeagueEntry, Limits, RankBy, Result, Round, SetAside, Settings};
+use crate::model::{LeagueEntry, Result, Round, SetAside};
 use crate::store::document::{Kind, damaged};
 
-const ROUND: Kind = Kind { file: "round.json", format: "wbw-round", version: 3 };
-
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    round: u32,
-    label: Option<String>,
-    date: String,
-    published: bool,
-    #[serde(with = "As::<DisplayFromStr>")]
-    seed: u64,
-    games: u64,
-    steps: u32,
-    table: Option<usize>,
-    #[serde(default)]
-    rank_by: RankBy,
-    #[serde(default)]
-    places_broken_last: bool,
-    limits: Limits,
-    shards: Option<u64>,
-    house: Vec<HouseBot>,
-    entries: Vec<LeagueEntry>,
-    hellos: BTreeMap<String, String>,
-    set_aside: Vec<SetAside>,
-}
+pub(super) const ROUND: Kind = Kind { file: "round.json", format: "wbw-round", version: 3 };
 
 impl LeagueFolder {
     /// Oldest first. A folder without `round.json` is one that was never opened.
@@ -59,11 +33,12 @@ impl LeagueFolder {
         let mut rounds = Vec::new();
         for &number in numbers {
             let folder = self.round_folder(number);
-            let Some(round) = read_round(&folder)? else { continue };
+            let Some(mut round) = ROUND.read_in::<Round>(&folder)? else { continue };
             if round.number != number {
                 let cause = format!("it is of round {}", round.number);
                 return Err(damaged(&folder.join(ROUND.file), cause));
             }
+            use_slashes(&mut round);
             rounds.push(round);
         }
         complete_version_1(&mut rounds);
@@ -72,50 +47,23 @@ impl LeagueFolder {
     }
 
     pub fn save(&self, round: &Round) -> Result {
-        let round = round.clone();
-        let Settings { seed, steps, table, limits } = round.settings;
-        let stored = Stored {
-            round: round.number,
-            label: round.label,
-            date: round.date,
-            published: round.is_published,
-            seed,
-            games: round.games,
-            steps,
-            table,
-            rank_by: round.rank_by,
-            places_broken_last: round.places_broken_last,
-            limits,
-            shards: round.shards,
-            house: round.house,
-            entries: round.entries,
-            hellos: round.hellos,
-            set_aside: round.set_aside,
-        };
-        let folder = self.round_folder(stored.round);
+        let folder = self.round_folder(round.number);
         disk::create_folder(&folder)?;
-        ROUND.write_in(&folder, &stored)
+        ROUND.write_in(&folder, round)
     }
 }
 
-pub(super) fn read_round(folder: &Path) -> Result<Option<Round>> {
-    let Some(stored) = ROUND.read_in::<Stored>(folder)? else { return Ok(None) };
-    let Stored { seed, steps, table, limits, .. } = stored;
-    Ok(Some(Round {
-        number: stored.round,
-        label: stored.label,
-        date: stored.date,
-        settings: Settings { seed, steps, table, limits },
-        games: stored.games,
-        rank_by: stored.rank_by,
-        places_broken_last: stored.places_broken_last,
-        shards: stored.shards,
-        house: stored.house,
-        entries: stored.entries,
-        hellos: stored.hellos,
-        set_aside: stored.set_aside,
-        is_published: stored.published,
-    }))
+/// On Windows, versions 1 and 2 stored that system's separator.
+fn use_slashes(round: &mut Round) {
+    for entry in round.entries.iter_mut().filter(|it| it.path.starts_with("entries\\")) {
+        let hello = round.hellos.remove(&entry.source);
+        entry.path = entry.path.replace('\\', "/");
+        entry.source = entry.source.replace('\\', "/");
+        round.hellos.extend(hello.map(|hello| (entry.source.clone(), hello)));
+    }
+    for entry in round.set_aside.iter_mut().filter(|it| it.path.starts_with("entries\\")) {
+        entry.path = entry.path.replace('\\', "/");
+    }
 }
 
 /// Gives each entrant its latest key in every round.

@@ -10,7 +10,7 @@ use wbw_logs::page::site::game_script;
 use super::folder::LeagueFolder;
 use super::site::SITE;
 use crate::disk::names_in;
-use crate::disk::{self, DRAFT_PREFIX, Draft, hash};
+use crate::disk::{self, DRAFT_PREFIX, hash};
 use crate::model::{Error, Result, Run};
 use crate::store::is_ours;
 use crate::text::json;
@@ -47,18 +47,12 @@ impl LeagueFolder {
         files: &mut GameFiles,
         clips: impl Iterator<Item = (u64, String)>,
     ) -> Result {
-        let mut written = Vec::new();
-        for (game, clip) in clips {
-            let (path, script) = (self.game_file(files, game), game_script(&clip));
-            disk::create_folder(&self.0.join(SITE).join(&files.folder))?;
-            let draft = Draft::new(&path)?;
-            draft.writer().write_all(script.as_bytes()).map_err(|error| draft.failure(&error))?;
-            draft.commit_unsynced()?;
-            written.push(path);
+        disk::write_all(clips.map(|(game, clip)| {
+            let script = game_script(&clip);
             files.numbers.insert(game);
             files.bytes += script.len();
-        }
-        disk::sync(written.into_iter())
+            (self.game_file(files, game), script)
+        }))
     }
 
     fn game_file(&self, files: &GameFiles, game: u64) -> PathBuf {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::folder::LeagueFolder;
-use super::round_file::read_round;
+use super::round_file::ROUND;
 use crate::disk;
 use crate::model::names::with_suffixes;
 use crate::model::{Host, Result, Round};
@@ -28,6 +28,6 @@ impl LeagueFolder {
     /// A round may have been taken back because it is damaged, so those are left out.
     pub fn undone_rounds(&self) -> Vec<Round> {
         let undone = self.0.join(UNDONE);
-        disk::names_in(&undone).filter_map(|name| read_round(&undone.join(name)).ok()?).collect()
+        disk::names_in(&undone).filter_map(|name| ROUND.read_in(&undone.join(name)).ok()?).collect()
     }
 }

@@ -9,6 +9,7 @@ use super::hashed_file::HashedFile;
 use crate::disk::file_name;
 use crate::disk::{self, hash};
 use crate::model::{EntryError, EntryResult, Error, Host, Result, problem};
+use crate::text::with_slashes;
 
 pub const MAX_FILES: usize = 50_000;
 /// A copy of a longer path might be too long for the system.
@@ -133,10 +134,10 @@ impl Contents {
     pub fn hash(&self) -> EntryResult<(Vec<HashedFile>, String)> {
         let hashed = self.files.iter().map(|file| HashedFile::read(self.root.join(file)));
         let hashed = hashed.collect::<EntryResult<Vec<_>>>()?;
-        let lines = self.files.iter().zip(&hashed).map(|(file, hashed)| {
-            let parts: Vec<_> = file.iter().map(|part| part.to_string_lossy()).collect();
-            format!("{}\0{}\n", parts.join("/"), hashed.sha256)
-        });
+        let line = |(file, hashed): (_, &HashedFile)| {
+            format!("{}\0{}\n", with_slashes(file), hashed.sha256)
+        };
+        let lines = self.files.iter().zip(&hashed).map(line);
         let sha256 = hash::sha256(lines);
         Ok((hashed, sha256))
     }

@@ -16,6 +16,7 @@ use crate::programs::build::files;
 use crate::programs::diagnosis;
 use crate::programs::languages::common::{EntryPath, Origin};
 use crate::programs::process::job::{Job, Word};
+use crate::text::with_slashes;
 
 /// The arithmetic is that of a release build. A lint only warns, since it may be newer than the
 /// games that an entry has played.
@@ -54,7 +55,7 @@ impl<'a> Compilation<'a> {
     pub fn sha256(&self, first: usize) -> String {
         let files = self.found.files.iter().zip(&self.contents).skip(first);
         hash::sha256(files.map(|(file, content)| {
-            format!("{}\0{}\0", file.place.display(), hash::sha256([content]))
+            format!("{}\0{}\0", with_slashes(&file.place), hash::sha256([content]))
         }))
     }
 
