@@ -3,7 +3,7 @@
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::bots::{kit_bot, shell};
-use crate::harness::{Workspace, signal, standing, wait_until};
+use crate::harness::{HANG_UP, Workspace, signal, standing, wait_until};
 
 #[test]
 fn a_stray_json_line_is_told_before_it_shifts_any_reply() {
@@ -31,7 +31,7 @@ fn an_extra_action_is_told_too() {
 #[test]
 fn a_stop_during_start_up_or_a_build_blames_nobody() {
     let slow = ": > \"$BEGUN\"; sleep 600";
-    for (bot, ending) in [("./bot", Signal::INT), ("./bot", Signal::HUP), ("team", Signal::TERM)] {
+    for (bot, ending) in [("./bot", Signal::INT), ("./bot", HANG_UP), ("team", Signal::TERM)] {
         let workspace = Workspace::new();
         let begun = workspace.path("begun");
         let workspace = workspace.setting("BEGUN", begun.to_str().unwrap());

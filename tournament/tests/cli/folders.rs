@@ -128,7 +128,7 @@ fn a_damaged_or_newer_run_is_refused() {
     workspace.write("out/results.json", results.replace("\"version\": 1", "\"version\": 2"));
     workspace.refuses("play --run out", &["version 2", "newer wbw"]);
     for (text, part) in [
-        (run.replace("\"version\":3", "\"version\":99"), "newer wbw"),
+        (run.replace("\"version\":4", "\"version\":99"), "newer wbw"),
         (run.replace("\"sum\":-", "\"sum\":"), "checksum"),
         (run[..500].to_owned(), "damaged"),
         (results, "not a run's run.json"),

@@ -130,6 +130,9 @@ fn hosting_goes_through_a_golf_contest_and_a_course() {
     let small = "games = 30\nsteps = 50\n";
     workspace.write("golf/league.toml", format!("{small}{}", blocks(&guide, "toml")[0]));
     workspace.write("course/league.toml", small);
+    let starter = include_str!("../../kits/python/starter.py").replace("Starter", "Mine");
+    #[cfg(unix)]
+    workspace.write("submissions.zip", crate::discovery::zipped(&[("a_1_2_mine.py", &starter)]));
     follow(&workspace, &script(&guide));
     let post = workspace.read("golf/post.md");
     assert!(post.contains("round 2") && post.contains("/7>) by Team 7 | 1 |"), "{post}");

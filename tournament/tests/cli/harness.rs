@@ -6,10 +6,17 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
+#[cfg(unix)]
+use rustix::process::Signal;
 use serde_json::Value;
 use tempfile::TempDir;
 
 pub const WBW: &str = env!("CARGO_BIN_EXE_wbw");
+/// The variable that names the folder of the cache.
+pub const CACHE: &str = if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" };
+/// Only on Linux does `wbw` take SIGHUP, so elsewhere another signal stands in.
+#[cfg(unix)]
+pub const HANG_UP: Signal = if cfg!(target_os = "linux") { Signal::HUP } else { Signal::TERM };
 
 pub struct Workspace {
     folder: TempDir,
@@ -60,8 +67,7 @@ impl Workspace {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(&self.program);
         command.args(shlex::split(line).unwrap()).current_dir(self.path(""));
-        let cache = if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" };
-        command.env(cache, self.path(".cache")).envs(&self.variables);
+        command.env(CACHE, self.path(".cache")).envs(&self.variables);
         command.env_remove("PYTHONUNBUFFERED").stdin(Stdio::null());
         command
     }
@@ -200,7 +206,7 @@ pub fn wait_until(mut condition: impl FnMut() -> bool) {
 
 /// Sends a signal, and waits for the end.
 #[cfg(unix)]
-pub fn signal(child: Child, signal: rustix::process::Signal) -> Ran {
+pub fn signal(child: Child, signal: Signal) -> Ran {
     rustix::process::kill_process(rustix::process::Pid::from_child(&child), signal).unwrap();
     child.wait_with_output().unwrap().into()
 }

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use rustix::process::Signal;
 
-use crate::harness::{Ran, WBW, Workspace, signal, wait_until};
+use crate::harness::{HANG_UP, Ran, WBW, Workspace, signal, wait_until};
 
 #[test]
 fn a_run_stopped_twice_ends_with_the_bytes_of_an_unbroken_one() {
@@ -76,7 +76,7 @@ fn rows_past_the_last_save_are_written_once() {
 
 #[test]
 fn sigterm_and_sighup_save_and_print_as_ctrl_c_does() {
-    for ending in [Signal::TERM, Signal::HUP] {
+    for ending in [Signal::TERM, HANG_UP] {
         let workspace = Workspace::new();
         let child = workspace.start("run contest --games 1000000000 --threads 1 --format json");
         wait_until(|| workspace.saved_games("out") > 0);

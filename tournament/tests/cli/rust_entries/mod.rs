@@ -7,14 +7,14 @@ mod sandboxed;
 
 use serde_json::Value;
 
-use crate::harness::Workspace;
+use crate::harness::{CACHE, Workspace};
 
 const STARTER: &str = include_str!("../../../kits/rust/starter.rs");
 
 /// Has `probe.rs`, whose bot is also compiled in. The workspaces share a cache, and so one kit.
 fn workspace() -> Workspace {
     let cache = concat!(env!("CARGO_TARGET_TMPDIR"), "/cache");
-    let workspace = Workspace::with_trouble("").setting("XDG_CACHE_HOME", cache);
+    let workspace = Workspace::with_trouble("").setting(CACHE, cache);
     workspace.write("probe.rs", include_str!("../../bots/probe.rs"));
     workspace
 }
