@@ -160,3 +160,38 @@ fn a_kept_game_says_that_its_bot_was_edited_or_deleted() {
     let ran = workspace.run(&format!("play --run out --game {other}")).exits(2);
     assert!(!ran.says(&["steady.py"]).err.contains("not made here"));
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_kept_game_has_the_notes_of_the_turn_that_crashed() {
+    let workspace = Workspace::new();
+    let turn = "view.note(f'at {view.step}'); assert view.step < 4 or view.seed % 2";
+    workspace.write("noter.py", kit_bot("Noter", "", turn));
+    let results = workspace.json("run noter.py Weakling --games 20 --steps 10 --seed 1");
+    for fault in standing(&results, "Noter")["first_faults"].as_array().unwrap() {
+        let ran =
+            workspace.ok(&format!("play --run out --game {} --out g.json --force", fault["game"]));
+        assert!(workspace.read("g.json").contains("at 4") && !ran.err.contains("stop at step"));
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_notes_of_a_bot_that_does_not_repeat_are_real_or_say_where_they_stop() {
+    let workspace = workspace();
+    let turn = "view.note('wild note')
+        if view.step >= 5: return wbw.move(int.from_bytes(os.urandom(6), 'big') / 2**48, 0)";
+    workspace.write("wild.py", kit_bot("Wild", "", turn));
+    workspace.ok(&format!("{RUN} --games 60"));
+    let notice = "Wild's notes and drawings stop at step 5";
+    assert!(workspace.read("out/report.html").contains(notice));
+    for name in workspace.files("out/actions").keys() {
+        let game: u64 = name.trim_end_matches(".bin").parse().unwrap();
+        let ran = workspace.ok(&format!("play --run out --game {game} --out g.json --force"));
+        let log = workspace.read("g.json");
+        let notes = ["wild note", "steady note"].map(|note| log.matches(note).count());
+        assert_eq!(notes, [if game == 0 { 60 } else { 5 }, 60]);
+        assert_eq!([ran.err.contains(notice), log.contains(notice)], [game > 0; 2]);
+        assert!(!ran.err.contains("Steady's"));
+    }
+}

@@ -145,6 +145,14 @@ fn a_version_3_run_shows_its_counted_games_without_its_program() {
 }
 
 #[test]
+fn version_2_actions_say_where_their_notes_stop() {
+    let workspace = with_samples(Workspace::new(), "3");
+    let ran = workspace.ok("play --run actions-2 --game 1 --out 1.json");
+    assert!(!ran.says(&["Wild's notes and drawings stop at step 3"]).err.contains("warning"));
+    assert_eq!(workspace.read("1.json").matches("wild note").count(), 3);
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn a_league_with_a_version_2_round_plays_its_next() {
     let workspace = with_samples(Workspace::new(), "3");

@@ -42,6 +42,7 @@ fn a_rounds_games_of_version_1_reach_the_site() {
     workspace.ok("league lg");
     let sample = package_file("tests/stored/site-games-1.json");
     std::fs::copy(sample, workspace.path("lg/rounds/001/site-games.json")).unwrap();
+    std::fs::remove_dir_all(workspace.path("lg/site")).unwrap();
     workspace.ok("league lg");
     let games = workspace.files("lg/site/games");
     let first: Vec<_> = games.iter().filter(|(name, _)| name.starts_with("001-")).collect();
