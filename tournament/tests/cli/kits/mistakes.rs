@@ -122,3 +122,29 @@ fn a_limit_that_only_many_games_together_reach_is_no_fault() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs Python, NumPy, Node and Java"]
+fn a_limit_that_only_earlier_games_made_a_process_reach_is_no_fault() {
+    let members = "games_at_once = 1\n    turns = []";
+    let python = "self.turns.append(0)\n        if len(self.turns) > 5: raise MemoryError";
+    for (kit, members, line) in [
+        (Kit::Python, members, python),
+        (Kit::NumPy, members, python),
+        (
+            Kit::JavaScript,
+            "static gamesAtOnce = 1; static turns = 0;",
+            "if (++Starter.turns > 5) new ArrayBuffer(2 ** 52);",
+        ),
+        (
+            Kit::Java,
+            "",
+            "System.setProperty(\"turns\", \"\" + (Integer.getInteger(\"turns\", 0) + 1));
+            if (Integer.getInteger(\"turns\") > 5) throw new OutOfMemoryError();",
+        ),
+    ] {
+        let run = format!("run {} --games 3 --steps 5 --threads 1", kit.file());
+        let results = kit.workspace(members, line).json(&run);
+        assert_eq!(standing(&results, "Starter")["faults"], 0, "{kit:?}");
+    }
+}

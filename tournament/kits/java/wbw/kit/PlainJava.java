@@ -21,7 +21,7 @@ final class PlainJava {
         "java/lang/System.setOut", "java/lang/System.setProperties", "java/lang/System.setSecurity",
         "java/lang/Thread.", "java/lang/ThreadGroup.", "java/util/EnumMap", "java/util/EnumSet",
         "java/util/ResourceBundle", "java/util/ServiceLoader", "java/util/Timer",
-        "java/util/stream/StreamSupport",
+        "java/util/stream/Gatherers", "java/util/stream/StreamSupport",
     };
     /** How the members start that are plain all the same. */
     private static final String[] ADDED = {

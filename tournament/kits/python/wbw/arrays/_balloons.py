@@ -9,6 +9,9 @@ import numpy as np
 from .._balloon import GRAVITY, KEPT
 from ._vectors import Array, Vectors
 
+# The wind is 0.0, and adding it turns a -0.0 as the engine does.
+WIND_AND_GRAVITY = np.array([0.0, 0.0, -GRAVITY])
+
 
 class Balloons(NamedTuple):
     """`Balloon`, with one entry for each turn."""
@@ -32,9 +35,10 @@ class Balloons(NamedTuple):
 
     def expected_next(self) -> Balloons:
         """Where one step of flight takes them with average drag and no wind."""
-        x, y, *rest = self._flown()
-        has_burst = rest[0] < 0.0
-        return Balloons(x, y, *(np.where(has_burst, 0.0, part) for part in rest))
+        place, velocity = self._stacked()
+        _accelerate(velocity)
+        x, y, height = place + velocity
+        return Balloons(x, y, *np.where(height < 0.0, 0.0, [height, *velocity]))
 
     def expected_landing(self) -> Vectors:
         """Where they are expected to land if nobody hits them."""
@@ -44,19 +48,25 @@ class Balloons(NamedTuple):
         """How many steps they are expected to fly: 1 to land at the end of this one."""
         return self._landing()[1]
 
-    def _flown(self) -> Balloons:
-        # The wind is 0.0, and adding it turns a -0.0 as the engine does.
-        vx, vy, vz = (self.vx + 0.0) * KEPT, (self.vy + 0.0) * KEPT, (self.vz - GRAVITY) * KEPT
-        return Balloons(self.x + vx, self.y + vy, self.height + vz, vx, vy, vz)
+    def _stacked(self) -> tuple[Array, Array]:
+        """Copies of the places and velocities, in three rows each: NumPy costs much for a call."""
+        parts = np.empty((len(self), *np.broadcast(*self).shape))
+        for row, part in enumerate(self):
+            parts[row] = part
+        return parts[:3], parts[3:]
 
     def _landing(self) -> tuple[Vectors, Array]:
-        later = self._flown()
-        landing = later.position
-        steps = np.ones(len(self.x), np.intp)
-        is_flying = later.height > 0.0
+        place, velocity = self._stacked()
+        steps = np.zeros_like(place[0], np.intp)
+        is_flying = np.ones_like(place[0], bool)
         while is_flying.any():
-            later = later._flown()
-            landing = later.position._or(landing, unless=is_flying)
+            _accelerate(velocity)
+            place = np.where(is_flying, place + velocity, place)
             steps += is_flying
-            is_flying &= later.height > 0.0
-        return landing, steps
+            is_flying = place[2] > 0.0
+        return Vectors((place[0], place[1])), steps
+
+
+def _accelerate(velocity: Array) -> None:
+    velocity.T[...] += WIND_AND_GRAVITY
+    velocity *= KEPT
