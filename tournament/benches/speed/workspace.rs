@@ -39,7 +39,7 @@ impl<'a> Workspace<'a> {
         Self { program, row, folder: TempDir::new_in(SCRATCH).unwrap() }
     }
 
-    /// Plays so many of its row's games with seed 1. No bot may fault or be set aside.
+    /// Plays so many of its row's games. No bot may fault or be set aside.
     pub fn play(&self, games: u32, most_seconds: f64) -> Ran {
         if self.row.work != Work::LaterRound || !self.path("").exists() {
             self.write_entries();
@@ -48,7 +48,9 @@ impl<'a> Workspace<'a> {
             Work::Run(words) => format!("run {words}"),
             Work::FirstRound | Work::LaterRound => "league .".into(),
         };
-        let ran = self.time(&format!("{line} --games {games} --seed 1"), most_seconds);
+        // A league refuses a seed that it has published.
+        let seed = 1 + self.rounds().count();
+        let ran = self.time(&format!("{line} --games {games} --seed {seed}"), most_seconds);
         let entries = self.row.entries.iter().map(|(_, count)| count).sum();
         assert!(ran.was_stopped() || ran.standings.len() >= entries, "an entry did not play");
         assert!(ran.standings.iter().all(|bot| bot["faults"] == 0), "a bot faulted");
@@ -104,11 +106,15 @@ impl<'a> Workspace<'a> {
         Ran { seconds, gib, standings: self.last_standings() }
     }
 
+    /// The results of each round that its league has played.
+    fn rounds(&self) -> impl Iterator<Item = PathBuf> {
+        let folders = fs::read_dir(self.path("rounds")).into_iter().flatten();
+        folders.map(|it| it.unwrap().path().join("results.json")).filter(|it| it.exists())
+    }
+
     fn last_standings(&self) -> Vec<Value> {
-        let rounds = fs::read_dir(self.path("rounds")).into_iter().flatten();
-        let folders = rounds.map(|round| round.unwrap().path()).chain([self.path("out")]);
-        let file = folders.map(|it| it.join("results.json")).filter(|it| it.exists()).max();
-        let results: Value = fs::read_to_string(file.unwrap()).unwrap().parse().unwrap();
+        let file = self.rounds().max().unwrap_or_else(|| self.path("out/results.json"));
+        let results: Value = fs::read_to_string(file).unwrap().parse().unwrap();
         results["standings"].as_array().unwrap().clone()
     }
 }
