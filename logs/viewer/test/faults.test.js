@@ -1,9 +1,9 @@
 /** Faults in a report, by kind and place. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { press, shownStep, visit } from "./support/pages.js";
+import { pick, press, shownStep, visit } from "./support/pages.js";
 import { run, withData } from "./support/reports.js";
-import { readScratch, scratch, writeScratch } from "./support/wbw.js";
+import { readScratch, scratch, view, wbw, writeScratch } from "./support/wbw.js";
 
 const STEPS = 20;
 
@@ -94,4 +94,43 @@ test("a traceback names the bot's file, and no folder of this machine", async ()
   for (const text of await page.locator("#faults pre").allTextContents())
     assert.doesNotMatch(text, /(^|[\s("']|file:\/\/)\/\w/);
   assert.ok(!readScratch("shaky/report.html").includes(scratch("")));
+});
+
+test("a game says where a bot's notes stop and why, in a report and from its log", async () => {
+  writeScratch(
+    "wild.js",
+    `wbw.serve(class Wild extends wbw.Player {
+      static stats = { speed: 3, strength: 2, luck: 5 };
+      act(view) {
+        view.note("thinking");
+        return view.step < 5 ? view.flee() : wbw.move(performance.now() % 1, 1);
+      }
+    });`,
+  );
+  const wild = run("wild", "Weakling wild.js --games 40 --steps 100");
+  const { best, worst } = wild.results.standings.find(({ name }) => name === "Wild");
+  const game = Math.max(best.game, worst.game);
+  wbw("play", "--run", "wild", "--game", String(game), "--out", "wild.json");
+  const picked = await visit(view());
+  await pick(picked, scratch("wild.json"));
+  const pages = [
+    await visit(wild.report, { fragment: `#game=${game}` }),
+    await visit(view("wild.json")),
+    picked,
+  ];
+  for (const page of pages)
+    assert.match(
+      await page.locator(".notice", { hasText: "notes" }).textContent(),
+      /Wild's notes .* stop at step 5: ./,
+    );
+});
+
+test("a bot that is placed last for its time is said to be, and gives the leader no margin", async () => {
+  const [first, second] = results.standings;
+  const standings = [first, { ...second, mean: first.mean + 5, placed_last: "budget" }];
+  const page = await visit(withData(report, { results: { ...results, standings } }));
+  assert.equal(await page.locator("h1").textContent(), `${first.name} is the only bot that works`);
+  await page.getByLabel("Choose a bot").selectOption(second.name);
+  for (const part of [".lead-sentence", "#leaderboard .explanation"])
+    assert.match(await page.locator(part).textContent(), /stopped for being over its time budget/);
 });
