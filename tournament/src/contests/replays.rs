@@ -9,7 +9,7 @@ use wbw_engine::{Deal, Game, Observer};
 use crate::entrants::Field;
 use crate::model::action_log::{ActionLogs, action_bits, digest};
 use crate::model::{Finished, Result, Settings, Totals};
-use crate::runner::{Plan, Recording, Runner};
+use crate::runner::{Plan, Runner, observed};
 use crate::threads::lock;
 
 /// How often games are played again once one differs, to tell a change from chance.
@@ -59,17 +59,24 @@ impl Replays<'_> {
         let mut first_turns = BTreeMap::new();
         for times in [if needs_programs { 1 } else { 2 }, REPEATS] {
             let games = games.repeat(times);
-            self.observe(games, logs, Turns::new, |game, Turns(turns)| {
-                let first = first_turns.entry(game.game).or_insert_with(|| turns.clone());
-                let differing = first.iter().zip(&turns).find(|(one, other)| one != other);
-                let seated = self.settings.seated(self.field.bots.len(), game.game);
-                findings.differing_bots.extend(differing.map(|(it, _)| seated[it.seat as usize]));
-                if !counted.agree_with(&game) {
-                    findings.changed_game.get_or_insert(game.game);
-                }
-                findings.scores = game.scores();
-                ControlFlow::Continue(())
-            })?;
+            self.observe(
+                games,
+                logs,
+                |_| Turns(Vec::new()),
+                |game, Turns(turns)| {
+                    let first = first_turns.entry(game.game).or_insert_with(|| turns.clone());
+                    let differing = first.iter().zip(&turns).find(|(one, other)| one != other);
+                    let seated = self.settings.seated(self.field.bots.len(), game.game);
+                    findings
+                        .differing_bots
+                        .extend(differing.map(|(it, _)| seated[it.seat as usize]));
+                    if !counted.agree_with(&game) {
+                        findings.changed_game.get_or_insert(game.game);
+                    }
+                    findings.scores = game.scores();
+                    ControlFlow::Continue(())
+                },
+            )?;
             if findings.changed_game.is_none() {
                 break;
             }
@@ -110,36 +117,15 @@ impl Replays<'_> {
         let plan = Plan::of_games(self.field, self.settings, games).following(logs.clone());
         let plan = plan.recording(count, move |number, deal| {
             let ended = Arc::clone(&shared);
-            Ok(Some(Box::new(Observing { observer: observer(deal), number, ended })))
+            Ok(Some(observed(observer(deal), move |observer| {
+                lock(&ended).insert(number, observer);
+                Ok(())
+            })))
         });
         self.runner.in_order(plan, 0..count, |game| {
             let observer = lock(&ended).remove(&game.number).expect("each game is recorded");
             Ok(take(game, observer))
         })
-    }
-}
-
-/// Hands over its observer at the game's end.
-struct Observing<O> {
-    observer: O,
-    number: u64,
-    ended: Arc<Mutex<BTreeMap<u64, O>>>,
-}
-
-impl<O: Observer> Observer for Observing<O> {
-    fn frame(&mut self, game: &Game) {
-        self.observer.frame(game);
-    }
-
-    fn wants_marks(&self) -> bool {
-        self.observer.wants_marks()
-    }
-}
-
-impl<O: Observer> Recording for Observing<O> {
-    fn finish(self: Box<Self>) -> Result {
-        lock(&self.ended).insert(self.number, self.observer);
-        Ok(())
     }
 }
 
@@ -149,12 +135,6 @@ struct Turns(Vec<TurnDigest>);
 struct TurnDigest {
     seat: u32,
     action: u32,
-}
-
-impl Turns {
-    fn new(_: &Deal) -> Self {
-        Self(Vec::new())
-    }
 }
 
 impl Observer for Turns {

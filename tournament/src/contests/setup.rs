@@ -48,19 +48,16 @@ impl Setup {
 
     pub fn resolver(&self) -> Result<Resolver<'_>> {
         self.check()?;
-        Ok(Resolver::new(&self.roster, self.limits(), &self.host)
-            .with_sandbox_choice(self.limits.sandbox))
+        Ok(Resolver::new(&self.roster, self.limits, Limits::default(), &self.host))
     }
 
     /// The settings of a new contest, with a fresh seed if none was given.
     pub fn settings(&self, table: Option<usize>) -> Result<Settings> {
-        let seed = self.seed.map_or_else(|| self.fresh_seed(), Ok)?;
-        Ok(Settings {
-            seed,
-            steps: self.steps.unwrap_or(DEFAULT_STEPS),
-            table,
-            limits: self.limits(),
-        })
+        Ok(self.settings_with(self.seed.map_or_else(|| self.fresh_seed(), Ok)?, table))
+    }
+
+    pub fn settings_with(&self, seed: u64, table: Option<usize>) -> Settings {
+        Settings { seed, steps: self.steps.unwrap_or(DEFAULT_STEPS), table, limits: self.limits() }
     }
 
     fn fresh_seed(&self) -> Result<u64> {

@@ -194,7 +194,8 @@ impl SingleGame {
                 )
             }
         } else {
-            let resolver = setup.resolver()?.echoing(options.echo);
+            let mut resolver = setup.resolver()?;
+            resolver.echo = options.echo;
             let field = Field::new(&resolver.all(&options.bots)?)?;
             let settings = setup.settings(seats_for(options.table, field.bots.len())?)?;
             (Some(resolver), field, settings)

@@ -104,10 +104,10 @@ impl<'a> StoredBots<'a> {
                 ));
             }
         }
-        let resolver =
-            Resolver::new(&setup.roster, limits, &setup.host).ignoring_prefixes(!self.is_own);
-        let resolver =
-            resolver.with_sandbox_choice(setup.limits.sandbox).in_folder(&self.base).echoing(echo);
+        let mut resolver = Resolver::new(&setup.roster, setup.limits, limits, &setup.host);
+        resolver.ignores_prefixes = !self.is_own;
+        resolver.base.clone_from(&self.base);
+        resolver.echo = echo;
         let members =
             if is_trusted { resolver.stored(self.bots) } else { resolver.received(self.bots) };
         let field = Field::as_stored(members?, self.bots)?;

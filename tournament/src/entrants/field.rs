@@ -1,5 +1,6 @@
 //! The bots of a contest together, each under a name of its own.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use wbw_engine::Lineup;
@@ -48,6 +49,15 @@ impl Field {
     /// Has the next games played by new processes, which may have drawn other chance at their start.
     pub fn renew(&self) {
         self.members.iter().flat_map(|member| &member.program).for_each(|program| program.renew());
+    }
+
+    /// Each program's own time for a game, by name, once it has played one.
+    pub fn ms_per_game(&self) -> BTreeMap<String, f64> {
+        let time = |bot: &Member| {
+            let time = bot.program.as_ref()?.budget().time_per_game()?;
+            Some((bot.record.name.clone(), time.as_micros() as f64 / 1e3))
+        };
+        self.members.iter().filter_map(time).collect()
     }
 
     pub fn programs(&self) -> usize {

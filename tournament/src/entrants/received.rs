@@ -13,7 +13,7 @@ pub fn check_files(source: &Source, bot: &BotRecord, base: &Path) -> Result {
     let stored = bot.program.as_ref().ok_or_else(|| unknown_files(bot))?;
     let named = match source.kind {
         SourceKind::Command(_) => source.files(base).unwrap_or_default(),
-        _ => vec![source.spec().into()],
+        _ => vec![source.spec.clone().into()],
     };
     for path in named.iter().map(|path| base.join(path)).filter(|path| !path.is_dir()) {
         let found = path.is_file().then(|| HashedFile::read(path).ok()).flatten();

@@ -1,7 +1,7 @@
 //! Gets named bots ready to play, and ends their processes afterwards.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
@@ -18,11 +18,9 @@ use crate::model::{
 use crate::programs::discovery::{Source, SourceKind};
 use crate::programs::languages::common::Origin;
 use crate::programs::process::sandbox;
-use crate::programs::session::Program;
-use crate::programs::session::end_together;
+use crate::programs::session::{Program, end_together};
 use crate::text::path_word;
-use crate::threads::lock;
-use crate::threads::thread_pool;
+use crate::threads::{cores, lock, thread_pool};
 
 /// The programs that it starts run until it is dropped.
 pub struct Resolver<'a> {
@@ -31,16 +29,16 @@ pub struct Resolver<'a> {
     /// Whether the user turned the sandbox off, also for a folder of entries.
     is_sandbox_off: bool,
     /// Whether the bots' names come from someone else, who cannot choose their confinement.
-    ignores_prefixes: bool,
+    pub ignores_prefixes: bool,
     /// Whether the bots have all played before.
-    are_stored: bool,
+    pub are_stored: bool,
     host: &'a Host,
     /// The folder that relative paths start from.
-    base: PathBuf,
+    pub base: PathBuf,
     /// Whether all that programs print is passed on, and not only its end after a fault.
-    echo: bool,
+    pub echo: bool,
     /// What programs said to hello at another time, by their paths.
-    hellos: BTreeMap<String, String>,
+    pub hellos: BTreeMap<String, String>,
     started: Mutex<Vec<Arc<Program>>>,
 }
 
@@ -51,11 +49,12 @@ enum Pending<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(roster: &'a Roster, limits: Limits, host: &'a Host) -> Self {
+    /// What is `asked` goes before the `usual` limits.
+    pub fn new(roster: &'a Roster, asked: LimitChoices, usual: Limits, host: &'a Host) -> Self {
         Self {
             roster,
-            limits,
-            is_sandbox_off: false,
+            limits: asked.over(usual),
+            is_sandbox_off: asked.sandbox == Some(false),
             ignores_prefixes: false,
             are_stored: false,
             host,
@@ -64,38 +63,6 @@ impl<'a> Resolver<'a> {
             hellos: BTreeMap::new(),
             started: Mutex::default(),
         }
-    }
-
-    /// `Some(false)` turns off the sandbox that a folder of entries gets by default.
-    pub fn with_sandbox_choice(mut self, choice: Option<bool>) -> Self {
-        self.is_sandbox_off = choice == Some(false);
-        self
-    }
-
-    pub fn ignoring_prefixes(mut self, ignores: bool) -> Self {
-        self.ignores_prefixes = ignores;
-        self
-    }
-
-    /// For bots that have played before, whose warnings have been seen.
-    pub fn for_stored_bots(mut self, are_stored: bool) -> Self {
-        self.are_stored = are_stored;
-        self
-    }
-
-    pub fn echoing(mut self, echo: bool) -> Self {
-        self.echo = echo;
-        self
-    }
-
-    pub fn knowing(mut self, hellos: &BTreeMap<String, String>) -> Self {
-        self.hellos = hellos.clone();
-        self
-    }
-
-    pub fn in_folder(mut self, base: &Path) -> Self {
-        self.base = base.into();
-        self
     }
 
     /// The bots named, or when none is, those that play by default.
@@ -203,7 +170,7 @@ impl<'a> Resolver<'a> {
         let is_stored = |spec: &str| are_stored || self.hellos.contains_key(spec);
         let program = |mut source: Source| {
             let limits = self.limits_for(&source, sandbox.filter(|_| !self.ignores_prefixes));
-            if self.are_stored || is_stored(&source.spec()) {
+            if self.are_stored || is_stored(&source.spec) {
                 source.origin = Origin::Stored;
             }
             Pending::Program { source, limits, label, overrides }
@@ -263,7 +230,7 @@ impl<'a> Resolver<'a> {
             error.with_hint(&format!(
                 "{} plays in the sandbox, as bots from a folder or with `sandbox:` do. If you trust \
                  them all, add --no-sandbox, and leave out that prefix.",
-                source.spec()
+                source.spec
             ))
         })
     }
@@ -275,7 +242,7 @@ impl<'a> Resolver<'a> {
             Pending::Ready(member) => Ok(Member::clone(member)),
             Pending::Program { source, limits, label, overrides } => {
                 let program = self.start(source, *limits);
-                let program = program.map_err(|error| error.into_error(&source.spec()))?;
+                let program = program.map_err(|error| error.into_error(&source.spec))?;
                 let is_sandboxed = limits.sandbox_mib.is_some();
                 let if_named =
                     self.limits.sandbox_mib.is_some() || source.is_sandboxed_when_named();
@@ -287,7 +254,7 @@ impl<'a> Resolver<'a> {
         if programs < 2 {
             return pending.iter().map(start).collect();
         }
-        let pool = thread_pool(crate::threads::cores().min(programs))?;
+        let pool = thread_pool(cores().min(programs))?;
         // Collected whole, so that the error is the first in the order named.
         let started: Vec<_> = pool.install(|| pending.par_iter().map(start).collect());
         started.into_iter().collect()
@@ -307,7 +274,7 @@ impl<'a> Resolver<'a> {
 
     /// Builds a program and hears its hello.
     fn start(&self, source: &Source, limits: Limits) -> EntryResult<Arc<Program>> {
-        let hello = self.hellos.get(&source.spec()).map(String::as_str);
+        let hello = self.hellos.get(&source.spec).map(String::as_str);
         let program = Program::start(source, &self.base, limits, self.host, self.echo, hello);
         // Ctrl-C in a terminal ends a compiler too, which is no fault of the bot's.
         if self.host.stop.is_stopped() {
@@ -326,10 +293,11 @@ pub fn compiled_members(roster: &Roster, bots: &[String]) -> Result<Vec<Member>>
     let member = |pending| match pending {
         Pending::Ready(member) => Ok(*member),
         Pending::Program { source, .. } => {
-            Err(usage!("{} is a program: only built-in bots can play here", source.spec()))
+            Err(usage!("{} is a program: only built-in bots can play here", source.spec))
         }
     };
-    let pending = Resolver::new(roster, Limits::default(), &host).check(&specs, false)?;
+    let pending = Resolver::new(roster, LimitChoices::default(), Limits::default(), &host)
+        .check(&specs, false)?;
     let members = pending.into_iter().map(member).collect::<Result<_>>()?;
     Ok(field::with_distinct_names(members))
 }

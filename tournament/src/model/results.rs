@@ -54,6 +54,8 @@ pub struct Results {
     /// The page that was written for them.
     #[serde(skip)]
     pub report: Option<std::path::PathBuf>,
+    #[serde(skip)]
+    pub(crate) ms_per_game: BTreeMap<String, f64>,
 }
 
 /// One bot's figures. Counts are totals over the games that it played.

@@ -76,6 +76,11 @@ pub struct LeagueEntry {
     /// its name.
     #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
     pub concerns: Vec<String>,
+    /// What it said to hello at check-in.
+    #[serde(skip)]
+    pub(crate) hello: String,
+    #[serde(skip)]
+    pub(crate) plays_one_at_a_time: bool,
     /// Its name in the round's results, where `name` has been brought up to date.
     #[serde(skip)]
     pub(crate) played_as: Option<String>,

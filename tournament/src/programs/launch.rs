@@ -29,7 +29,8 @@ type Start = Box<dyn Fn() -> Result<Box<dyn Process>> + Send + Sync>;
 
 pub struct Launch {
     start: Start,
-    name: Option<String>,
+    /// The name in its `bot.toml`, which overrides the one that it gives.
+    pub name: Option<String>,
     /// What a traceback calls the bot's own file, as against its helpers.
     pub main_file: Option<String>,
     pub has_built_in_bots: bool,
@@ -89,11 +90,6 @@ impl Launch {
         self.watched.iter().any(HashedFile::has_changed)
     }
 
-    /// The name in its `bot.toml`, which overrides the one that it gives.
-    pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
-    }
-
     /// Advice for a program that printed `evidence` and ended, if that shows it missing a file which
     /// is there, and which the sandbox hides.
     pub fn hint(&self, evidence: &str) -> Option<String> {
@@ -146,7 +142,7 @@ fn prepared(
     limits: Limits,
     host: &Host,
 ) -> EntryResult<Prepared> {
-    let shown = &source.spec();
+    let shown = &source.spec;
     let entry = EntryPath { origin, ..EntryPath::new(shown, base) };
     match &source.kind {
         SourceKind::Path(language) => language.command(entry, limits, host),

@@ -31,4 +31,4 @@ pub use learner_batches::LearnerBatches;
 pub use open_game::OpenGame;
 pub use plan::{Plan, WantedActions};
 pub use pool::{Accumulator, InOrder, Runner};
-pub use recording::{Recording, logged};
+pub use recording::{Recording, logged, observed};

@@ -15,32 +15,40 @@ pub trait Recording: Observer {
     fn finish(self: Box<Self>) -> Result;
 }
 
+/// Has an observer watch a game's frames, and hands it to `done` at the end.
+pub fn observed<O: Observer + 'static>(
+    observer: O,
+    done: impl FnOnce(O) -> Result + 'static,
+) -> Box<dyn Recording> {
+    Box::new(Observed { observer, done })
+}
+
 /// Feeds a game to a sink, and at its end tells `done` how the sink fared.
 pub fn logged(
     deal: &Deal,
     sink: impl Sink + 'static,
     done: impl FnOnce(io::Result<()>) -> Result + 'static,
 ) -> Box<dyn Recording> {
-    Box::new(Logged { recorder: Recorder::new(deal, sink), done })
+    observed(Recorder::new(deal, sink), |recorder| done(recorder.finish()))
 }
 
-struct Logged<S, F> {
-    recorder: Recorder<S>,
+struct Observed<O, F> {
+    observer: O,
     done: F,
 }
 
-impl<S: Sink, F> Observer for Logged<S, F> {
+impl<O: Observer, F> Observer for Observed<O, F> {
     fn frame(&mut self, game: &Game) {
-        self.recorder.frame(game);
+        self.observer.frame(game);
     }
 
     fn wants_marks(&self) -> bool {
-        self.recorder.wants_marks()
+        self.observer.wants_marks()
     }
 }
 
-impl<S: Sink, F: FnOnce(io::Result<()>) -> Result> Recording for Logged<S, F> {
+impl<O: Observer, F: FnOnce(O) -> Result> Recording for Observed<O, F> {
     fn finish(self: Box<Self>) -> Result {
-        (self.done)(self.recorder.finish())
+        (self.done)(self.observer)
     }
 }

@@ -56,6 +56,7 @@ pub fn results_of(run: &Run, folder: Option<&Path>, host: &Host) -> Results {
         unfinished: None,
         shard: run.shard,
         report: None,
+        ms_per_game: Default::default(),
     }
 }
 

@@ -47,14 +47,19 @@ impl KeptLogs {
     }
 
     /// Writes a game's logs, which are in place when the recording has finished.
-    pub fn record(self, folder: &Path, deal: &Deal) -> Result<Option<Box<dyn Recording>>> {
+    pub fn record(
+        self,
+        folder: &Path,
+        deal: &Deal,
+        on_failure: impl FnOnce(Error) -> Result + 'static,
+    ) -> Result<Option<Box<dyn Recording>>> {
         let mut pairs = self.pairs(deal.game()).map(|pair| pair.map(|it| Some(folder.join(it?))));
         let Some(paths) = pairs.next() else { return Ok(None) };
         let copies = pairs.next();
         let [text, json] = paths.each_ref().map(|path| path.as_deref().map(Draft::new).transpose());
         let drafts = [text?, json?];
         let writers = drafts.each_ref().map(|draft| draft.as_ref().map(Draft::writer));
-        let done = move |written: io::Result<()>| {
+        let commit = move |written: io::Result<()>| {
             for draft in drafts.into_iter().rev().flatten() {
                 written.as_ref().map_err(|error| draft.failure(error))?;
                 draft.commit_unsynced()?;
@@ -63,6 +68,7 @@ impl KeptLogs {
             let mut copies = copies.filter_map(|(from, to)| from.as_ref().zip(to.as_ref()));
             copies.try_for_each(|(from, to)| disk::copy(from, to))
         };
+        let done = |written| commit(written).or_else(on_failure);
         Ok(match writers {
             [Some(text), None] => Some(logged(deal, TextWriter::new(text), done)),
             [None, Some(json)] => Some(logged(deal, JsonWriter::new(json), done)),

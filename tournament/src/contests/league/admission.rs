@@ -1,13 +1,12 @@
 //! Checks in a folder of entries: who plays, as which entrant, and who is set aside.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde::Serialize;
 use wbw_engine::MAX_PLAYERS;
 
-use super::candidate::{Passed, Trials};
+use super::candidate::Trials;
 use super::copies::{EntriesFolder, is_a_link};
 use super::identity::{Identity, identify, rename_hints, with_renames};
 use super::import::export_hint;
@@ -22,7 +21,7 @@ use crate::model::{
 use crate::programs::discovery::{Found, LeftOut, Source};
 use crate::programs::process::installed::Installed;
 use crate::programs::process::sandbox;
-use crate::store::league::{ENTRIES, LeagueFolder, Rules, content_hash, sources_folder};
+use crate::store::league::{ENTRIES, LeagueFolder, Rules, content_hash};
 use crate::text::grouped;
 use crate::threads::{cores, thread_pool};
 
@@ -39,8 +38,6 @@ pub struct CheckedIn {
     pub notes: Vec<String>,
     #[serde(skip)]
     pub(super) house: Vec<HouseBot>,
-    #[serde(skip)]
-    pub(super) hellos: BTreeMap<String, String>,
 }
 
 pub struct Admission<'a> {
@@ -64,8 +61,8 @@ struct Submission {
 
 /// How an entrant's check-in went.
 struct Tried {
-    outcome: Result<Passed, Problem>,
-    last_good: Option<Passed>,
+    outcome: Result<LeagueEntry, Problem>,
+    last_good: Option<LeagueEntry>,
 }
 
 impl<'a> Admission<'a> {
@@ -190,20 +187,20 @@ impl CheckedIn {
         }
         let Problem { cause, text, diagnosis } = match tried.outcome {
             Ok(passed) => {
-                let name = name.unwrap_or_else(|| taken.claim(&passed.report.name, &entrant.key));
-                let chosen = &passed.report.name;
+                let name = name.unwrap_or_else(|| taken.claim(&passed.own_name, &entrant.key));
+                let chosen = &passed.own_name;
                 let is_new = entrant.last.is_none_or(|last| last.own_name != *chosen);
                 if name != *chosen && is_new && !taken.is_given(&entrant.key) {
                     let why = entrant.last.map_or("that name is taken", |_| KEEPS_NAME);
                     self.notes
                         .push(format!("{path} calls itself {chosen}, but plays as {name}: {why}."));
                 }
-                return self.add_entry(path, name, entrant, passed, false);
+                return self.add_entry(name, entrant, passed);
             }
             Err(problem) => problem,
         };
-        if let (Some(passed), Some(last), Some(name)) = (tried.last_good, entrant.last, &name) {
-            self.add_entry(&last.path, name.clone(), entrant, passed, true);
+        if let (Some(passed), Some(name)) = (tried.last_good, &name) {
+            self.add_entry(name.clone(), entrant, passed);
         }
         // A code from the file's name would let a classmate test guesses at that name.
         let contents = content_hash(&entries.base.join(item));
@@ -219,45 +216,24 @@ impl CheckedIn {
         });
     }
 
-    fn add_entry(
-        &mut self,
-        path: &str,
-        name: String,
-        entrant: &Identity<'_>,
-        Passed { sha256, code_sha256, needs, report }: Passed,
-        plays_last_good: bool,
-    ) {
-        let next_version = |last: &LeagueEntry| last.version + u32::from(last.sha256 != sha256);
-        let source = format!("{}/{path}", sources_folder(&sha256));
-        self.hellos.insert(source.clone(), report.hello);
+    fn add_entry(&mut self, name: String, entrant: &Identity<'_>, passed: LeagueEntry) {
+        let next_version =
+            |last: &LeagueEntry| last.version + u32::from(last.sha256 != passed.sha256);
         self.entries.push(LeagueEntry {
             name,
             key: entrant.key.clone(),
-            path: path.into(),
             version: entrant.last.map_or(1, next_version),
-            source,
-            sha256,
-            author: entrant.details.author.clone().or(report.author.clone()),
+            author: entrant.details.author.clone().or(passed.own_author.clone()),
             url: entrant.details.url.clone(),
-            plays_last_good,
-            ignores_seed: report.ignores_seed,
-            ms_per_game: report.ms_per_game,
-            concerns: report.concerns,
-            played_as: None,
-            own_name: report.name,
-            own_author: report.author,
             was: entrant.was.clone(),
-            main_file: report.main_file,
-            code_sha256: Some(code_sha256),
-            has_built_in_bots: report.has_built_in_bots,
-            needs,
+            ..passed
         });
     }
 }
 
 fn submissions(entries: &EntriesFolder<'_>, found: Found) -> Vec<Submission> {
     let left_out = found.left_out.into_iter().map(|LeftOut { path, problem }| (path, Err(problem)));
-    let all = found.sources.into_iter().map(|it| (it.spec(), Ok(it))).chain(left_out);
+    let all = found.sources.into_iter().map(|it| (it.spec.clone(), Ok(it))).chain(left_out);
     let submission = |(path, source): (String, _)| {
         let item = entries.item(Path::new(&path));
         // The reason for a link would tell of what it leads to.

@@ -3,13 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::check_in::{CheckIn, CheckInReport};
+use super::check_in::check_in;
 use super::copies::{is_edited, kept_files};
 use crate::contests::setup::Setup;
 use crate::disk::{extension, hash};
 use crate::model::{
-    Cause, DEFAULT_STEPS, EntryResult, Error, ErrorKind, LeagueEntry, Problem, Result, Round,
-    problem,
+    Cause, EntryResult, Error, ErrorKind, LeagueEntry, Problem, Result, Round, problem,
 };
 use crate::programs::discovery::Source;
 use crate::programs::languages::common::Origin;
@@ -26,14 +25,6 @@ pub struct Trials<'a> {
     pub installed: Installed,
 }
 
-/// A version of an entry that has passed.
-pub struct Passed {
-    pub sha256: String,
-    pub code_sha256: String,
-    pub needs: Vec<String>,
-    pub report: CheckInReport,
-}
-
 impl Trials<'_> {
     /// Gives a snapshot the hash of the entrant's last version if it has the same files. That hash may
     /// be from another system.
@@ -45,7 +36,7 @@ impl Trials<'_> {
         }
     }
 
-    pub fn of_copy(&self, snapshot: &Snapshot, path: &str) -> EntryResult<Passed> {
+    pub fn of_copy(&self, snapshot: &Snapshot, path: &str) -> EntryResult<LeagueEntry> {
         let is_this = |entry: &&LeagueEntry| entry.sha256 == snapshot.sha256;
         let mut source = Source::one(path, snapshot.path())?;
         match self.earlier.iter().flat_map(|round| &round.entries).find(is_this) {
@@ -55,26 +46,31 @@ impl Trials<'_> {
         if let Some(league) = self.keep_in {
             self.keep(league, snapshot, path)?;
         }
-        let steps = self.setup.steps.unwrap_or(DEFAULT_STEPS);
         // Only `--check`, which keeps nothing, shows again what the trial games show.
-        let alike = self.earlier.last().filter(|round| {
-            let rules = (round.settings.steps, round.settings.limits);
-            self.keep_in.is_some() && rules == (steps, self.setup.limits())
+        let alike = self.earlier.last().filter(|Round { settings, .. }| {
+            self.keep_in.is_some()
+                && *settings == self.setup.settings_with(settings.seed, settings.table)
         });
         let proven = alike.and_then(|round| round.entries.iter().find(is_this));
-        let report =
-            CheckIn { setup: self.setup, base: snapshot.path(), steps, proven }.run(&source)?;
+        let entry = check_in(self.setup, &source, snapshot.path(), proven)?;
         let (code_sha256, needs) = self.read_code(&source, snapshot.path());
-        Ok(Passed { sha256: snapshot.sha256.clone(), code_sha256, needs, report })
+        Ok(LeagueEntry {
+            path: path.into(),
+            source: format!("{}/{path}", sources_folder(&snapshot.sha256)),
+            sha256: snapshot.sha256.clone(),
+            code_sha256: Some(code_sha256),
+            needs,
+            ..entry
+        })
     }
 
-    pub fn of_last_good(&self, last: &LeagueEntry) -> EntryResult<Passed> {
+    pub fn of_last_good(&self, last: &LeagueEntry) -> EntryResult<LeagueEntry> {
         let base = self.league.0.join(sources_folder(&last.sha256));
         let files = kept_files(self.league, last);
         let files = files.map_err(|error| problem!(Unreadable, "cannot start: {error}"))?;
         let mut snapshot = Snapshot::take(&base, files)?;
         snapshot.sha256.clone_from(&last.sha256);
-        self.of_copy(&snapshot, &last.path)
+        Ok(LeagueEntry { plays_last_good: true, ..self.of_copy(&snapshot, &last.path)? })
     }
 
     fn keep(&self, league: &LeagueFolder, snapshot: &Snapshot, path: &str) -> Result {

@@ -7,10 +7,10 @@ use wbw_engine::{Discard, Fault, FaultCause};
 
 use super::super::Setup;
 use super::super::replays::Replays;
-use crate::entrants::{Field, Resolver, compiled_members};
+use crate::entrants::{Field, compiled_members};
 use crate::model::action_log::ActionLogs;
 use crate::model::warnings::describe_fault;
-use crate::model::{EntryResult, FAULTS_KEPT, FaultNote, Finished, LeagueEntry, Settings, problem};
+use crate::model::{EntryResult, FAULTS_KEPT, FaultNote, Finished, LeagueEntry, problem};
 use crate::programs::diagnosis;
 use crate::programs::discovery::Source;
 use crate::programs::session::Program;
@@ -20,75 +20,51 @@ use crate::runner::{Plan, Runner, WantedActions};
 const SEED: u64 = 0;
 const GAMES: u64 = 3;
 
-pub struct CheckIn<'a> {
-    pub setup: &'a Setup,
-    /// The folder that entries' paths start from.
-    pub base: &'a Path,
-    pub steps: u32,
-    /// This version in the last round, if that had the same rules. Then it only has to start.
-    pub proven: Option<&'a LeagueEntry>,
-}
-
-pub struct CheckInReport {
-    /// The name that it gives itself.
-    pub name: String,
-    pub hello: String,
-    pub author: Option<String>,
-    pub ignores_seed: bool,
-    pub ms_per_game: f64,
-    pub main_file: Option<String>,
-    pub has_built_in_bots: bool,
-    /// What went wrong in games that it passed all the same.
-    pub concerns: Vec<String>,
-}
-
-/// A program's own time for a game, once it has played one.
-pub fn ms_per_game(program: &Program) -> Option<f64> {
-    Some(program.budget().time_per_game()?.as_micros() as f64 / 1e3)
-}
-
-impl CheckIn<'_> {
-    /// Builds an entry, and plays it beside the seven contestants.
-    pub fn run(&self, source: &Source) -> EntryResult<CheckInReport> {
-        let (Setup { roster, host, .. }, limits) = (self.setup, self.setup.limits());
-        let resolver = Resolver::new(roster, limits, host).in_folder(self.base);
-        let entry = resolver.entry(source)?;
-        let program = entry.program.as_deref().expect("an entry is a program");
-        let mut report = CheckInReport {
-            name: entry.record.name.clone(),
-            hello: program.hello().into(),
-            author: program.record().author.clone(),
-            ignores_seed: self.proven.is_some_and(|it| it.ignores_seed),
-            ms_per_game: self.proven.map_or(0.0, |it| it.ms_per_game),
-            main_file: program.launch().main_file.clone(),
-            has_built_in_bots: program.launch().has_built_in_bots,
-            concerns: Vec::new(),
-        };
-        if self.proven.is_some() {
-            return Ok(report);
-        }
-        let field = Field::with_first(&entry, &compiled_members(roster, &["contest".into()])?)?;
-        let settings = Settings { seed: SEED, steps: self.steps, table: None, limits };
-        let runner = Runner::new(Some(1), 1, settings, &host.stop)?;
-        let tried =
-            try_games(Replays { runner: &runner, field: &field, settings }, program, &mut report);
-        if program.launch().has_changed() {
-            return Err(problem!(Faults, "changes its own code as it plays").into());
-        }
-        tried.map(|()| report)
+/// Builds an entry whose paths start from `base`, and plays it beside the seven contestants. It only
+/// has to start if it is `proven`, as a version is that played the last round under the same rules.
+pub fn check_in(
+    setup: &Setup,
+    source: &Source,
+    base: &Path,
+    proven: Option<&LeagueEntry>,
+) -> EntryResult<LeagueEntry> {
+    let mut resolver = setup.resolver()?;
+    resolver.base = base.into();
+    let member = resolver.entry(source)?;
+    let program = member.program.as_deref().expect("an entry is a program");
+    let mut entry = LeagueEntry {
+        own_name: member.record.name.clone(),
+        own_author: program.record().author.clone(),
+        hello: program.hello().into(),
+        plays_one_at_a_time: program.games_at_once() == 1,
+        main_file: program.launch().main_file.clone(),
+        has_built_in_bots: program.launch().has_built_in_bots,
+        ..LeagueEntry::default()
+    };
+    if let Some(&LeagueEntry { ignores_seed, ms_per_game, .. }) = proven {
+        return Ok(LeagueEntry { ignores_seed, ms_per_game, ..entry });
     }
+    let field =
+        &Field::with_first(&member, &compiled_members(&setup.roster, &["contest".into()])?)?;
+    let settings = setup.settings_with(SEED, None);
+    let runner = &Runner::new(Some(1), 1, settings, &setup.host.stop)?;
+    let tried = try_games(Replays { runner, field, settings }, program, &mut entry);
+    if program.launch().has_changed() {
+        return Err(problem!(Faults, "changes its own code as it plays").into());
+    }
+    tried.map(|()| entry)
 }
 
-fn try_games(replays: Replays<'_>, program: &Program, report: &mut CheckInReport) -> EntryResult {
+fn try_games(replays: Replays<'_>, program: &Program, entry: &mut LeagueEntry) -> EntryResult {
     let played = play_trial_games(replays, program)?;
-    report.ms_per_game = ms_per_game(program).unwrap_or(0.0);
-    report.concerns.extend(about_faults(&played, program));
-    report.concerns.extend(about_illegal_actions(&played, replays.settings.steps));
+    entry.ms_per_game = replays.field.ms_per_game().into_values().sum();
+    entry.concerns.extend(about_faults(&played, program));
+    entry.concerns.extend(about_illegal_actions(&played, replays.settings.steps));
     let mut logs: ActionLogs =
         played.into_iter().filter_map(|game| Some((game.game, game.log?))).collect();
     // A new process shows chance that is drawn only once, as it starts.
     program.renew();
-    report.ignores_seed = !replays.programs_that_differ(&mut logs)?.is_empty();
+    entry.ignores_seed = !replays.programs_that_differ(&mut logs)?.is_empty();
     Ok(())
 }
 

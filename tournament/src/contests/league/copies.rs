@@ -42,7 +42,7 @@ impl<'a> EntriesFolder<'a> {
         host: &Host,
     ) -> EntryResult<Snapshot> {
         let contents = self.files(source, entrant_folders)?;
-        let mut links = links_in(self.base, &self.item(Path::new(&source.spec())));
+        let mut links = links_in(self.base, &self.item(Path::new(&source.spec)));
         links.retain(|link| !contents.files.iter().any(|file| file.starts_with(link)));
         if let Some(manifest) = links.iter().find(|link| link.ends_with(MANIFEST)) {
             return Err(link_out(manifest));
@@ -57,7 +57,7 @@ impl<'a> EntriesFolder<'a> {
     }
 
     fn files(&self, source: &Source, entrant_folders: &[PathBuf]) -> EntryResult<EntryFiles> {
-        let item = self.item(Path::new(&source.spec()));
+        let item = self.item(Path::new(&source.spec));
         if item == Path::new(ENTRIES).join("mod.rs") {
             let why = "could include the other entries, as mod.rs: give it another name";
             return Err(problem!(OutsideFile, "{why}").into());

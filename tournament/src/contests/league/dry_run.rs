@@ -29,7 +29,8 @@ impl League {
         }
         let folder = self.folder()?;
         let rules = self.untrusted_rules(&folder)?;
-        Admission::new(self, &rules, &folder.rounds()?)?.of_league(&folder)
+        let mut checked = Admission::new(self, &rules, &folder.rounds()?)?.of_league(&folder)?;
+        self.name_slow_entries(&rules, &mut checked).map(|()| checked)
     }
 }
 

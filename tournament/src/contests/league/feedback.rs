@@ -2,18 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::warnings::describe_fault;
-use crate::model::{FaultKind, Host, LeagueEntry, Results, Round, SetAside, Standing};
+use crate::model::warnings::about_faults_of;
+use crate::model::{Commands, Host, LeagueEntry, Results, Round, Run, SetAside, Standing};
 use crate::store::league::{page_name, round_path};
 use crate::text::{counted, grouped, harmless, without_folders};
 
 /// A text for each entrant, by key.
-pub fn feedback<'a>(round: &'a Round, results: &Results, host: &Host) -> BTreeMap<&'a str, String> {
+pub fn feedback<'a>(
+    round: &'a Round,
+    run: &Run,
+    results: &Results,
+    host: &Host,
+) -> BTreeMap<&'a str, String> {
     let mut parts: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for entry in &round.set_aside {
         parts.entry(&entry.key).or_default().push(set_aside(entry, round.entry(&entry.key)));
     }
-    let watch = format!("{} play --run {} --view --game", host.name, round_path(round.number));
+    // The commands are for the league's folder.
+    let folder = round_path(round.number);
+    let commands = Commands { stored_in: Some(folder.as_ref()), ..run.commands(&host.name) };
     for entry in &round.entries {
         let Some(bot) = results.standings.iter().find(|bot| bot.name == entry.name) else {
             continue;
@@ -21,7 +28,8 @@ pub fn feedback<'a>(round: &'a Round, results: &Results, host: &Host) -> BTreeMa
         let own = parts.entry(&entry.key).or_default();
         own.push(figures(entry, bot, results.standings.len()));
         own.extend(discarded(bot));
-        own.extend(faults(bot, &watch));
+        let index = run.bots.iter().position(|it| it.name == bot.name);
+        own.extend(index.and_then(|index| about_faults_of(&commands, &run.totals, index)));
     }
     let label = round.label.as_ref().map_or(String::new(), |label| format!(" ({label})"));
     let text = |key, parts: Vec<String>| {
@@ -67,28 +75,4 @@ fn discarded(bot: &Standing) -> Option<String> {
     };
     let lines: String = causes.map(line).collect();
     (!lines.is_empty()).then(|| format!("Actions that were illegal, and so were discarded:{lines}"))
-}
-
-fn faults(bot: &Standing, watch: &str) -> Vec<String> {
-    let mut parts = Vec::new();
-    if bot.faults > 0 && bot.placed_last.is_none() {
-        let games = counted(bot.faults, "game");
-        parts.push(format!("It faulted in {games}, and stood still for the rest of each."));
-    }
-    for FaultKind { example, place, count } in &bot.fault_kinds {
-        parts.push(format!(
-            "In {}, such as game {} at step {}{}:\n  {}\n  To watch it, in the league's folder: {watch} {}",
-            counted(*count, "game"),
-            example.game,
-            example.step,
-            place.as_ref().map_or(String::new(), |place| format!(", at {place}")),
-            describe_fault(&example.cause, &example.message, &example.evidence),
-            example.game,
-        ));
-    }
-    if let rarer @ 1.. = bot.faults.saturating_sub(bot.fault_kinds.iter().map(|it| it.count).sum())
-    {
-        parts.push(format!("Rarer errors, in {}, are not listed.", counted(rarer, "game")));
-    }
-    parts
 }

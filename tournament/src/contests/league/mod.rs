@@ -20,6 +20,7 @@ mod publish;
 mod republish;
 mod site;
 mod site_games;
+mod slow_entries;
 mod standard_errors;
 
 pub use admission::CheckedIn;

@@ -102,7 +102,7 @@ impl League {
     }
 
     pub(super) fn round_of(&self, checked: CheckedIn, rules: &Rules, number: u32) -> Result<Round> {
-        let CheckedIn { mut entries, set_aside, house, hellos, .. } = checked;
+        let CheckedIn { mut entries, set_aside, house, .. } = checked;
         // The round itself will show what the trial games did.
         entries.iter_mut().for_each(|entry| entry.concerns.clear());
         let bots = entries.len() + house.len();
@@ -114,24 +114,32 @@ impl League {
                 "a round takes two bots, and has {bots}: add entries or house bots{reasons}"
             ));
         }
-        let setup = self.setup_under(rules)?;
-        let table = seats_for(self.options.table.or(rules.table).or(Some(USUAL_TABLE)), bots)?;
-        let usual_games = (GAMES_FOR_A_BOT * bots as u64).div_ceil(table.unwrap_or(bots) as u64);
+        let (table, games) = self.table_and_games(rules, bots)?;
         Ok(Round {
             number,
             label: None,
             date: humantime::format_rfc3339(SystemTime::now()).to_string()[..10].into(),
-            settings: setup.settings(table)?,
-            games: setup.games.unwrap_or(usual_games),
+            settings: self.setup_under(rules)?.settings(table)?,
+            games,
             rank_by: rules.rank_by,
             places_broken_last: true,
             shards: None,
             house,
+            hellos: entries.iter().map(|it| (it.source.clone(), it.hello.clone())).collect(),
             entries,
-            hellos,
             set_aside,
             is_published: false,
         })
+    }
+
+    pub(super) fn table_and_games(
+        &self,
+        rules: &Rules,
+        bots: usize,
+    ) -> Result<(Option<usize>, u64)> {
+        let table = seats_for(self.options.table.or(rules.table).or(Some(USUAL_TABLE)), bots)?;
+        let usual_games = (GAMES_FOR_A_BOT * bots as u64).div_ceil(table.unwrap_or(bots) as u64);
+        Ok((table, self.setup.games.or(rules.games).unwrap_or(usual_games)))
     }
 
     fn check_unfinished(&self, folder: &LeagueFolder, rules: &Rules, round: &Round) -> Result {

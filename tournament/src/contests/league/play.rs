@@ -8,7 +8,7 @@ use super::feedback::feedback;
 use super::identity::update_details;
 use super::names::under_latest_names;
 use super::options::League;
-use super::publish::{self, RunDetails};
+use super::publish::publish;
 use crate::contests::setup::Setup;
 use crate::contests::tournament::{Merge, RoundInputs, Tournament};
 use crate::model::{Error, LeagueEntry, Result, Results, Round, SetAside, Settings, Shard};
@@ -76,42 +76,6 @@ impl League {
         played.map_err(|error| error.with_hint(&hint))
     }
 
-    fn tournament(
-        &self,
-        folder: &LeagueFolder,
-        round: &Round,
-        shard: Option<Shard>,
-    ) -> (Tournament, RoundInputs) {
-        let Settings { seed, steps, table, limits } = round.settings;
-        let (path, league_folder) = match shard {
-            Some(shard) => (folder.shard_folder(round.number, shard.part), "../../../.."),
-            None => (folder.round_folder(round.number), "../.."),
-        };
-        let resume = run_file::exists_in(&path);
-        let bots = if resume { Vec::new() } else { round.bots() };
-        let mut tournament = Tournament::new(self.setup.roster.clone(), bots);
-        tournament.setup = Setup { limits: limits.into(), ..self.setup.clone() };
-        let tournament = (tournament.seed(seed).games(round.games).steps(steps))
-            .rank_by(round.rank_by)
-            .optional(table, Tournament::table)
-            .optional(shard, Tournament::shard)
-            .out(path)
-            .force(true)
-            .resume(resume);
-        let inputs = RoundInputs {
-            league_folder: league_folder.into(),
-            hellos: round.hellos.clone(),
-            ignore_seed: round
-                .entries
-                .iter()
-                .filter(|it| it.ignores_seed)
-                .map(|it| it.name.clone())
-                .collect(),
-            places_broken_last: round.places_broken_last,
-        };
-        (tournament, inputs)
-    }
-
     /// Plays a round's games or one shard of them, and publishes nothing.
     pub(super) fn play_games(
         &self,
@@ -119,8 +83,23 @@ impl League {
         round: &Round,
         shard: Option<Shard>,
     ) -> Result<Results> {
-        let (tournament, inputs) = self.tournament(folder, round, shard);
-        tournament.run_round(&inputs, |_| Ok(())).map(|(results, _)| results)
+        let Settings { seed, steps, table, limits } = round.settings;
+        let (path, league_folder) = match shard {
+            Some(shard) => (folder.shard_folder(round.number, shard.part), "../../../.."),
+            None => (folder.round_folder(round.number), "../.."),
+        };
+        let resume = run_file::exists_in(&path);
+        let mut tournament = Tournament::new(self.setup.roster.clone(), round.bots());
+        tournament.setup = Setup { limits: limits.into(), ..self.setup.clone() };
+        tournament.options.round = Some(RoundInputs { round: round.clone(), league_folder });
+        (tournament.seed(seed).games(round.games).steps(steps))
+            .rank_by(round.rank_by)
+            .optional(table, Tournament::table)
+            .optional(shard, Tournament::shard)
+            .out(path)
+            .force(true)
+            .resume(resume)
+            .run()
     }
 
     /// Plays the games that are left, if any, and publishes the round.
@@ -129,12 +108,18 @@ impl League {
         folder: &LeagueFolder,
         rules: &Rules,
         earlier: &[Round],
-        round: Round,
+        mut round: Round,
     ) -> Result<PlayedRound> {
-        let (tournament, inputs) = self.tournament(folder, &round, None);
-        let (results, details) = tournament.run_round(&inputs, publish::details_of_run)?;
-        let Some(details) = details else { return Ok(PlayedRound::new(round, results, None)) };
-        self.write_pages(folder, rules, earlier, round, results, &details)
+        let results = self.play_games(folder, &round, None)?;
+        if results.unfinished.is_some() {
+            return Ok(PlayedRound::new(round, results, None));
+        }
+        for entry in round.entries.iter_mut().filter(|_| !round.is_published) {
+            entry.ms_per_game = *results.ms_per_game.get(&entry.name).unwrap_or(&entry.ms_per_game);
+            entry.ignores_seed |=
+                results.standings.iter().any(|it| it.name == entry.name && !it.repeats);
+        }
+        self.write_pages(folder, rules, earlier, round, results)
     }
 
     /// Writes the post, the site, the grade book and the feedback.
@@ -145,16 +130,15 @@ impl League {
         earlier: &[Round],
         mut round: Round,
         results: Results,
-        details: &RunDetails,
     ) -> Result<PlayedRound> {
         folder.remove_drafts();
         let mut earlier = under_latest_names(earlier, &round);
         earlier.iter_mut().chain([&mut round]).for_each(|it| update_details(it, rules));
         folder.write_entrants(&round, &results)?;
         let host = &self.setup.host;
-        folder.write_feedback(round.number, &feedback(&round, &results, host))?;
-        let (post, index) =
-            publish::publish(folder, rules, &earlier, &mut round, &results, details, &self.setup)?;
+        let run = run_file::load(&folder.round_folder(round.number))?;
+        folder.write_feedback(round.number, &feedback(&round, &run, &results, host))?;
+        let (post, index) = publish(folder, rules, &earlier, &round, &results, &self.setup)?;
         if !std::mem::replace(&mut round.is_published, true) {
             folder.save(&round)?;
         }

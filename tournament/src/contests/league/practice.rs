@@ -61,7 +61,6 @@ impl League {
                 field.entries.iter().for_each(|it| drop(taken.claim(&it.name, &it.key)));
                 entry.name = taken.claim(&entry.own_name, "");
                 field.entries.push(entry.clone());
-                field.hellos.extend(own.hellos);
             }
         }
         let round = self.round_of(field, &rules, 1)?;

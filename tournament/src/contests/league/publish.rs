@@ -1,54 +1,30 @@
 //! The post and the site of a round that has been played. They are for strangers, so all that they
 //! show goes through [`Privacy`].
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::super::Setup;
-use super::super::tournament::PreparedRun;
-use super::check_in::ms_per_game;
 use super::post::post;
 use super::privacy::Privacy;
 use super::site::{Site, watch_command};
 use super::site_games::{SITE_GAMES_BYTES, SiteGames};
 use crate::disk;
-use crate::entrants::Member;
 use crate::model::{Result, Results, Round};
 use crate::store::league::{LeagueFolder, POST, Rules};
 
 const USUAL_TITLE: &str = "Water Balloon Wars";
-
-/// What the pages need of a run besides its results.
-#[derive(Default)]
-pub struct RunDetails {
-    ms_per_game: BTreeMap<String, f64>,
-}
-
-pub fn details_of_run(prepared: &PreparedRun<'_>) -> Result<RunDetails> {
-    let time =
-        |bot: &Member| Some((bot.record.name.clone(), ms_per_game(bot.program.as_deref()?)?));
-    let ms_per_game = prepared.field.members.iter().filter_map(time).collect();
-    Ok(RunDetails { ms_per_game })
-}
 
 /// Returns the post's text, and the path of the front page.
 pub fn publish(
     folder: &LeagueFolder,
     rules: &Rules,
     earlier: &[Round],
-    round: &mut Round,
+    round: &Round,
     results: &Results,
-    details: &RunDetails,
     setup: &Setup,
 ) -> Result<(String, PathBuf)> {
     let host = &setup.host;
-    for entry in round.entries.iter_mut().filter(|_| !round.is_published) {
-        entry.ms_per_game =
-            details.ms_per_game.get(&entry.name).copied().unwrap_or(entry.ms_per_game);
-        entry.ignores_seed |=
-            results.standings.iter().any(|it| it.name == entry.name && !it.repeats);
-    }
-    let rounds: Vec<&Round> = earlier.iter().chain([&*round]).collect();
+    let rounds: Vec<&Round> = earlier.iter().chain([round]).collect();
     let mut placings = rounds.iter().map(|it| folder.placings(it)).collect::<Result<Vec<_>>>()?;
     let has_public_sources = rules.public_sources;
     for (round, placings) in rounds.iter().zip(&mut placings) {

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::options::League;
 use super::play::PlayedRound;
-use super::publish::RunDetails;
 use crate::disk::intent::{Intent, move_once};
 use crate::model::{Error, Result, Round, usage};
 use crate::statistics::results_of;
@@ -133,14 +132,7 @@ impl League {
         let run = run_file::load(&path)?;
         if run.repeats.is_checked {
             let results = results_of(&run, Some(&path), &self.setup.host);
-            return self.write_pages(
-                folder,
-                rules,
-                earlier,
-                round,
-                results,
-                &RunDetails::default(),
-            );
+            return self.write_pages(folder, rules, earlier, round, results);
         }
         // The games of a round in `round.json` 1 were not kept, so its entries play those again.
         let played = self.finish(folder, rules, earlier, round)?;

@@ -2,7 +2,7 @@
 
 use super::super::setup::seats_for;
 use super::kept_actions::KeptActions;
-use super::{PreparedRun, RoundInputs, Tournament, TournamentOptions};
+use super::{PreparedRun, Tournament, TournamentOptions};
 use crate::disk;
 use crate::entrants::Field;
 use crate::model::{GameSet, Result, Run, usage};
@@ -13,11 +13,9 @@ const DEFAULT_GAMES: u64 = 1000;
 /// With more bots than this in one game, the crowd decides much of their order.
 const CROWD: usize = 16;
 
-pub fn prepare<'a>(
-    tournament: &'a Tournament,
-    round: Option<&RoundInputs>,
-) -> Result<PreparedRun<'a>> {
+pub fn prepare(tournament: &Tournament) -> Result<PreparedRun<'_>> {
     let Tournament { setup, options } = tournament;
+    let round = options.round.as_ref().map(|it| &it.round);
     let host = &setup.host;
     let games = setup.games.unwrap_or(DEFAULT_GAMES);
     let out = options.destination();
@@ -26,10 +24,11 @@ pub fn prepare<'a>(
         check_needs_no_folder(options)?;
     }
     let mut resolver = setup.resolver()?;
-    if let Some((out, round)) = out.as_ref().zip(round) {
+    if let Some((out, inputs)) = out.as_ref().zip(options.round.as_ref()) {
         // The path to the league starts in the folder itself.
         disk::create_folder(&out.path)?;
-        resolver = resolver.knowing(&round.hellos).in_folder(&out.path.join(&round.league_folder));
+        resolver.hellos.clone_from(&inputs.round.hellos);
+        resolver.base = out.path.join(inputs.league_folder);
     }
     let field = Field::new(&resolver.all(&options.bots)?)?;
     let table = seats_for(options.table, field.bots.len())?;
@@ -39,11 +38,11 @@ pub fn prepare<'a>(
     run.shard = options.shard;
     run.rank_by = options.rank_by.unwrap_or_default();
     run.places_broken_last = round.is_some_and(|round| round.places_broken_last);
-    let ignores_seed = |name| round.is_some_and(|round| round.ignore_seed.contains(name));
-    run.repeats.differing_bots =
-        (0..field.bots.len()).filter(|&bot| ignores_seed(&field.bots[bot].name)).collect();
-    run.began_in = match round {
-        Some(round) => Some(round.league_folder.clone()),
+    // A round's entries come first.
+    let entries = round.into_iter().flat_map(|round| &round.entries).enumerate();
+    run.repeats.differing_bots.extend(entries.filter(|it| it.1.ignores_seed).map(|it| it.0));
+    run.began_in = match &options.round {
+        Some(inputs) => Some(inputs.league_folder.into()),
         None => std::env::current_dir().ok().filter(|_| run.has_programs()).map(with_slashes),
     };
     let runner = setup.runner(field.programs(), run.settings)?;

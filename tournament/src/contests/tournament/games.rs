@@ -2,14 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use wbw_engine::{Game, Observer};
-
 use super::super::broken_bots::refuse_broken_bots;
 use super::PreparedRun;
 use super::kept_actions::{self, KeptActions};
 use crate::model::action_log::ActionLogs;
-use crate::model::{Error, FAULTS_KEPT, Finished, GameSet, Host, Result, Run, Totals, warnings};
-use crate::runner::{Accumulator, InOrder, Plan, Recording};
+use crate::model::{FAULTS_KEPT, Finished, GameSet, Host, Result, Run, Totals, warnings};
+use crate::runner::{Accumulator, InOrder, Plan};
 use crate::store::logs::{self, KeptLogs};
 use crate::store::{Folder, PerGameFile, run_file};
 
@@ -122,14 +120,20 @@ impl PreparedRun<'_> {
         let kept = KeptLogs::of(&self.run);
         let were_asked_for = self.run.logs > 0;
         let host = self.host.clone();
-        plan.recording(self.run.logs.max(1), move |game, deal| {
-            let recording =
-                if have_logs.contains(game) { Ok(None) } else { kept.record(&folder, deal) };
+        // The results do not depend on game 0's logs, so only logs that were asked for must be written.
+        let on_failure = move |error| {
             if were_asked_for {
-                return recording;
+                return Err(error);
             }
-            let recording = recording.inspect_err(|error| warn_of_no_logs(&host, error));
-            Ok(recording.ok().flatten().map(|it| Box::new(OptionalLogs(it, host.clone())) as _))
+            host.warn(format!("the first game has no logs: {error}"));
+            Ok(())
+        };
+        plan.recording(self.run.logs.max(1), move |game, deal| {
+            if have_logs.contains(game) {
+                return Ok(None);
+            }
+            let recording = kept.record(&folder, deal, on_failure.clone());
+            recording.or_else(|error| on_failure(error).map(|()| None))
         })
     }
 
@@ -260,31 +264,4 @@ fn tenth_games(run: &Run) -> Vec<u64> {
         }
     }
     tenths
-}
-
-/// Game 0's logs, when nobody asked for logs. The results do not depend on them.
-struct OptionalLogs(Box<dyn Recording>, Host);
-
-impl Observer for OptionalLogs {
-    fn frame(&mut self, game: &Game) {
-        self.0.frame(game);
-    }
-
-    fn wants_marks(&self) -> bool {
-        self.0.wants_marks()
-    }
-}
-
-impl Recording for OptionalLogs {
-    fn finish(self: Box<Self>) -> Result {
-        let Self(recording, host) = *self;
-        if let Err(error) = recording.finish() {
-            warn_of_no_logs(&host, &error);
-        }
-        Ok(())
-    }
-}
-
-fn warn_of_no_logs(host: &Host, error: &Error) {
-    host.warn(format!("the first game has no logs: {error}"));
 }

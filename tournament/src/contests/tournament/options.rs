@@ -1,13 +1,12 @@
 //! What a tournament is asked to do.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use wbw_engine::Roster;
 
 use super::super::Contest;
 use super::super::setup::words;
-use crate::model::{LogFormat, RankBy, Shard};
+use crate::model::{LogFormat, RankBy, Round, Shard};
 use crate::store::Destination;
 
 /// Plays many games between some bots and ranks them, as `wbw run` does.
@@ -34,17 +33,15 @@ pub struct TournamentOptions {
     pub(super) log_format: Option<LogFormat>,
     pub(super) per_game: Option<PathBuf>,
     pub(super) shard: Option<Shard>,
+    pub(in crate::contests) round: Option<RoundInputs>,
 }
 
-/// What a league hands to the tournament that plays one of its rounds.
+/// The round of a league that a tournament plays.
+#[derive(Clone, Debug)]
 pub struct RoundInputs {
+    pub round: Round,
     /// The path from the run's folder to the league's, where the bots' paths start.
-    pub league_folder: String,
-    /// What programs said to hello at check-in, by their paths.
-    pub hellos: BTreeMap<String, String>,
-    /// The entrants that played a game in two ways at check-in.
-    pub ignore_seed: Vec<String>,
-    pub places_broken_last: bool,
+    pub league_folder: &'static str,
 }
 
 impl Tournament {

@@ -13,10 +13,7 @@ use crate::model::{Error, GameSet, LimitChoices, Result, Run, change, usage};
 use crate::store::{Folder, PerGameFile, SavedRows, refuse_links, run_file};
 use crate::text::{counted, grouped};
 
-pub fn prepare<'a>(
-    tournament: &'a Tournament,
-    round: Option<&RoundInputs>,
-) -> Result<PreparedRun<'a>> {
+pub fn prepare(tournament: &Tournament) -> Result<PreparedRun<'_>> {
     let Tournament { setup, options } = tournament;
     let host = &setup.host;
     let no_folder = || usage!("there is no folder to resume a run from: name one");
@@ -46,7 +43,7 @@ pub fn prepare<'a>(
         SavedRows { folder: path, saved }.check_permission(run.settings.seed)?;
     }
 
-    let (resolver, field) = start_bots(tournament, round, path, &run)?;
+    let (resolver, field) = start_bots(tournament, path, &run)?;
     if let Some(change) = change(&run.bots, &field.bots) {
         return Err(changed_bots(&change));
     }
@@ -74,13 +71,12 @@ pub fn prepare<'a>(
 
 fn start_bots<'a>(
     Tournament { setup, options }: &'a Tournament,
-    round: Option<&RoundInputs>,
     folder: &Path,
     run: &Run,
 ) -> Result<(Resolver<'a>, Arc<Field>)> {
     let stored = StoredBots::new(run, Some(folder));
     let mut asked = setup.limits;
-    if round.is_none() && stored.is_received() {
+    if options.round.is_none() && stored.is_received() {
         // Whether to trust it is the reader's choice, whatever its maker chose.
         asked = LimitChoices { sandbox: None, memory_mib: None, ..asked };
     }
@@ -89,18 +85,16 @@ fn start_bots<'a>(
             "cannot resume with other time limits or another sandbox: leave those flags out"
         ));
     }
-    let resolver =
-        Resolver::new(&setup.roster, setup.limits.over(run.settings.limits), &setup.host)
-            .with_sandbox_choice(setup.limits.sandbox)
-            .for_stored_bots(true);
-    let (members, resolver) = match round {
-        Some(round) => {
-            let league = folder.join(&round.league_folder);
-            let resolver = resolver.knowing(&round.hellos).in_folder(&league);
-            (resolver.stored(&run.bots)?, resolver)
+    let mut resolver = Resolver::new(&setup.roster, setup.limits, run.settings.limits, &setup.host);
+    resolver.are_stored = true;
+    let members = match &options.round {
+        Some(RoundInputs { round, league_folder }) => {
+            resolver.hellos.clone_from(&round.hellos);
+            resolver.base = folder.join(league_folder);
+            resolver.stored(&run.bots)?
         }
         None if options.bots.is_empty() => return stored.start(setup, false),
-        None => (resolver.with_stored_hashes(resolver.all(&options.bots)?, &run.bots), resolver),
+        None => resolver.with_stored_hashes(resolver.all(&options.bots)?, &run.bots),
     };
     Ok((resolver, Field::as_stored(members, &run.bots)?))
 }

@@ -1,7 +1,7 @@
 //! Running a tournament, from its first or next game to its results.
 
 use super::super::{Contest, SingleGame};
-use super::{PreparedRun, RoundInputs, Tournament, begin, resume};
+use super::{Tournament, begin, resume};
 use crate::model::{Error, ErrorKind, Result, Results, Run};
 use crate::statistics::results_of;
 use crate::store::{Folder, refuse_folder_of_round, run_file};
@@ -10,39 +10,23 @@ use crate::text::{counted, quoted_path};
 impl Tournament {
     /// Plays the games.
     pub fn run(&self) -> Result<Results> {
-        self.run_then(None, |_| Ok(())).map(|(results, _)| results)
-    }
-
-    /// Plays a league's round, and calls `then` if all the games were played, while the bots run.
-    pub(in crate::contests) fn run_round<T>(
-        &self,
-        round: &RoundInputs,
-        then: impl FnOnce(&PreparedRun<'_>) -> Result<T>,
-    ) -> Result<(Results, Option<T>)> {
-        self.run_then(Some(round), then)
-    }
-
-    fn run_then<T>(
-        &self,
-        round: Option<&RoundInputs>,
-        then: impl FnOnce(&PreparedRun<'_>) -> Result<T>,
-    ) -> Result<(Results, Option<T>)> {
         self.setup.check()?;
+        let round = &self.options.round;
         if let (Some(out), None) = (self.options.destination(), round) {
             refuse_folder_of_round(&out.path)?;
         }
         let prepare = if self.options.resume { resume::prepare } else { begin::prepare };
-        let mut prepared = prepare(self, round)?;
+        let mut prepared = prepare(self)?;
         let played = prepared.play_the_rest();
         let saved = prepared.save(false);
         let is_saved = saved.is_ok();
         match saved.and(played).and_then(|()| prepared.conclude()) {
-            Ok(results) => Ok((results, Some(then(&prepared)?))),
+            Ok(results) => Ok(Results { ms_per_game: prepared.field.ms_per_game(), ..results }),
             Err(error) if error.kind() == ErrorKind::Stopped && prepared.run.totals.games > 0 => {
                 let folder = prepared.folder.as_ref().map(Folder::path);
                 let mut results = results_of(&prepared.run, folder, prepared.host);
                 results.unfinished = Some(prepared.run.share_size());
-                Ok((results, None))
+                Ok(results)
             }
             // A league has its own way to go on.
             Err(error) if error.kind() == ErrorKind::BotAlwaysFaults || round.is_some() => {

@@ -184,7 +184,7 @@ impl Listed {
     fn main_file(&self) -> PathBuf {
         match &self.source.kind {
             SourceKind::Folder { main_file, .. } => Path::new(&self.source.spec).join(main_file),
-            _ => self.source.spec().into(),
+            _ => self.source.spec.clone().into(),
         }
     }
 

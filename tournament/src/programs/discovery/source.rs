@@ -14,7 +14,7 @@ use crate::text::split_words;
 #[derive(Clone)]
 pub struct Source {
     /// How to name it on the command line. A path is as the user gave it.
-    pub(super) spec: String,
+    pub spec: String,
     pub kind: SourceKind,
     pub origin: Origin,
     /// Whether it is a folder with a `bot.toml` and several bots. One entrant's loose `bot.toml`
@@ -56,11 +56,6 @@ impl Source {
             Some(words) => Ok(Self::new(spec, SourceKind::Command(words))),
             None => Err(usage!("{spec} has a missing closing quote: check its quotes")),
         }
-    }
-
-    /// How to name it on the command line.
-    pub fn spec(&self) -> String {
-        self.spec.clone()
     }
 
     /// Whether it plays in the sandbox unless the user says otherwise. That is all but a file, a

@@ -95,7 +95,7 @@ impl Program {
                  timed by the wall clock. Keep the machine idle for games that count.",
             );
         }
-        let mut program = Self::of(source.spec(), record, launch, limits, host);
+        let mut program = Self::of(source.spec.clone(), record, launch, limits, host);
         program.echoes = echo;
         if let Some(hello) = known_hello.and_then(|line| Hello::read(line.as_bytes()).ok()) {
             return program.learn(hello).map(|()| program);
@@ -166,7 +166,7 @@ impl Program {
         })?;
         let parameters = hello.parameters.iter();
         let parameters = parameters.map(|it| (it.name.clone(), it.default, it.min..=it.max));
-        let name = self.launch.name().unwrap_or(&hello.name);
+        let name = self.launch.name.as_deref().unwrap_or(&hello.name);
         let bot = Bot::driven(name, stats, parameters.collect());
         self.declared = Some((hello, bot));
         Ok(())
