@@ -113,7 +113,7 @@ fn register(args: &Args, name: &Name, roster: &Roster) -> Result {
         None => {
             let dependency = Dependency::choose(args.path.as_deref(), args.git.as_deref())?;
             let registry = scaffold::make_crate(name, &dependency, args.force)?;
-            (registry, format!("cd {} && ", name.snake))
+            (registry, format!("cd {}\n    ", name.snake))
         }
     };
     let written = registry.add(&bots, args.force)?;

@@ -18,7 +18,6 @@ pub fn feedback<'a>(
     for entry in &round.set_aside {
         parts.entry(&entry.key).or_default().push(set_aside(entry, round.entry(&entry.key)));
     }
-    // The commands are for the league's folder.
     let folder = round_path(round.number);
     let commands = Commands { stored_in: Some(folder.as_ref()), ..run.commands(&host.name) };
     for entry in &round.entries {
@@ -29,7 +28,8 @@ pub fn feedback<'a>(
         own.push(figures(entry, bot, results.standings.len()));
         own.extend(discarded(bot));
         let index = run.bots.iter().position(|it| it.name == bot.name);
-        own.extend(index.and_then(|index| about_faults_of(&commands, &run.totals, index)));
+        let faults = index.and_then(|index| about_faults_of(&commands, &run.totals, index));
+        own.extend(faults.map(|it| it + "\n\nRun such a command in the league's folder."));
     }
     let label = round.label.as_ref().map_or(String::new(), |label| format!(" ({label})"));
     let text = |key, parts: Vec<String>| {

@@ -11,7 +11,7 @@ use crate::threads::cores;
 /// In a few trial games, any faster entry's time is mostly its language warming up.
 const SLOW_MS: f64 = 100.0;
 /// For a turn of a program that has many games at once, and of one that has only one.
-const TURN_MS: [f64; 2] = [0.001, 0.015];
+const TURN_MS: [f64; 2] = [0.001, 0.016];
 
 impl League {
     pub(super) fn name_slow_entries(&self, rules: &Rules, checked: &mut CheckedIn) -> Result {
@@ -32,8 +32,7 @@ impl League {
         let length = humantime::format_duration(Duration::from_secs(seconds as u64));
         for entry in checked.entries.iter_mut().filter(|it| seconds >= 10.0 && is_slow(it)) {
             let why = match entry.plays_one_at_a_time {
-                true => "plays one game at a time, as all at its table then must. A kit plays many"
-                    .into(),
+                true => "makes its table play one game at a time. With a kit it would not".into(),
                 false => format!("takes {:.0} ms a game", entry.ms_per_game),
             };
             entry

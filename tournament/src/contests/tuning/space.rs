@@ -75,7 +75,7 @@ impl Space {
             let hint = suggestion(name, names.iter().copied());
             return Err(usage!("--hold: {bot} has no `{name}`.{hint} It has {}", names.join(", ")));
         }
-        let is_held = |axis: &Axis| held.iter().any(|name| *name == axis.name);
+        let is_held = |axis: &Axis| held.contains(&axis.name);
         let spent: f64 =
             axes[..STATS.len()].iter().filter(|it| is_held(it)).map(|it| it.start).sum();
         let stat_budget = Stats::BUDGET - spent;

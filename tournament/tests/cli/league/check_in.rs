@@ -186,3 +186,19 @@ fn a_version_that_played_under_the_same_rules_only_has_to_start() {
     workspace.write("lg/league.toml", RULES.replace("steps = 12", "steps = 13"));
     assert!(turns_of_check_in() > 0);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn the_check_names_the_entries_that_hold_a_long_round_up() {
+    let sleeper = doing("Sleeper", "__import__('time').sleep(0.02)");
+    let workspace = league_of(&[("kit.py", KIT), ("sleeper.py", &sleeper)]);
+    let concerns = |games: u32| {
+        workspace.write("lg/league.toml", RULES.replace("games = 6", &format!("games = {games}")));
+        let checked = workspace.json("league lg --check --no-sandbox");
+        ["kit.py", "sleeper.py"].map(|it| by_path(&checked, "entries", it)["concerns"].to_string())
+    };
+    assert_eq!(concerns(6), ["null", "null"]);
+    let [kit, sleeper] = concerns(100_000);
+    assert_eq!(kit, "null");
+    assert!(sleeper.contains("hold the round up, to about") && sleeper.contains("h "), "{sleeper}");
+}

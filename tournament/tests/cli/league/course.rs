@@ -96,9 +96,9 @@ fn run_course(system: &System) {
         }
     }
     let feedback = workspace.read(&format!("course/rounds/002/feedback/{}.txt", keys[2]));
-    let (_, command) = feedback.split_once("folder: wbw play --run ").unwrap();
-    let command = command.lines().next().unwrap().replace("--view", "--out g.json");
-    workspace.ok(&format!("play --run course/{command}"));
+    let (_, command) = feedback.split_once("To replay it: wbw play --run ").unwrap();
+    let command = command.lines().next().unwrap();
+    workspace.ok(&format!("play --run course/{command} --out g.json"));
     assert!(workspace.read("g.json").contains("penguin"));
 }
 
