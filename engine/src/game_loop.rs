@@ -27,7 +27,7 @@ use crate::{
 pub struct Match {
     /// In turn order.
     places: Vec<Place>,
-    stepped: SteppedGame,
+    pub(crate) stepped: SteppedGame,
     seeds: Vec<BotSeed>,
 }
 

@@ -43,6 +43,7 @@ mod marks;
 mod model;
 mod observer;
 mod params;
+mod paused_turns;
 mod player;
 mod player_state;
 mod remote;
@@ -71,6 +72,8 @@ pub use marks::Mark;
 pub use model::Model;
 pub use observer::Observer;
 pub use params::{Param, Params};
+#[doc(hidden)]
+pub use paused_turns::PausedTurns;
 pub use player::Player;
 pub use player_state::{PlayerState, Record};
 pub use rand;

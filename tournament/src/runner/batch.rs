@@ -9,13 +9,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use wbw_engine::{Action, Fault};
+use wbw_engine::Fault;
 
 use super::driven_game::attach;
-use super::journal::Journal;
-use super::open_game::OpenGame;
 use super::retrace::{RetracedSeat, retrace};
-use super::watchdog::Heartbeat;
+use super::tape::Tape;
+use super::turns::{Games, Turns};
 use crate::model::{Error, Result};
 use crate::programs::protocol::{GameStart, Replies};
 use crate::programs::session::{Blame, Caller, Failure, Session};
@@ -31,19 +30,9 @@ pub enum Interruption {
 
 pub type Played<T = ()> = Result<T, Interruption>;
 
-/// A batch's games, with as many seats each. The caller keeps them, since they outlast a batch that
-/// fails, and cannot leave their thread as it can.
-pub struct Games<'a> {
-    pub open: &'a mut [OpenGame],
-    pub journals: &'a mut [Journal],
-    pub heartbeat: &'a Heartbeat,
-}
-
 pub struct Batch {
     lanes: Vec<Lane>,
-    /// For each game and seat, the lane and the slot of its program, if that is still to play.
-    routes: Vec<Option<(u16, u16)>>,
-    seats: usize,
+    turns: Turns,
     has_begun: bool,
     replies: Replies,
 }
@@ -53,8 +42,6 @@ struct Lane {
     session: Session,
     /// The game and the seat of each slot.
     slots: Vec<(usize, usize)>,
-    /// The slot and the game of each turn that its next exchange asks for.
-    waiting: Vec<(u16, u16)>,
     /// How many of its games have ended for it.
     ended: usize,
 }
@@ -65,8 +52,7 @@ type Request = fn(&mut Batch, usize, &mut Games<'_>) -> Result<(), Failure>;
 impl Batch {
     /// A program gets as many processes as it needs for these games.
     pub fn new(games: &Games<'_>, caller: &Caller) -> Self {
-        let seats = games.open[0].scheduled.seats();
-        let mut routes = vec![None; games.open.len() * seats];
+        let mut turns = Turns::new(games.open);
         let mut lanes: Vec<Lane> = Vec::new();
         let mut lanes_of: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for (game, (open, journal)) in games.open.iter().zip(&*games.journals).enumerate() {
@@ -76,29 +62,29 @@ impl Batch {
                 let lane = lane.unwrap_or_else(|| {
                     let session = Session::new(program, caller.clone());
                     own.push(lanes.len());
-                    lanes.push(Lane { session, slots: Vec::new(), waiting: Vec::new(), ended: 0 });
+                    lanes.push(Lane { session, slots: Vec::new(), ended: 0 });
                     lanes.len() - 1
                 });
-                routes[game * seats + seat] = Some((lane as u16, lanes[lane].slots.len() as u16));
+                turns.route(open, game, seat, lane, lanes[lane].slots.len());
                 lanes[lane].slots.push((game, seat));
             }
         }
-        Self { lanes, routes, seats, has_begun: false, replies: Replies::default() }
+        Self { lanes, turns, has_begun: false, replies: Replies::default() }
     }
 
     /// Has the programs know the games, and plays each up to a turn that no compiled-in bot plays.
     pub fn resume(&mut self, games: &mut Games<'_>) -> Played {
+        self.turns.resume(games.open);
         if !std::mem::replace(&mut self.has_begun, true) {
             self.ask_all(games, Self::begin)?;
         }
-        (0..games.open.len()).for_each(|game| self.play_on(games, game, None));
+        (0..games.open.len()).for_each(|game| self.turns.play_on(games, game, None));
         Ok(())
     }
 
     /// Plays the turns of the program that has the most waiting. False if none has any.
     pub fn exchange(&mut self, games: &mut Games<'_>) -> Played<bool> {
-        let lengths = self.lanes.iter().map(|lane| lane.waiting.len()).enumerate();
-        let Some((lane, 1..)) = lengths.max_by_key(|&(_, length)| length) else { return Ok(false) };
+        let Some(lane) = self.turns.busiest() else { return Ok(false) };
         self.ask(lane, games, Self::play_turns).map(|()| true)
     }
 
@@ -112,11 +98,17 @@ impl Batch {
         self.ask_all(games, Self::tell_scores)
     }
 
-    /// Gives the processes back.
-    pub fn close(self) {
+    /// Brings the games and their journals up to date.
+    pub fn pause(&mut self, games: &mut Games<'_>) -> Played {
+        self.turns.update_all(games).map_err(Interruption::Fatal)
+    }
+
+    /// Gives the processes back. Returns the actions since the last pause or split.
+    pub fn close(self) -> Tape {
         for Lane { session, slots, ended, .. } in self.lanes {
             if ended == slots.len() { session.close() } else { session.call_off() }
         }
+        self.turns.tape
     }
 
     /// Whether its processes had games before these, in which to warm up.
@@ -135,18 +127,21 @@ impl Batch {
 
     /// Makes a request, and deals with its failure.
     fn ask(&mut self, lane: usize, games: &mut Games<'_>, request: Request) -> Played {
-        let mut failed = match request(self, lane, games) {
-            Ok(()) => return Ok(()),
-            Err(Failure::Fatal(error)) => return Err(Interruption::Fatal(error)),
-            Err(Failure::Fault(failed)) => failed,
+        let Err(failure) = request(self, lane, games) else { return Ok(()) };
+        if !matches!(&failure, Failure::Fault(failed) if failed.blame == Blame::TheseGames) {
+            self.pause(games)?;
+        }
+        let mut failed = match failure {
+            Failure::Fault(failed) => failed,
+            Failure::Fatal(error) => return Err(Interruption::Fatal(error)),
         };
-        let Lane { session, slots, waiting, .. } = &mut self.lanes[lane];
-        let waiting = std::mem::take(waiting);
+        let Lane { session, slots, .. } = &mut self.lanes[lane];
+        let waiting = self.turns.take_waiting(lane);
         match failed.blame {
             Blame::SomeOfThem => {
                 return Err(Interruption::Split(slots.iter().map(|&(game, _)| game).collect()));
             }
-            // Its waiting turn is asked for again below, and a score by the caller.
+            // What it left unanswered is asked for again below.
             Blame::PerhapsEarlierGames => self.ask(lane, games, Self::begin)?,
             Blame::TheseGames => {
                 if session.program.echoes() {
@@ -159,7 +154,7 @@ impl Batch {
                 }
             }
         }
-        waiting.into_iter().for_each(|(_, game)| self.play_on(games, game.into(), None));
+        waiting.into_iter().for_each(|turn| self.turns.play_on(games, turn.game.into(), None));
         self.ask(lane, games, Self::tell_scores)
     }
 
@@ -175,7 +170,7 @@ impl Batch {
             .map(|(slot, &(game, seat))| GameStart { slot, ..games.open[game].game_start(seat) });
         session.start(&starts.collect::<Vec<_>>(), &mut self.replies)?;
         slots.iter().for_each(|&(game, seat)| games.journals[game].begun_seats.push(seat));
-        if slots.iter().any(|&(game, _)| games.journals[game].has_actions()) {
+        if slots.iter().any(|&(game, _)| !games.journals[game].actions().is_empty()) {
             self.catch_up(lane, games)?;
         }
         self.lanes[lane].session.set_repeating(false);
@@ -185,10 +180,13 @@ impl Batch {
 
     fn catch_up(&mut self, lane: usize, games: &Games<'_>) -> Result<(), Failure> {
         let Lane { session, slots, .. } = &mut self.lanes[lane];
-        let logs = slots.iter().map(|&(game, _)| games.journals[game].whole_log());
-        let logs: Vec<_> = logs.collect::<Result<_>>()?;
-        let seats = slots.iter().zip(&logs).map(|(&(game, seat), log)| {
-            RetracedSeat::new(&games.open[game].scheduled, seat, log, games.heartbeat)
+        let seats = slots.iter().map(|&(game, seat)| {
+            RetracedSeat::new(
+                &games.open[game].scheduled,
+                seat,
+                &games.journals[game].log,
+                games.heartbeat,
+            )
         });
         let faults = &mut self.replies.faults;
         let open = (0..slots.len()).filter(|slot| !faults.contains_key(slot)).collect();
@@ -199,12 +197,12 @@ impl Batch {
     }
 
     fn play_turns(&mut self, lane: usize, games: &mut Games<'_>) -> Result<(), Failure> {
-        let Lane { session, slots, waiting, .. } = &mut self.lanes[lane];
-        session.exchange(&mut self.replies)?;
-        let answered = std::mem::replace(waiting, Vec::with_capacity(waiting.len()));
+        let Lane { session, slots, .. } = &mut self.lanes[lane];
+        session.exchange(self.turns.waiting_in(lane), &mut self.replies)?;
+        let answered = self.turns.take_waiting(lane);
 
         // A mark or a fault in a game that is not waiting here would fall on a step that the batch chose.
-        let was_asked = |slot: usize| answered.iter().any(|turn| usize::from(turn.0) == slot);
+        let was_asked = |slot: usize| answered.iter().any(|turn| usize::from(turn.slot) == slot);
         self.replies.faults.retain(|&slot, _| was_asked(slot));
         for (slot, marks) in std::mem::take(&mut self.replies.marks) {
             let (game, seat) = slots[slot];
@@ -215,41 +213,17 @@ impl Batch {
             }
         }
         self.settle(lane, games);
-
-        for (row, &(slot, game)) in answered.iter().enumerate() {
-            let game = usize::from(game);
-            let has_faulted = self.replies.faults.contains_key(&slot.into());
-            let action = (!has_faulted).then_some(self.replies.actions[row]);
-            if let Some(action) = &action {
-                games.journals[game].add(action);
-                games.journals[game].store_if_full()?;
-            }
-            self.play_on(games, game, action);
-        }
-        Ok(())
-    }
-
-    /// Plays a turn, plays on until another must come from outside, and queues that if it is a program's.
-    #[inline(always)]
-    fn play_on(&mut self, games: &mut Games<'_>, game: usize, action: Option<Action>) {
-        let open = &mut games.open[game];
-        let seat = open.play_on(action, games.heartbeat);
-        if let Some((lane, slot)) = seat.and_then(|seat| self.routes[game * self.seats + seat]) {
-            let Lane { session, waiting, .. } = &mut self.lanes[usize::from(lane)];
-            // The turn is written now, while its game is in the processor's cache.
-            session.add_turn(slot.into(), open.driven.state.game());
-            waiting.push((slot, game as u16));
-        }
+        Ok(self.turns.play(games, &answered, &self.replies)?)
     }
 
     fn tell_scores(&mut self, lane: usize, games: &mut Games<'_>) -> Result<(), Failure> {
-        let Lane { session, slots, waiting, .. } = &mut self.lanes[lane];
+        let Lane { session, slots, .. } = &mut self.lanes[lane];
         let scores = slots.iter().enumerate().filter_map(|(slot, &(game, seat))| {
             let is_due = games.open[game].mover().is_none() && games.journals[game].is_open(seat);
             is_due.then(|| (slot, games.open[game].score(seat)))
         });
         let scores: Vec<_> = scores.collect();
-        if scores.is_empty() || !waiting.is_empty() {
+        if scores.is_empty() || self.turns.has_waiting(lane) {
             return Ok(());
         }
         session.end(&scores, &mut self.replies)?;
@@ -278,6 +252,8 @@ impl Batch {
     fn add_fault(&mut self, lane: usize, slot: usize, games: &mut Games<'_>, mut fault: Fault) {
         let (game, seat) = self.lanes[lane].slots[slot];
         if games.journals[game].is_open(seat) {
+            self.turns.update(games, game);
+            self.turns.unroute(&games.open[game], game, seat);
             let driven = &mut games.open[game].driven;
             fault.step = driven.next_step_of(seat);
             driven.faults.push((seat, fault.clone()));

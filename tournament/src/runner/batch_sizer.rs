@@ -7,7 +7,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::journal::{ACTION_BYTES, MEMORY_BYTES};
+use super::tape::{ACTION_BYTES, MEMORY_BYTES};
 use crate::model::Settings;
 use crate::programs::process::host_limits;
 use crate::threads::lock;
@@ -19,8 +19,8 @@ const GAMES_FOR_A_PROGRAM: usize = 192;
 const LEAST_USEFUL: usize = 512;
 /// This bounds the memory of the programs.
 const MOST_SEATS: usize = 24_000;
-/// What the journals of one worker, and of all together, may take in scratch files.
-const MOST_JOURNAL_BYTES: [u64; 2] = [768 << 20, 2 << 30];
+/// What the tapes of one worker, and of all together, may take in scratch files.
+const MOST_TAPE_BYTES: [u64; 2] = [768 << 20, 2 << 30];
 
 pub struct BatchSizer {
     largest: usize,
@@ -37,10 +37,12 @@ struct State {
 impl BatchSizer {
     pub fn new(programs: usize, workers: usize, settings: Settings) -> Self {
         let seats = settings.table.unwrap_or(programs).min(programs).max(1);
-        let [for_one, for_all] = MOST_JOURNAL_BYTES;
+        let [for_one, for_all] = MOST_TAPE_BYTES;
         let room =
             host_limits::room(&std::env::temp_dir()).map_or(for_all, |free| for_all.min(free / 2));
-        let bytes = (for_one.min(room / workers.max(1) as u64) as usize).max(MEMORY_BYTES / 4);
+        // So few never leave memory.
+        let least = MEMORY_BYTES / 2;
+        let bytes = (for_one.min(room / workers.max(1) as u64) as usize).max(least);
         let most = MOST_SEATS.min(bytes / ACTION_BYTES / settings.steps as usize) / seats;
         Self::up_to(LEAST_USEFUL.max(GAMES_FOR_A_PROGRAM * programs).min(most).max(1))
     }
@@ -96,7 +98,7 @@ mod tests {
     }
 
     #[test]
-    fn the_journals_of_any_number_of_workers_have_one_bound() {
+    fn the_tapes_of_any_number_of_workers_have_one_bound() {
         let settings =
             Settings { seed: 0, steps: 1000, table: Some(8), limits: Default::default() };
         for workers in [1, 2, 16, 256] {

@@ -55,10 +55,7 @@ impl<'a> Worker<'a> {
             return Some(std::iter::from_fn(|| returned.pop_first()).take(wanted).collect());
         }
         drop(returned);
-        let numbers = self.claim(wanted)?;
-        let count = numbers.clone().count();
-        let scratch = Arc::default();
-        Some(numbers.map(|number| (number, Journal::sharing(&scratch, count))).collect())
+        Some(self.claim(wanted)?.map(|number| (number, Journal::default())).collect())
     }
 
     pub fn give_back(self, games: Vec<(u64, Journal)>) {

@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use wbw_engine::{Deal, Observer};
 
-use super::batch::{Batch, Games, Interruption, PARTS_AFTER_A_FAILURE, Played};
+use super::batch::{Batch, Interruption, PARTS_AFTER_A_FAILURE, Played};
 use super::driven_game::LoggedGame;
 use super::journal::Journal;
 use super::open_game::OpenGame;
 use super::plan::ScheduledGame;
+use super::turns::Games;
 use super::watchdog::Heartbeat;
 use crate::entrants::Field;
 use crate::model::{Result, usage};
@@ -47,7 +48,7 @@ impl LearnerBatches {
 
     /// Gives all processes back, so that the next games may be any.
     pub fn close(&mut self) {
-        self.parts.drain(..).filter_map(|(_, batch)| batch).for_each(Batch::close);
+        self.parts.drain(..).filter_map(|(_, batch)| batch).for_each(|batch| drop(batch.close()));
     }
 
     /// Plays on until each game waits for a learner, or is over.
@@ -103,6 +104,7 @@ impl LearnerBatches {
 fn play_to_a_pause(batch: &mut Batch, games: &mut Games<'_>) -> Played {
     batch.resume(games)?;
     while batch.exchange(games)? {}
+    batch.pause(games)?;
     batch.end(games)
 }
 

@@ -22,8 +22,10 @@ mod recheck;
 mod recording;
 mod retrace;
 mod running_job;
+mod tape;
 #[cfg(test)]
 mod tests;
+mod turns;
 mod watchdog;
 
 pub use journal::Journal;

@@ -89,6 +89,10 @@ impl OpenGame {
         self.driven.advance(&mut observer)
     }
 
+    pub(super) fn is_recorded(&self) -> bool {
+        self.recording.is_some()
+    }
+
     pub(super) fn share_played(&self) -> f64 {
         f64::from(self.state().game().step()) / f64::from(self.scheduled.steps)
     }

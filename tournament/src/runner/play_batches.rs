@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::batch::{Batch, Games, Interruption, PARTS_AFTER_A_FAILURE, Played};
+use super::batch::{Batch, Interruption, PARTS_AFTER_A_FAILURE, Played};
 use super::job::Worker;
 use super::journal::Journal;
 use super::open_game::OpenGame;
 use super::pace::{Pace, Progress};
 use super::play::{Deliver, play_alone};
+use super::tape::Tape;
+use super::turns::Games;
 use crate::model::action_log::{ActionLog, state_digest};
 use crate::model::{Finished, Result};
 
@@ -62,10 +64,7 @@ impl Claim<'_, '_> {
             while let Some((game, journal)) = games.next() {
                 recorded += usize::from(game.is_recorded);
                 let recording = job.plan.start_recording(&game)?;
-                batch.push((
-                    OpenGame::start(game, &journal.whole_log()?, recording, heartbeat),
-                    journal,
-                ));
+                batch.push((OpenGame::start(game, &journal.log, recording, heartbeat), journal));
                 if batch.len() == most || recorded == MOST_RECORDED || games.peek().is_none() {
                     self.play_batch(std::mem::take(&mut batch))?;
                     recorded = 0;
@@ -91,10 +90,10 @@ impl Claim<'_, '_> {
         if let Err(Interruption::Fatal(error)) = played {
             return Err(error);
         }
-        batch.close();
+        let tape = batch.close();
         let games = open.into_iter().zip(journals).collect();
         match played {
-            Ok(true) => return self.finish(games),
+            Ok(true) => return self.finish(games, tape),
             Err(Interruption::Split(suspects)) => return self.play_apart(games, &suspects),
             _ => self.give_back(games),
         }
@@ -127,7 +126,7 @@ impl Claim<'_, '_> {
             // The programs must be shown a cut batch's games again, so it pays only near the start.
             let is_early = now.share < 0.25;
             if pace.forecast(now).is_some_and(|time| job.sizer.learn(count, time)) && is_early {
-                return Ok(false);
+                return batch.pause(games).map(|()| false);
             }
         }
         batch.end(games)?;
@@ -160,19 +159,20 @@ impl Claim<'_, '_> {
         self.worker.give_back(games.collect());
     }
 
-    fn finish(&mut self, games: Vec<Game>) -> Result {
+    fn finish(&mut self, games: Vec<Game>, tape: Tape) -> Result {
         let heartbeat = self.worker.heartbeat;
         let ended = games.into_iter().map(|(game, mut journal)| {
             journal.log.ending = state_digest(game.state().game());
             Ok((game.finish(heartbeat)?, journal))
         });
-        let (games, journals): (Vec<Finished>, Vec<Journal>) = ended.collect::<Result<_>>()?;
+        let (games, mut journals): (Vec<Finished>, Vec<Journal>) = ended.collect::<Result<_>>()?;
         let is_kept = self.worker.job.plan.keeps_actions_of(&games);
+        if is_kept.contains(&true) {
+            tape.copy_to(&mut journals, |game| is_kept[game])?;
+        }
         heartbeat.set_games_in_play(0);
         for ((mut game, journal), is_kept) in games.into_iter().zip(journals).zip(is_kept) {
-            if is_kept {
-                game.log = Some(Arc::new(same_on_every_run(journal.whole_log()?)));
-            }
+            game.log = is_kept.then(|| Arc::new(same_on_every_run(journal.log)));
             (self.deliver)(game);
         }
         Ok(())

@@ -3,13 +3,13 @@
 //!
 //! This brings a new process up to where an old one was, and tells whether a bot repeats itself.
 
-use wbw_engine::{Action, FaultCause};
+use wbw_engine::{Action, FaultCause, PlayerState};
 
 use super::driven_game::LoggedGame;
 use super::plan::ScheduledGame;
 use super::watchdog::Heartbeat;
 use crate::model::action_log::ActionLog;
-use crate::programs::protocol::Replies;
+use crate::programs::protocol::{Replies, Turn};
 use crate::programs::session::{Failure, Session};
 
 /// One slot of a session.
@@ -54,8 +54,9 @@ pub fn retrace(
     mut take: impl FnMut(RetracedTurn, &mut Replies) -> bool,
 ) -> Result<(), Failure> {
     let mut replies = Replies::default();
-    let mut asked = Vec::new();
     loop {
+        let mut seen = Vec::new();
+        let mut actions = Vec::new();
         for slot in slots.drain(..) {
             let RetracedSeat { logged, number, seat } = &mut seats[slot];
             let mut observer = heartbeat.writer(*number);
@@ -64,16 +65,24 @@ pub fn retrace(
                 && logged.due_fault().is_none_or(|fault| is_shown(fault.cause))
             {
                 let game = logged.game.state.game();
-                session.add_turn(slot, game);
-                asked.push((slot, game.step(), logged.play_turn(&mut observer)));
+                let positions: Vec<_> = game.players().iter().map(PlayerState::position).collect();
+                seen.push((slot, game.step(), game.balloon(), positions));
+                actions.push(logged.play_turn(&mut observer));
             }
         }
-        if asked.is_empty() {
+        if seen.is_empty() {
             return Ok(());
         }
-        session.exchange(&mut replies)?;
-        for (row, (slot, step, logged)) in asked.drain(..).enumerate() {
-            let turn = RetracedTurn { slot, step, logged, answered: replies.actions[row] };
+        let turns = seen.iter().map(|&(slot, step, balloon, ref positions)| Turn {
+            slot,
+            step,
+            balloon,
+            positions,
+        });
+        session.exchange(turns.clone(), &mut replies)?;
+        for (row, Turn { slot, step, .. }) in turns.enumerate() {
+            let turn =
+                RetracedTurn { slot, step, logged: actions[row], answered: replies.actions[row] };
             slots.extend(take(turn, &mut replies).then_some(slot));
         }
     }

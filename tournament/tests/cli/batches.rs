@@ -61,3 +61,13 @@ fn one_process_plays_games_of_different_sizes_and_parameters() {
     workspace.refuses("run bot:share=2", &["from 0 to 1"]);
     workspace.refuses("tune plain.py", &["protocol 1", "nothing to tune"]);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_scratch_folder_that_cannot_be_used_is_named() {
+    let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+    let workspace = workspace().setting(variable, "no/such/folder");
+    let bot = batched("calm", 1000);
+    let ran = workspace.run(&format!("run {bot} --games 600 --steps 2000 --threads 1"));
+    assert_ne!(ran.says(&["no/such/folder", &format!("Set {variable}")]).status, Some(0));
+}

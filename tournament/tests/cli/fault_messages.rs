@@ -29,6 +29,15 @@ fn an_extra_action_is_told_too() {
 }
 
 #[test]
+fn an_extra_action_is_a_fault_though_each_line_comes_apart() {
+    let workspace = Workspace::new();
+    let twice = r#"case $line in *'"step":5'*) echo '{}'; sleep 0.05;; esac; sleep 0.01"#;
+    workspace.write_program("bot", shell("", twice));
+    let ran = workspace.ok("play ./bot --steps 10 --turn-timeout 20");
+    ran.says(&["faulted at step", "one line for each turn"]);
+}
+
+#[test]
 fn a_stop_during_start_up_or_a_build_blames_nobody() {
     let slow = ": > \"$BEGUN\"; sleep 600";
     for (bot, ending) in [("./bot", Signal::INT), ("./bot", HANG_UP), ("team", Signal::TERM)] {

@@ -93,3 +93,20 @@ fn what_a_thread_or_a_child_computes_between_turns_is_charged() {
         assert_eq!(standing(&round, "Ponderer")["faults_by_cause"]["budget"], 1, "{start}");
     }
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn sleep_counts_though_idle_threads_queue_for_a_core() {
+    let start = "gate = threading.Barrier(31)
+def idle():
+    while True: gate.wait()
+for _ in range(30): threading.Thread(target=idle, daemon=True).start()";
+    let workspace = Workspace::new();
+    workspace.write(
+        "nap.py",
+        kit_bot("Nap", start, "for _ in range(100): gate.wait(); time.sleep(0.025)"),
+    );
+    let _one_core = BusyCore::with(0);
+    let results = workspace.json("run nap.py --games 1 --steps 1 --turn-timeout 0.7");
+    assert_eq!(standing(&results, "Nap")["faults_by_cause"]["timeout"], 1);
+}

@@ -58,12 +58,21 @@ pub struct Connection {
     time: Duration,
     /// How long we have waited for its replies, by the wall clock.
     waited: Duration,
+    /// The same for its latest reply.
+    latest_wait: Duration,
 }
 
 impl Connection {
     pub fn new(process: Box<dyn Process>) -> Self {
         let received = Received::default();
-        Self { process, received, requests: 0, time: Duration::ZERO, waited: Duration::ZERO }
+        Self {
+            process,
+            received,
+            requests: 0,
+            time: Duration::ZERO,
+            waited: Duration::ZERO,
+            latest_wait: Duration::ZERO,
+        }
     }
 
     pub fn time(&self) -> Duration {
@@ -115,6 +124,7 @@ impl Connection {
             }
         }
         self.requests += 1;
+        self.latest_wait = timer.waited();
         if PLACED_AFTER.contains(&self.requests) {
             self.read_time();
         }
@@ -161,8 +171,12 @@ impl Connection {
         self.unasked()
     }
 
-    /// Lets it finish what it is doing. Returns what it has written beyond its replies.
-    pub fn listen_until_at_rest(&mut self) -> &[u8] {
+    /// Lets it finish any turn that it is still at, as it is if its replies are a turn late. Returns
+    /// what it has written beyond its replies.
+    pub fn listen_until_at_rest(&mut self, stop: &Stop) -> &[u8] {
+        if self.latest_wait > GLANCE && self.process.is_reading_input() != Some(true) {
+            self.listen(&[], 2 * self.latest_wait, stop);
+        }
         let mut waited = Duration::ZERO;
         while self.is_silent() && waited < TIME_TO_REST && self.process.is_running() {
             waited += self.transfer(&mut &[][..], GLANCE, false);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde_json::value::RawValue;
-use wbw_engine::{Action, Fault, Game, Mark, Match};
+use wbw_engine::{Action, Balloon, Fault, Game, Mark, Match, Vec2};
 
 /// Writes messages to a bot, and reads its replies. Each `write` adds to the end of `out`.
 pub trait Protocol: Send + Sync {
@@ -103,11 +103,14 @@ pub fn players_json(game: &Game) -> Box<RawValue> {
     serde_json::value::to_raw_value(&players.collect::<Vec<_>>()).expect("every key is a string")
 }
 
-/// A game that waits for the bot, which is told the step, the balloon and everyone's position.
+/// All that a bot is told at its turn.
 #[derive(Clone, Copy)]
 pub struct Turn<'a> {
     pub slot: usize,
-    pub game: &'a Game,
+    pub step: u32,
+    pub balloon: Balloon,
+    /// Everyone's, in turn order.
+    pub positions: &'a [Vec2],
 }
 
 /// A program's answer to one message. Games are given by their slots.
@@ -117,18 +120,11 @@ pub struct Replies {
     pub actions: Vec<Action>,
     pub faults: BTreeMap<usize, Fault>,
     pub marks: BTreeMap<usize, Vec<Mark>>,
-    pub maybe_stray: Option<StrayLine>,
+    /// A line such as `{"debug":5}` is a legal way to wait. This is its mistake if a reply follows it.
+    pub maybe_stray: Option<String>,
     pub(super) slots: usize,
     /// The actions that are due, until they have come.
     pub(super) awaited: Option<usize>,
-}
-
-/// A line such as `{"debug":5}` is a legal way to wait, unless the real reply follows it.
-pub struct StrayLine {
-    /// Its keys, which tell one kind of line from another.
-    pub keys: Vec<String>,
-    /// What to say if a second line follows.
-    pub mistake: String,
 }
 
 impl Replies {

@@ -8,9 +8,9 @@ use std::collections::BTreeMap;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use wbw_engine::{Action, PlayerState, Vec2, Vec3};
+use wbw_engine::{Action, Vec2, Vec3};
 
-use super::codec::{Advice, GameStart, Protocol, Replies, StrayLine, Turn};
+use super::codec::{Advice, GameStart, Protocol, Replies, Turn};
 use super::json_line::{DEBUGGING, DECIMAL_COMMAS, excerpt, first_line, parse};
 
 pub const ONE_LINE: &str = "Write one line for each turn, and none for `game`";
@@ -68,13 +68,12 @@ impl Protocol for V1 {
     }
 
     fn write_turn(&self, out: &mut Vec<u8>, turn: Turn<'_>) {
-        let seen = turn.game.balloon();
+        let seen = turn.balloon;
         let Vec2 { x, y } = seen.position;
         let Vec3 { x: vx, y: vy, z: vz } = seen.velocity;
         let balloon = BalloonState { x, y, height: seen.height, vx, vy, vz };
-        let players = turn.game.players().iter().map(PlayerState::position);
-        let players = players.map(|Vec2 { x, y }| Position { x, y }).collect();
-        write(out, &Message::Turn { step: turn.game.step(), balloon, players });
+        let players = turn.positions.iter().map(|&Vec2 { x, y }| Position { x, y });
+        write(out, &Message::Turn { step: turn.step, balloon, players: players.collect() });
     }
 
     fn finish_turns(&self, _out: &mut [u8]) {}
@@ -125,13 +124,12 @@ pub fn starts_with_reply(bytes: &[u8]) -> bool {
 }
 
 /// None if the line has only the keys of a reply.
-fn maybe_stray(line: &[u8]) -> Option<StrayLine> {
-    let keys = parse::<BTreeMap<String, IgnoredAny>>(line, "").ok()?.into_keys();
-    let keys: Vec<String> = keys.filter(|key| key != "move" && key != "hit").collect();
-    let stray = excerpt(line);
-    let mistake =
-        format!("it wrote an extra line, {stray}, as well as its reply to one turn. {DEBUGGING}");
-    (!keys.is_empty()).then_some(StrayLine { keys, mistake })
+fn maybe_stray(line: &[u8]) -> Option<String> {
+    let mut keys = parse::<BTreeMap<String, IgnoredAny>>(line, "").ok()?.into_keys();
+    keys.any(|key| key != "move" && key != "hit").then(|| {
+        let stray = excerpt(line);
+        format!("it wrote an extra line, {stray}, as well as its reply to one turn. {DEBUGGING}")
+    })
 }
 
 fn read_action(line: &[u8]) -> Result<Action, String> {

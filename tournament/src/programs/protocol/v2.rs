@@ -89,23 +89,20 @@ impl Protocol for V2 {
 
 #[inline]
 pub fn row_bytes(turn: Turn<'_>) -> usize {
-    ROW_HEAD_BYTES + 16 * turn.game.players().len()
+    ROW_HEAD_BYTES + 16 * turn.positions.len()
 }
 
 /// Writes a turn at the start of `out`, and returns its length.
 #[inline(always)]
 pub fn write_row(out: &mut [u8], turn: Turn<'_>) -> usize {
-    let balloon = turn.game.balloon();
-    let players = turn.game.players();
+    let balloon = turn.balloon;
     let Vec2 { x, y } = balloon.position;
     let Vec3 { x: vx, y: vy, z: vz } = balloon.velocity;
-    let head = [turn.slot as f64, turn.game.step().into(), x, y, balloon.height, vx, vy, vz];
-    let (cells, _) = out[..row_bytes(turn)].as_chunks_mut::<8>();
-    for (index, number) in head.iter().enumerate() {
-        cells[index] = number.to_le_bytes();
-    }
-    for (cells, player) in cells[head.len()..].as_chunks_mut().0.iter_mut().zip(players) {
-        *cells = [player.position().x.to_le_bytes(), player.position().y.to_le_bytes()];
+    let head = [turn.slot as f64, turn.step.into(), x, y, balloon.height, vx, vy, vz];
+    let (first, rest) = out[..row_bytes(turn)].split_at_mut(ROW_HEAD_BYTES);
+    first.copy_from_slice(head.map(f64::to_le_bytes).as_flattened());
+    for (cells, &Vec2 { x, y }) in rest.as_chunks_mut::<16>().0.iter_mut().zip(turn.positions) {
+        cells.copy_from_slice([x, y].map(f64::to_le_bytes).as_flattened());
     }
     row_bytes(turn)
 }

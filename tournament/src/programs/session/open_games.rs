@@ -1,17 +1,17 @@
 //! One process of a program, borrowed for some games.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use wbw_engine::{FaultCause, Game};
+use wbw_engine::FaultCause;
 
 use super::budget::Usage;
 use super::failure::{Blame, Failure, Stage, over_budget};
 use super::program::{BotProcess, Caller, Program};
 use crate::programs::process::connection::{Connection, ExchangeError, Request};
 use crate::programs::protocol::{
-    GameStart, ONE_LINE, Replies, StrayLine, Turn, row_bytes, shared_turns_frame,
-    starts_with_reply, write_row,
+    GameStart, ONE_LINE, Replies, Turn, row_bytes, shared_turns_frame, starts_with_reply, write_row,
 };
 
 /// How long a new process is watched for a reply to a message that takes none.
@@ -34,9 +34,6 @@ pub struct Session {
     message: Vec<u8>,
     /// The bytes at its start that take no reply.
     unanswered: usize,
-    /// How much of the next message is in the process's shared memory instead.
-    shared_bytes: usize,
-    waiting_turns: usize,
     uncharged_turns: u64,
 }
 
@@ -52,8 +49,6 @@ impl Session {
             slots: 0,
             message: Vec::new(),
             unanswered: 0,
-            shared_bytes: 0,
-            waiting_turns: 0,
             uncharged_turns: 0,
         }
     }
@@ -72,41 +67,38 @@ impl Session {
             return Err(over_budget(self.program.limits()));
         }
         self.slots = games.len();
-        self.clear_message();
+        self.message.clear();
         if !self.program.protocol().write_start(&mut self.message, games) {
             self.unanswered = self.message.len();
             replies.expect(0, self.slots);
             return Ok(());
         }
-        let sent = self.send(Stage::Start, replies);
+        let sent = self.send(Stage::Start, 0, replies);
         // It may be far larger than any later message.
         self.message = Vec::new();
         sent
     }
 
-    /// Adds the turn at which a game stands to those that the next exchange asks for.
-    #[inline(always)]
-    pub fn add_turn(&mut self, slot: usize, game: &Game) {
-        let turn = Turn { slot, game };
-        self.waiting_turns += 1;
+    /// Asks for these turns, which together have the time of one.
+    pub fn exchange<'a>(
+        &mut self,
+        turns: impl ExactSizeIterator<Item = Turn<'a>>,
+        replies: &mut Replies,
+    ) -> Result<(), Failure> {
+        let count = turns.len();
+        let mut turns = turns.peekable();
+        let length = count * turns.peek().map_or(0, |&turn| row_bytes(turn));
         let memory = self.process.as_mut().and_then(|it| it.connection.process.shared_memory());
-        // All of a session's games have as many seats, so either every row fits or none is put there.
-        match memory.filter(|memory| self.slots * row_bytes(turn) <= memory.len()) {
-            Some(memory) => {
-                self.shared_bytes += write_row(&mut memory[self.shared_bytes..], turn);
-            }
-            None => self.program.protocol().write_turn(&mut self.message, turn),
+        let protocol = self.program.protocol();
+        if let Some(memory) = memory.and_then(|memory| memory.get_mut(..length)) {
+            turns.fold(0, |written, turn| written + write_row(&mut memory[written..], turn));
+            self.message.extend(shared_turns_frame(length));
+        } else {
+            turns.for_each(|turn| protocol.write_turn(&mut self.message, turn));
+            protocol.finish_turns(&mut self.message);
         }
-    }
-
-    /// Asks for all the waiting turns, which together have the time of one.
-    pub fn exchange(&mut self, replies: &mut Replies) -> Result<(), Failure> {
-        match self.shared_bytes {
-            0 => self.program.protocol().finish_turns(&mut self.message),
-            length => self.message.extend(shared_turns_frame(length)),
-        }
-        self.uncharged_turns += self.waiting_turns as u64;
-        self.send(Stage::Turns, replies)
+        self.uncharged_turns += count as u64;
+        self.send(Stage::Turns, count, replies)
     }
 
     /// Tells the scores of games that have ended.
@@ -114,8 +106,8 @@ impl Session {
         replies.expect(0, self.slots);
         let Some(process) = &mut self.process else { return Ok(()) };
         if self.program.protocol().write_end(&mut self.message, scores) {
-            self.send(Stage::End, replies)?;
-        } else if starts_with_reply(process.connection.listen_until_at_rest()) {
+            self.send(Stage::End, 0, replies)?;
+        } else if starts_with_reply(process.connection.listen_until_at_rest(&self.caller.stop)) {
             // Its replies have been a turn late since it wrote one too many.
             return Err(self.fail(Stage::Turns, extra_line()));
         }
@@ -175,19 +167,13 @@ impl Session {
         Usage { playing: time, turns: self.uncharged_turns, ..Usage::default() }
     }
 
-    fn clear_message(&mut self) {
+    fn send(&mut self, stage: Stage, turns: usize, replies: &mut Replies) -> Result<(), Failure> {
+        let sent = match self.process {
+            Some(_) => self.request(stage, turns, replies).map_err(|error| self.fail(stage, error)),
+            None => self.send_first(stage, turns, replies),
+        };
         self.message.clear();
         self.unanswered = 0;
-        self.shared_bytes = 0;
-        self.waiting_turns = 0;
-    }
-
-    fn send(&mut self, stage: Stage, replies: &mut Replies) -> Result<(), Failure> {
-        let sent = match self.process {
-            Some(_) => self.request(stage, replies).map_err(|error| self.fail(stage, error)),
-            None => self.send_first(stage, replies),
-        };
-        self.clear_message();
         for fault in replies.faults.values_mut() {
             self.program.note_fault();
             fault.place = fault.place.take().or(stage.place());
@@ -196,7 +182,12 @@ impl Session {
     }
 
     /// Has an idle process, or else a new one, answer the first message of these games.
-    fn send_first(&mut self, stage: Stage, replies: &mut Replies) -> Result<(), Failure> {
+    fn send_first(
+        &mut self,
+        stage: Stage,
+        turns: usize,
+        replies: &mut Replies,
+    ) -> Result<(), Failure> {
         if !self.has_failed
             && let Some(mut process) = self.program.take_idle(self.caller.worker)
         {
@@ -204,7 +195,7 @@ impl Session {
             // So that one game's evidence holds nothing from the game before.
             process.connection.printed();
             self.process = Some(process);
-            let Err(error) = self.request(stage, replies) else { return Ok(()) };
+            let Err(error) = self.request(stage, turns, replies) else { return Ok(()) };
             // What it did as its last games ended is no fault in these.
             let is_from_before = matches!(error, ExchangeError::Ended | ExchangeError::Mistake(_));
             if !(self.has_used_process && is_from_before) {
@@ -221,7 +212,7 @@ impl Session {
         self.has_used_process = false;
         let started = self.program.start_process(&self.caller.stop);
         self.process = Some(started.map_err(|failure| self.assign_blame(failure))?.0);
-        self.request(stage, replies).map_err(|error| self.fail(stage, error))
+        self.request(stage, turns, replies).map_err(|error| self.fail(stage, error))
     }
 
     /// Ends its process, and says what follows for its games.
@@ -257,7 +248,12 @@ impl Session {
         Failure::Fault(failed)
     }
 
-    fn request(&mut self, stage: Stage, replies: &mut Replies) -> Result<(), ExchangeError> {
+    fn request(
+        &mut self,
+        stage: Stage,
+        turns: usize,
+        replies: &mut Replies,
+    ) -> Result<(), ExchangeError> {
         let Self { program, caller: Caller { stop, .. }, is_repeating, .. } = self;
         let protocol = program.protocol();
         let process = self.process.as_mut().expect("it has started");
@@ -278,7 +274,7 @@ impl Session {
             if is_over { Err(ExchangeError::OverBudget) } else { Ok(()) }
         };
         let limit = stage.time_limit(program.limits());
-        replies.expect(self.waiting_turns, self.slots);
+        replies.expect(turns, self.slots);
         connection
             .request(&Request { message, limit, stop, on_wait: &on_wait }, &mut |output| {
                 Ok((protocol.read(output, replies)?, replies.is_whole()))
@@ -287,13 +283,13 @@ impl Session {
         if !protocol.has_ends() && connection.process.unread_input() >= message.len() {
             return Err(extra_line());
         }
-        if let Some(StrayLine { keys, mistake }) = replies.maybe_stray.take()
-            && !program.is_known_reply(&keys)
+        if let Some(mistake) = replies.maybe_stray.take()
+            && !program.waits_with_other_keys.load(Relaxed)
         {
             if connection.listen(&[], limit.min(LISTEN_FOR_SECOND_LINE), stop).starts_with(b"{") {
                 return Err(ExchangeError::Mistake(mistake));
             }
-            program.add_known_reply(keys);
+            program.waits_with_other_keys.store(true, Relaxed);
         }
         Ok(())
     }

@@ -1,7 +1,6 @@
 //! A program's processes, which are reused from one game to the next.
 
 use std::cell::Cell;
-use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
@@ -26,8 +25,6 @@ use crate::threads::lock;
 
 /// After this long without a hello, the user is told what we wait for.
 const SLOW_HELLO: Duration = Duration::from_secs(3);
-/// For how many kinds of reply without an action a second line is awaited.
-const MOST_KINDS_OF_REPLY: usize = 8;
 
 /// The thread that talks to a program.
 #[derive(Clone, Default)]
@@ -70,8 +67,8 @@ pub struct Program {
     retired: Mutex<Vec<BotProcess>>,
     /// How many processes have failed, and have not yet been replaced.
     lost: AtomicUsize,
-    /// The keys of replies without an action that have turned out to be real replies.
-    known_replies: Mutex<BTreeSet<Vec<String>>>,
+    /// Whether a line that looked stray has turned out to be its way to wait.
+    pub(super) waits_with_other_keys: AtomicBool,
     /// Why a process first had to be replaced, where that was no fault in a game.
     restart: OnceLock<String>,
     has_faulted: AtomicBool,
@@ -126,7 +123,7 @@ impl Program {
             idle: Mutex::default(),
             retired: Mutex::default(),
             lost: 0.into(),
-            known_replies: Mutex::default(),
+            waits_with_other_keys: false.into(),
             restart: OnceLock::new(),
             has_faulted: false.into(),
         }
@@ -328,15 +325,6 @@ impl Program {
         let advice = if process.has_played { self.protocol().advice() } else { Hello::ADVICE };
         let failed = FailedExchange { error, stage, limits: self.limits, advice };
         failed.end(process.connection, &self.host.stop)
-    }
-
-    pub(super) fn is_known_reply(&self, keys: &[String]) -> bool {
-        let known = lock(&self.known_replies);
-        known.contains(keys) || known.len() >= MOST_KINDS_OF_REPLY
-    }
-
-    pub(super) fn add_known_reply(&self, keys: Vec<String>) {
-        lock(&self.known_replies).insert(keys);
     }
 
     pub(super) fn note_restart(&self, fault: &Fault) {

@@ -163,6 +163,25 @@ proptest! {
     }
 
     #[test]
+    fn a_game_is_what_its_log_says_and_its_bots_repeat_it(
+        scripts in prop::collection::vec(any_script(), 1..5),
+        schedule in any_schedule(),
+        seed: u64,
+    ) {
+        let contest = Contest::new(&scripts, settings(seed));
+        let played = contest.play(8, schedule);
+        let logs = || played.iter().map(|game| (game.game, game.log.clone().unwrap())).collect();
+        let plan = || Plan::of(&contest.field, contest.settings).following(logs());
+        let runner = contest.runner(schedule);
+        for (followed, played) in runner.all(plan(), 8).unwrap().iter().zip(&played) {
+            prop_assert_eq!(&followed.outcome, &played.outcome);
+            prop_assert!(!followed.strayed_from_log);
+        }
+        let rechecked = runner.recheck(plan()).unwrap();
+        prop_assert_eq!(rechecked.iter().filter(|it| !it.has_differed).count(), 8 * scripts.len());
+    }
+
+    #[test]
     fn a_bot_faults_just_where_it_misbehaves_whatever_its_rival_does(
         scripts in [any_script(), any_script()],
         schedule in any_schedule(),
