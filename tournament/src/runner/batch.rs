@@ -116,9 +116,9 @@ impl Batch {
         self.lanes.iter().any(|lane| lane.session.has_used_process)
     }
 
-    /// How long each process has been waited for.
-    pub fn waits(&self) -> Vec<Duration> {
-        self.lanes.iter().map(|lane| lane.session.waited()).collect()
+    /// Each process's own time in this batch, as of its last reading.
+    pub fn times(&self) -> Vec<Duration> {
+        self.lanes.iter().map(|lane| lane.session.time).collect()
     }
 
     fn ask_all(&mut self, games: &mut Games<'_>, request: Request) -> Played {
@@ -128,13 +128,13 @@ impl Batch {
     /// Makes a request, and deals with its failure.
     fn ask(&mut self, lane: usize, games: &mut Games<'_>, request: Request) -> Played {
         let Err(failure) = request(self, lane, games) else { return Ok(()) };
-        if !matches!(&failure, Failure::Fault(failed) if failed.blame == Blame::TheseGames) {
-            self.pause(games)?;
-        }
         let mut failed = match failure {
             Failure::Fault(failed) => failed,
             Failure::Fatal(error) => return Err(Interruption::Fatal(error)),
         };
+        if failed.blame != Blame::TheseGames {
+            self.pause(games)?;
+        }
         let Lane { session, slots, .. } = &mut self.lanes[lane];
         let waiting = self.turns.take_waiting(lane);
         match failed.blame {

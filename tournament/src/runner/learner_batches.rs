@@ -63,7 +63,8 @@ impl LearnerBatches {
             let journals = &mut journals[range.clone()];
             let mut games = Games { open: &mut open[range.clone()], journals, heartbeat };
             let mut batch = batch.unwrap_or_else(|| Batch::new(&games, &Caller::default()));
-            match play_to_a_pause(&mut batch, &mut games) {
+            let played = play_to_a_pause(&mut batch, &mut games);
+            match batch.pause(&mut games).and(played) {
                 Err(Interruption::Fatal(error)) => return Err(error),
                 Err(Interruption::Split(_)) => {
                     batch.close();
@@ -104,7 +105,6 @@ impl LearnerBatches {
 fn play_to_a_pause(batch: &mut Batch, games: &mut Games<'_>) -> Played {
     batch.resume(games)?;
     while batch.exchange(games)? {}
-    batch.pause(games)?;
     batch.end(games)
 }
 

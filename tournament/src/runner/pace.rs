@@ -1,30 +1,28 @@
-//! How long a batch will take, going by its latest stretch of play.
+//! How long a batch will take, going by its latest stretch of play. Waiting for a core is left out,
+//! since smaller batches would only make a busy machine busier.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// A stretch lasts until one process, or the worker itself, has taken this long. So each runtime of a
 /// large field has time to warm up in the first, which is left out.
-const STRETCH: Duration = Duration::from_millis(1500);
+pub const STRETCH: Duration = Duration::from_millis(1500);
 
 /// How far a batch has come at some moment.
+#[derive(Default)]
 pub struct Progress {
     /// The share of its steps that have been played.
     pub share: f64,
-    pub at: Instant,
-    /// How long each process has been waited for.
-    pub waits: Vec<Duration>,
+    /// The own time of each process, and of the worker.
+    pub times: Vec<Duration>,
 }
 
+#[derive(Default)]
 pub struct Pace {
     stretch_start: Progress,
     stretches: u32,
 }
 
 impl Pace {
-    pub fn new(start: Progress) -> Self {
-        Self { stretch_start: start, stretches: 0 }
-    }
-
     pub fn has_forecast(&self) -> bool {
         self.stretches > 1
     }
@@ -32,13 +30,12 @@ impl Pace {
     /// The time for the whole batch, if a stretch has just ended.
     pub fn forecast(&mut self, now: Progress) -> Option<Duration> {
         let start = &self.stretch_start;
-        let time = now.at - start.at;
-        let waits = now.waits.iter().zip(&start.waits).map(|(now, then)| now.saturating_sub(*then));
-        let own = time.saturating_sub(waits.clone().sum());
-        if waits.fold(own, Duration::max) < STRETCH {
+        let before = start.times.iter().chain(std::iter::repeat(&Duration::ZERO));
+        let times = now.times.iter().zip(before).map(|(now, before)| now.saturating_sub(*before));
+        if times.clone().all(|time| time < STRETCH) {
             return None;
         }
-        let forecast = time.div_f64((now.share - start.share).max(1e-6));
+        let forecast = times.sum::<Duration>().div_f64((now.share - start.share).max(1e-6));
         self.stretch_start = now;
         self.stretches += 1;
         self.has_forecast().then_some(forecast)

@@ -8,12 +8,13 @@ use super::batch::{Batch, Interruption, PARTS_AFTER_A_FAILURE, Played};
 use super::job::Worker;
 use super::journal::Journal;
 use super::open_game::OpenGame;
-use super::pace::{Pace, Progress};
+use super::pace::{Pace, Progress, STRETCH};
 use super::play::{Deliver, play_alone};
 use super::tape::Tape;
 use super::turns::Games;
 use crate::model::action_log::{ActionLog, state_digest};
 use crate::model::{Finished, Result};
+use crate::programs::process::meter::thread_time;
 
 /// How often a batch reads its programs' time and reports its progress, unless that takes more than
 /// a hundredth of the time.
@@ -104,14 +105,19 @@ impl Claim<'_, '_> {
     fn play_while_worthwhile(&self, batch: &mut Batch, games: &mut Games<'_>) -> Played<bool> {
         let Worker { job, heartbeat, .. } = self.worker;
         let count = games.open.len();
-        let progress = |batch: &Batch, games: &Games<'_>| Progress {
-            share: games.open.iter().map(OpenGame::share_played).sum::<f64>() / count as f64,
-            at: (job.clock)(),
-            waits: batch.waits(),
-        };
         let start = (job.clock)();
+        let computed_before = thread_time();
+        let progress = |batch: &Batch, games: &Games<'_>| {
+            let mut times = batch.times();
+            let computed = thread_time().zip(computed_before).map(|(now, before)| now - before);
+            times.push(
+                computed.unwrap_or(((job.clock)() - start).saturating_sub(times.iter().sum())),
+            );
+            let played: f64 = games.open.iter().map(OpenGame::share_played).sum();
+            Progress { share: played / count as f64, times }
+        };
         batch.resume(games)?;
-        let mut pace = Pace::new(progress(batch, games));
+        let mut pace = Pace::default();
         let mut next_review = (job.clock)() + REVIEW_EVERY;
         while batch.exchange(games)? {
             let review_start = (job.clock)();
@@ -121,8 +127,8 @@ impl Claim<'_, '_> {
             batch.review(games)?;
             let now = progress(batch, games);
             heartbeat.set_games_in_play((now.share * count as f64) as u64);
-            next_review =
-                now.at + (100 * (now.at - review_start)).clamp(REVIEW_EVERY, 4 * REVIEW_EVERY);
+            let review_time = (job.clock)() - review_start;
+            next_review = review_start + (100 * review_time).clamp(REVIEW_EVERY, 4 * REVIEW_EVERY);
             // The programs must be shown a cut batch's games again, so it pays only near the start.
             let is_early = now.share < 0.25;
             if pace.forecast(now).is_some_and(|time| job.sizer.learn(count, time)) && is_early {
@@ -131,7 +137,10 @@ impl Claim<'_, '_> {
         }
         batch.end(games)?;
         if !pace.has_forecast() && batch.is_warm() {
-            job.sizer.learn(count, (job.clock)() - start);
+            // In a short batch the programs' time may not have been read.
+            let short = Some((job.clock)() - start).filter(|&time| time < STRETCH);
+            job.sizer
+                .learn(count, short.unwrap_or_else(|| progress(batch, games).times.iter().sum()));
         }
         Ok(true)
     }

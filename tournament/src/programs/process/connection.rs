@@ -56,31 +56,18 @@ pub struct Connection {
     requests: u64,
     /// Its own time, as of the last reading.
     time: Duration,
-    /// How long we have waited for its replies, by the wall clock.
-    waited: Duration,
-    /// The same for its latest reply.
+    /// How long we waited for its latest reply, by the wall clock.
     latest_wait: Duration,
 }
 
 impl Connection {
     pub fn new(process: Box<dyn Process>) -> Self {
         let received = Received::default();
-        Self {
-            process,
-            received,
-            requests: 0,
-            time: Duration::ZERO,
-            waited: Duration::ZERO,
-            latest_wait: Duration::ZERO,
-        }
+        Self { process, received, requests: 0, time: Duration::ZERO, latest_wait: Duration::ZERO }
     }
 
     pub fn time(&self) -> Duration {
         self.time
-    }
-
-    pub fn waited(&self) -> Duration {
-        self.waited
     }
 
     fn transfer(&mut self, unsent: &mut &[u8], wait: Duration, is_awaited: bool) -> Duration {
@@ -110,7 +97,6 @@ impl Connection {
             let longest = if std::mem::take(&mut may_have_reply) { Duration::ZERO } else { slice };
             let wait = self.transfer(&mut unsent, longest, true);
             timer.add_wait(wait);
-            self.waited += wait;
 
             let (used, is_whole) = read(&self.received.output).map_err(ExchangeError::Mistake)?;
             self.received.output.drain(..used);

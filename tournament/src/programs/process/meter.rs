@@ -2,7 +2,7 @@
 //! while we waited for it. Waiting for a core is never part of that.
 //!
 //! `/proc` has the first. Sleep is sampled: after each 10 ms of waiting we look, and if none of its
-//! threads could run, those 10 ms were sleep. Where `/proc` cannot tell, all of the wait counts.
+//! threads could run, the time since the last look was sleep. Where `/proc` cannot tell, all of the wait counts.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -15,8 +15,8 @@ use super::proc_files::{self, ProcessIds};
 /// The unit of the times in `/proc/PID/stat`.
 const TICK: Duration = Duration::from_millis(10);
 const LOOK_EVERY: Duration = Duration::from_millis(10);
-/// A look that takes longer was suspended.
-const LONGEST_LOOK: Duration = Duration::from_millis(100);
+/// A look that comes later than this was suspended.
+const LATEST_LOOK: Duration = Duration::from_millis(100);
 /// With less processor time than this between two readings, they say too little of who answers.
 const LEAST_ACTIVITY: Duration = Duration::from_micros(10);
 
@@ -46,6 +46,8 @@ pub struct Meter {
     root: Option<Root>,
     time: OwnTime,
     waited_since_look: Duration,
+    /// Whether the last look in this wait found it asleep.
+    was_asleep: bool,
     /// Each thread as it was at the last reading.
     threads: BTreeMap<i32, Schedstat>,
     /// The thread that wakes most often, and so is the one that answers us.
@@ -54,11 +56,16 @@ pub struct Meter {
     starts_threads: bool,
 }
 
+/// What the calling thread has computed, where that can be told.
+pub fn thread_time() -> Option<Duration> {
+    // A kernel that keeps no such figures writes zeros.
+    let own = proc_files::parse::<Schedstat>("/proc/thread-self/schedstat")?;
+    (own.pcount > 0).then(|| Duration::from_nanos(own.sum_exec_runtime))
+}
+
 /// Whether this system tells a program's own time from its wait for a core.
 pub fn can_measure_own_time() -> bool {
-    // A kernel that keeps no such figures writes zeros.
-    let own = proc_files::parse::<Schedstat>("/proc/thread-self/schedstat");
-    own.is_some_and(|it| it.pcount > 0) && Path::new("/proc/thread-self/children").exists()
+    thread_time().is_some() && Path::new("/proc/thread-self/children").exists()
 }
 
 impl Meter {
@@ -71,25 +78,37 @@ impl Meter {
         LOOK_EVERY - self.waited_since_look
     }
 
-    /// Takes a wait, and returns it with the time of any look. A program that cannot run is not
-    /// asleep if it has done its part and `waits_for_us`.
+    /// Takes a wait of at most `wait` that began at `start`, and returns how much of it counts. A
+    /// program that cannot run is not asleep if it has done its part and `waits_for_us`.
     #[inline]
-    pub fn add_wait(&mut self, wait: Duration, waits_for_us: impl FnOnce() -> bool) -> Duration {
+    pub fn add_wait(
+        &mut self,
+        start: Instant,
+        wait: Duration,
+        waits_for_us: impl FnOnce() -> bool,
+    ) -> Duration {
+        // Any more was our own wait for a core, or a suspended run.
+        let waited = start.elapsed().min(wait);
         if self.root.is_none() {
-            self.time.asleep += wait;
-            return wait;
-        } else if wait < self.until_look() {
-            self.waited_since_look += wait;
-            return wait;
+            self.time.asleep += waited;
+            return waited;
+        } else if waited < self.until_look() {
+            self.waited_since_look += waited;
+            self.was_asleep &= waited == wait;
+            return waited;
         }
-        self.waited_since_look = Duration::ZERO;
-        let start = Instant::now();
-        if self.has_runnable_thread() || waits_for_us() {
-            return wait;
+        let is_runnable = self.has_runnable_thread();
+        let is_asleep = !is_runnable && !waits_for_us();
+        let waited_in_all = start.elapsed().min(wait + LATEST_LOOK);
+        let since_look = std::mem::take(&mut self.waited_since_look) + waited_in_all;
+        if std::mem::replace(&mut self.was_asleep, is_asleep) && !is_asleep && !is_runnable {
+            // On a busy machine we may look only after its reply. It woke at some time before that.
+            self.time.asleep += since_look / 2;
+        } else if is_asleep {
+            self.time.asleep += since_look;
+            return waited_in_all;
         }
-        let look = start.elapsed().min(LONGEST_LOOK);
-        self.time.asleep += LOOK_EVERY + look;
-        wait + look
+        waited
     }
 
     pub fn read(&mut self) -> OwnTime {

@@ -42,10 +42,8 @@ impl Process for SystemProcess {
         let wait = wait.min(self.meter.until_look());
         let start = Instant::now();
         let has_read = self.pipe.transfer(unsent, received, wait);
-        // Any more was our own wait for a core, or a suspended run.
-        let waited = start.elapsed().min(wait);
         if !is_awaited {
-            return waited;
+            return start.elapsed().min(wait);
         }
         let unsent_before = unsent.len();
         let waits_for_us = || {
@@ -53,7 +51,7 @@ impl Process for SystemProcess {
                 || self.pipe.transfer(unsent, received, Duration::ZERO)
                 || unsent.len() < unsent_before
         };
-        self.meter.add_wait(waited, waits_for_us)
+        self.meter.add_wait(start, wait, waits_for_us)
     }
 
     fn read_time(&mut self) -> OwnTime {

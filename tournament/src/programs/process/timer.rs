@@ -1,6 +1,6 @@
 //! The time that a program has left to reply.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::meter::{Meter, OwnTime, Root};
 
@@ -68,8 +68,9 @@ impl BuildTimer {
 
     /// Waits a moment, and says whether any time is left.
     pub fn wait(&mut self) -> bool {
+        let start = Instant::now();
         std::thread::sleep(BUILD_SLICE);
-        self.waited += self.meter.add_wait(BUILD_SLICE, || false);
+        self.waited += self.meter.add_wait(start, BUILD_SLICE, || false);
         self.waited < self.limit
             || (self.meter.read().total() < self.limit && self.waited < LONGEST_WAIT.0 * self.limit)
     }

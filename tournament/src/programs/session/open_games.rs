@@ -26,6 +26,8 @@ pub struct Session {
     process: Option<BotProcess>,
     /// Whether its process had other games before these.
     pub has_used_process: bool,
+    /// Its own time in these games, as of the last reading.
+    pub time: Duration,
     has_failed: bool,
     /// Whether it is sent what it has answered before, which costs it nothing.
     is_repeating: bool,
@@ -44,6 +46,7 @@ impl Session {
             caller,
             process: None,
             has_used_process: false,
+            time: Duration::ZERO,
             has_failed: false,
             is_repeating: false,
             slots: 0,
@@ -149,14 +152,10 @@ impl Session {
         Some(process.connection.printed())
     }
 
-    /// How long its process has been waited for, by the wall clock.
-    pub fn waited(&self) -> Duration {
-        self.process.as_ref().map_or(Duration::ZERO, |it| it.connection.waited())
-    }
-
     fn charge(&mut self) {
         let time = self.process.as_mut().map_or(Duration::ZERO, BotProcess::take_uncharged);
         self.program.budget().charge(self.usage(time));
+        self.time += time;
         self.uncharged_turns = 0;
     }
 

@@ -254,11 +254,10 @@ proptest! {
     }
 }
 
-/// Each game's actions and faults.
-fn play_with_a_learner(
-    scripts: &[Script],
-    deals: Vec<Deal>,
-) -> Vec<(Vec<u8>, Vec<(usize, Fault)>)> {
+/// A game's actions and faults.
+type Record = (Vec<u8>, Vec<(usize, Fault)>);
+
+fn play_with_a_learner(scripts: &[Script], deals: Vec<Deal>) -> Vec<Record> {
     let learner = Member::learner(&Entrant::driven("Me", Stats::new(4.0, 2.0, 4.0)));
     let field = Field::with_first(&learner, &Contest::new(scripts, settings(0)).field.members);
     let mut batches = LearnerBatches::new(field.unwrap(), STEPS);
@@ -297,12 +296,20 @@ fn a_slow_bot_finishes_games_every_few_seconds_and_they_end_the_same() {
     let slow = Contest::new(&[Script { turn_time: MS, ..Script::default() }], settings);
     let games = slow.play(400, Schedule { batch: 400, threads: 1 });
     let history = lock(&slow.histories[0]);
-    assert_eq!(history.starts[..2], [400, 25]);
+    assert!(history.starts[0] == 400 && (15..=25).contains(&history.starts[1]));
     assert!(history.ends.windows(2).all(|ends| ends[1] - ends[0] < 7000 * MS));
 
     let quick =
         Contest::new(&[Script::default()], settings).play(400, Schedule { batch: 400, threads: 1 });
     assert!(games.iter().zip(quick).all(|(one, other)| one.log == other.log));
+}
+
+#[test]
+fn a_busy_machine_does_not_shrink_batches() {
+    let script = Script { turn_time: MS / 2, crowding: 20, ..Script::default() };
+    let contest = Contest::new(&[script], Settings { steps: 200, ..settings(1) });
+    contest.play(120, Schedule { batch: 40, threads: 1 });
+    assert_eq!(lock(&contest.histories[0]).starts, [40; 3]);
 }
 
 #[test]
