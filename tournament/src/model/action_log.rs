@@ -77,7 +77,7 @@ pub fn write_action(out: &mut Vec<u8>, action: &Action) {
 
 /// The bytes of an action that begins with this one.
 #[inline]
-fn action_length(kind: u8) -> usize {
+pub fn action_length(kind: u8) -> usize {
     match kind {
         MOVE => 17,
         HIT => 25,

@@ -1,8 +1,8 @@
 //! What the programs and learners of one game have done so far. Nothing takes an action back.
 
-use wbw_engine::{Action, Fault};
+use wbw_engine::Fault;
 
-use crate::model::action_log::{ActionLog, write_action};
+use crate::model::action_log::ActionLog;
 
 /// The turns of one game that no compiled-in bot has played. With the deal, it plays that game again.
 #[derive(Default)]
@@ -34,10 +34,5 @@ impl Journal {
     pub(super) fn is_open(&self, seat: usize) -> bool {
         !self.ended_seats.contains(&seat)
             && self.log.faults.iter().all(|(faulty, _)| *faulty != seat)
-    }
-
-    #[inline]
-    pub(super) fn add(&mut self, action: &Action) {
-        write_action(&mut self.log.actions, action);
     }
 }

@@ -10,7 +10,7 @@ use super::journal::Journal;
 use super::plan::ScheduledGame;
 use super::recording::Recording;
 use super::watchdog::{Heartbeat, HeartbeatWriter};
-use crate::model::action_log::ActionLog;
+use crate::model::action_log::{ActionLog, write_action};
 use crate::model::{Finished, Result};
 use crate::programs::protocol::{GameStart, players_json};
 
@@ -70,7 +70,7 @@ impl OpenGame {
     /// Plays a learner's turn, and the compiled-in bots' turns that follow it.
     #[inline]
     pub fn play(&mut self, action: Action, journal: &mut Journal) {
-        journal.add(&action);
+        write_action(&mut journal.log.actions, &action);
         self.driven.play(action, &mut ());
         self.driven.advance(&mut ());
     }

@@ -7,7 +7,7 @@ use std::io::{self, Read, Seek, Write};
 use wbw_engine::Action;
 
 use super::journal::Journal;
-use crate::model::action_log::{read_action, write_action};
+use crate::model::action_log::{action_length, write_action};
 use crate::model::{Error, Result};
 
 /// A tape that outgrows this moves to a scratch file.
@@ -50,12 +50,11 @@ impl Tape {
     /// Gives the journals that are wanted their actions.
     pub fn copy_to(self, journals: &mut [Journal], is_wanted: impl Fn(usize) -> bool) -> Result {
         let mut copy = |mut bytes: &[u8]| {
-            while let Some((game, mut rest)) = bytes.split_first_chunk()
-                && let Some(action) = read_action(&mut rest)
-            {
-                let game = usize::from(u16::from_le_bytes(*game));
+            while let [low, high, kind, ..] = *bytes {
+                let game = usize::from(u16::from_le_bytes([low, high]));
+                let (action, rest) = bytes[2..].split_at(action_length(kind));
                 if is_wanted(game) {
-                    journals[game].add(&action);
+                    journals[game].log.actions.extend_from_slice(action);
                 }
                 bytes = rest;
             }

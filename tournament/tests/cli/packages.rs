@@ -93,9 +93,9 @@ fn what_a_built_bot_saves_outlasts_a_sigterm_to_it_and_to_wbw() {
     let workspace = team(manifest, "");
     // The bot has its signal first, as it may from a scheduler.
     let sign = workspace.path("ending");
-    let turn = format!("printf a >> log; touch {}; kill -TERM $$", sign.display());
+    let turn = format!("printf a >> log; : > {}; kill -TERM $$", sign.display());
     workspace.write("e/team/main.sh", shell("", &turn));
-    let child = workspace.start("run e/team --threads 1");
+    let child = workspace.start("play e/team");
     wait_until(|| sign.exists());
     signal(child, rustix::process::Signal::TERM);
     assert!(workspace.read("e/team/log").starts_with('a'));

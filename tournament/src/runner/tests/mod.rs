@@ -282,6 +282,16 @@ fn play_with_a_learner(scripts: &[Script], deals: Vec<Deal>) -> Vec<Record> {
 }
 
 #[test]
+fn games_that_a_rival_has_it_shown_again_cost_a_bot_nothing() {
+    let steady = Script { turn_time: 2 * MS, ..Script::default() };
+    let rival = Script { misdeed: Some((Misdeed::CrashAtEnd, 2)), ..Script::default() };
+    let contest = Contest::new(&[rival, steady], with_budget(1, 2 * u64::from(STEPS)));
+    let games = contest.play(64, Schedule { batch: 64, threads: 1 });
+    assert_eq!(games.iter().find_map(|game| fault_of(game, 1)), None);
+    assert!(lock(&contest.histories[1]).time > 2 * (64 * STEPS * 2 * MS));
+}
+
+#[test]
 fn a_bot_that_only_restarts_runs_out_of_time_too() {
     let script =
         Script { misdeed: Some((Misdeed::Crash, 1)), start_time: 5000 * MS, ..Script::default() };

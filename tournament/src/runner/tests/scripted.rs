@@ -178,7 +178,6 @@ impl ScriptedProcess {
         let seeds = games.iter().map(|game| game["seed"].as_u64().unwrap());
         self.games = seeds.map(|seed| OpenGame { seed, memory: seed }).collect();
         self.memory *= u32::from(self.script.leaks);
-        self.take_memory(self.script.memory_for_a_game * games.len() as u32);
         self.crash_if(
             (0..games.len()).any(|it| self.misdeed_in(it) == Some(Misdeed::CrashAtStart)),
         );
@@ -187,6 +186,9 @@ impl ScriptedProcess {
     /// Returns its time and its move.
     fn act(&mut self, slot: usize, step: u32, seen: &[f64]) -> (Duration, [f64; 2]) {
         let mut time = self.script.turn_time;
+        if step == 1 {
+            self.take_memory(self.script.memory_for_a_game);
+        }
         match self.misdeed_in(slot).filter(|_| step == BAD_STEP) {
             Some(Misdeed::Crash) => self.crash_if(true),
             Some(Misdeed::Hang) => time = Duration::from_secs(1_000_000),
