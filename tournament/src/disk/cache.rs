@@ -8,6 +8,8 @@ use etcetera::BaseStrategy;
 use crate::disk;
 use crate::model::{Error, Result, usage};
 
+const VARIABLE: &str = if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" };
+
 /// The folder for one kind of thing, which exists and can be written to.
 pub fn folder(name: &str) -> Result<PathBuf> {
     let usual = etcetera::choose_base_strategy().ok().map(|it| it.cache_dir().join("wbw"));
@@ -19,7 +21,7 @@ pub fn folder(name: &str) -> Result<PathBuf> {
     match found.or_else(|| in_temporary_folder().map(usable)) {
         Some(Ok(folder)) => Ok(folder),
         Some(Err(error)) => Err(Error::writing(&std::env::temp_dir(), &error)),
-        None => Err(usage!("there is no cache folder to write to: name one in XDG_CACHE_HOME")),
+        None => Err(usage!("there is no cache folder to write to: name one in {VARIABLE}")),
     }
 }
 

@@ -77,7 +77,8 @@ impl Draft {
     /// For many files, which one [`sync`](super::sync) then makes safe from a power cut.
     pub fn commit_unsynced(self) -> Result {
         let done = match self.names {
-            Some((name, target)) => name.persist(target).map_err(|failed| failed.error),
+            // Unlike `persist`, this replaces a file that someone is reading on Windows too.
+            Some((name, target)) => fs::rename(&name, target),
             None => self.writer().flush(),
         };
         done.map_err(|error| Error::writing(&self.path, &error))

@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Standing;
-
 /// The figure that decides the order of a leaderboard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -26,16 +24,6 @@ impl RankBy {
     /// The heads of a table's figures. The one that decides comes first, with its interval.
     pub(crate) fn headings(self) -> [&'static str; 3] {
         [["Mean", "±", "Wins"], ["Wins", "Interval", "Mean"]][self as usize]
-    }
-
-    /// A bot's cells under those.
-    pub(crate) fn figures(self, bot: &Standing) -> [String; 3] {
-        let mean = format!("{:.2}", bot.mean);
-        let wins = format!("{:.1}%", 100.0 * bot.win_share);
-        match self {
-            Self::Mean => [mean, bot.reach_text(), wins],
-            Self::Wins => [wins, bot.win_interval_text(), mean],
-        }
     }
 
     /// What those mean.

@@ -135,6 +135,16 @@ impl Results {
 }
 
 impl Standing {
+    /// Its cells under the headings of that ranking.
+    pub(crate) fn figures(&self, rank_by: RankBy) -> [String; 3] {
+        let mean = format!("{:.2}", self.mean);
+        let wins = format!("{:.1}%", 100.0 * self.win_share);
+        match rank_by {
+            RankBy::Mean => [mean, self.reach_text(), wins],
+            RankBy::Wins => [wins, self.win_interval_text(), mean],
+        }
+    }
+
     /// Each fault that it lists. Some may come twice.
     pub(crate) fn fault_notes(&self) -> impl Iterator<Item = &FaultNote> + Clone {
         self.first_faults.iter().chain(self.fault_kinds.iter().map(|kind| &kind.example))

@@ -1,6 +1,6 @@
 //! Nothing of value is overwritten unasked, and a stored run goes on only as itself.
 
-use crate::harness::{Workspace, wait_until};
+use crate::harness::{Ran, Workspace, wait_until};
 
 #[test]
 fn the_last_run_moves_aside_and_other_files_stay() {
@@ -76,8 +76,11 @@ fn two_runs_cannot_share_a_folder() {
     let workspace = Workspace::new();
     let mut first = workspace.start("run contest --games 1000000000 --threads 1");
     wait_until(|| workspace.path("out/run.json").exists());
-    let others = ["run", "run --resume", "run --out out --force"].map(|line| workspace.run(line));
-    first.kill().and_then(|()| first.wait()).unwrap();
+    let lines = ["run", "run --resume --games 1", "run --out out --force"];
+    let others = lines.map(|line| workspace.run(line));
+    first.kill().unwrap();
+    let said = Ran::from(first.wait_with_output().unwrap()).err;
+    assert!(!said.contains("error"), "{said}");
     others.into_iter().for_each(|ran| drop(ran.exits(2).says(&["another run is using out"])));
 }
 

@@ -124,6 +124,7 @@ fn the_planner_and_a_crate_work_outside_a_checkout() {
 }
 
 #[test]
+#[cfg(unix)]
 #[ignore = "needs a shell, Python and bubblewrap"]
 fn hosting_goes_through_a_golf_contest_and_a_course() {
     let (workspace, guide) = (Workspace::new(), page("docs/hosting.md"));
@@ -131,7 +132,6 @@ fn hosting_goes_through_a_golf_contest_and_a_course() {
     workspace.write("golf/league.toml", format!("{small}{}", blocks(&guide, "toml")[0]));
     workspace.write("course/league.toml", small);
     let starter = include_str!("../../kits/python/starter.py").replace("Starter", "Mine");
-    #[cfg(unix)]
     workspace.write("submissions.zip", crate::discovery::zipped(&[("a_1_2_mine.py", &starter)]));
     follow(&workspace, &script(&guide));
     let post = workspace.read("golf/post.md");

@@ -31,7 +31,8 @@ pub struct Ran {
 }
 
 pub fn package_file(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
+    // Under Wine, this adds the drive.
+    std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap().join(name)
 }
 
 impl Workspace {

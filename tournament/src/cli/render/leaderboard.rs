@@ -58,7 +58,7 @@ fn summary(results: &Results) -> Grid {
     let mut grid = Grid::new([&["Place", "Range", "Bot"][..], &figures, &counts].concat(), 2);
     for bot in &results.standings {
         let who = [bot.place.to_string(), bot.rank_text(), bot.name.clone()];
-        let figures = results.rank_by.figures(bot);
+        let figures = bot.figures(results.rank_by);
         let counts = [bot.credits, bot.splashes, bot.hits, bot.discarded.values().sum()];
         let counts = counts.map(|count| rate(bot, count));
         grid.push(who.into_iter().chain(figures).chain(counts).chain([bot.faults.to_string()]));

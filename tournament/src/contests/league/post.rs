@@ -85,7 +85,7 @@ fn row(round: &Round, rank_by: RankBy, bot: &Standing, movement: Option<Move>) -
         bot.rank_text(),
         movement.map_or(String::new(), move_text),
         entry.map_or("house".into(), |entry| entry.version.to_string()),
-        rank_by.figures(bot).join(" | "),
+        bot.figures(rank_by).join(" | "),
         faults_text(bot),
     )
 }

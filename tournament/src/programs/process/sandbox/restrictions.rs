@@ -81,6 +81,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg_attr(windows, ignore = "the fixes are commands for Linux")]
     fn each_machine_gets_its_own_fix() {
         let denied = "bwrap: setting up uid map: Permission denied";
         let no_loopback = "bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted";
