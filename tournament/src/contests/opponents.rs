@@ -36,7 +36,7 @@ pub struct OpponentsOptions {
 ///     games[0].play(action, &mut journals[0]);
 ///     opponents.play(&mut games, &mut journals)?;
 /// }
-/// assert!(games[0].score(1) > games[0].score(0));
+/// assert!(games[0].score(0) > games[0].score(1));
 /// # Ok::<(), wbw::Error>(())
 /// ```
 pub struct Opponents {

@@ -13,7 +13,9 @@ fn each_format_looks_as_it_should() {
     let printed =
         ["table", "markdown", "csv"].map(|it| workspace.ok(&format!("{run} --format {it}")).out);
     assert!(printed[0].lines().all(|line| line.chars().count() <= 100));
-    insta::assert_snapshot!(printed.join("\n----\n"));
+    // Windows needs no quotes there.
+    let printed = printed.join("\n----\n").replace(" Shepherd:push=5", " 'Shepherd:push=5'");
+    insta::assert_snapshot!(printed);
 }
 
 #[test]

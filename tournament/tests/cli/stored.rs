@@ -25,6 +25,9 @@ fn assert_kept(old: &serde_json::Value, new: &serde_json::Value) {
     } else if let Some(list) = old.as_array() {
         assert_eq!(list.len(), new.as_array().unwrap().len());
         list.iter().enumerate().for_each(|(index, value)| assert_kept(value, &new[index]));
+    } else if cfg!(windows) {
+        // Commands are quoted for this system's shells.
+        assert_eq!(old.to_string().replace('\'', ""), new.to_string().replace('\'', ""));
     } else {
         assert_eq!(old, new);
     }
@@ -168,4 +171,21 @@ fn a_league_with_a_version_2_round_plays_its_next() {
     let now = workspace.files("league/rounds/001");
     assert!(first.iter().all(|(name, bytes)| now[name] == *bytes || name == "entrants.csv"));
     assert!(workspace.read("league/rounds/001/feedback/broken.txt").contains("x = = 1"));
+}
+
+/// The first has `\` in its paths, and in the names that its hashes cover.
+#[test]
+#[ignore = "needs Python"]
+fn a_league_from_windows_and_one_with_a_version_3_round_replay_and_keep_their_versions() {
+    for (version, league) in [("3", "windows-league"), ("4", "league")] {
+        let workspace = with_samples(Workspace::new(), version);
+        let play = format!("play --run {league}/rounds/001 --game 1 --no-sandbox");
+        let counted = workspace.ok(&play).out;
+        fs::remove_dir_all(workspace.path(league).join("rounds/001/actions")).unwrap();
+        let again = workspace.ok(&play);
+        assert!(again.out == counted && !again.err.contains("warning"), "{}", again.err);
+        let round = workspace.json(&format!("league {league}"));
+        let versions = [0, 1].map(|index| &round["entries"][index]["version"]);
+        assert!(round["round"] == 2 && versions == [1, 1], "{round}");
+    }
 }
