@@ -91,7 +91,7 @@ fn a_slow_start_and_leftover_threads_are_no_faults() {
     workspace.write("e/Orphan.java", "class Orphan extends Unsent {}");
     let ran =
         workspace.ok("run e --games 3 --steps 2 --threads 1 --turn-timeout 0.8 --format json");
-    let results = ran.says(&["Orphan.java is left out"]).out.parse().unwrap();
+    let results = ran.says(&["holds one bot, Zoé.java"]).out.parse().unwrap();
     assert_eq!(standing(&results, "Zoé")["faults"], 0);
 }
 
