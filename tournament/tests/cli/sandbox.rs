@@ -22,7 +22,7 @@ fn the_sandbox_leaves_a_bot_only_its_scratch_folder() {
     );
     let reach = |flags: &str| {
         let ran = workspace.ok(&format!("play {bot} --steps 1 {flags}"));
-        ran.err.lines().find_map(|line| line.strip_prefix("can reach: ")).unwrap().to_owned()
+        ran.err.lines().find_map(|line| line.split_once("can reach: ")).unwrap().1.to_owned()
     };
     assert_eq!(reach("--memory 128"), "scratch");
     assert!(!workspace.path("scratch").exists());
