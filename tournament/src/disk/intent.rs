@@ -3,12 +3,12 @@
 
 use std::fs;
 use std::io::ErrorKind;
-use std::path::{Component, Path};
+use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{copy, create_folder, read_text, write};
+use super::{copy, create_folder, leads_out, read_text, write};
 use crate::model::{Error, Result, usage};
 use crate::text::{json, with_slashes};
 
@@ -84,12 +84,7 @@ impl Moves {
 
     /// The note may have come with someone else's folder.
     fn refuse_way_out(&self, folder: &Path) -> Result {
-        let leads_out = |path: &&Path| {
-            let mut parents = path.ancestors().skip(1).filter(|it| it.file_name().is_some());
-            !path.components().all(|part| matches!(part, Component::Normal(_)))
-                || parents.any(|it| folder.join(it).is_symlink())
-        };
-        match self.0.iter().flatten().map(Path::new).find(leads_out) {
+        match self.0.iter().flatten().map(Path::new).find(|path| leads_out(folder, path)) {
             Some(path) => Err(usage!(
                 "{} would move {}, which is outside its folder: make its moves by hand if you \
                  trust it, and remove it",

@@ -10,5 +10,6 @@ mod whole;
 pub use draft::{DRAFT_PREFIX, Draft};
 pub use names::{extension, file_name};
 pub use whole::{
-    copy, create_folder, list, names_in, open, read_bytes, read_text, sync, write, write_all,
+    copy, create_folder, leads_out, list, names_in, open, read_bytes, read_text, sync, write,
+    write_all,
 };

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::Draft;
 use crate::model::{Error, Result, usage};
@@ -57,6 +57,13 @@ pub fn open(path: &Path) -> Result<File> {
 
 pub fn create_folder(path: &Path) -> Result {
     fs::create_dir_all(path).map_err(|error| Error::writing(path, &error))
+}
+
+/// Whether a path from `folder` may leave it: by `..`, from a root, or through a linked folder.
+pub fn leads_out(folder: &Path, path: &Path) -> bool {
+    let mut parents = path.ancestors().skip(1).filter(|it| it.file_name().is_some());
+    !path.components().all(|part| matches!(part, Component::Normal(_)))
+        || parents.any(|it| folder.join(it).is_symlink())
 }
 
 /// What is directly in a folder, by name order.

@@ -3,7 +3,7 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use wbw_engine::Discard;
 
@@ -149,10 +149,9 @@ impl SavedRows<'_> {
 
     /// Fails if the file lies outside the run's folder, at a path that this user never named for it.
     pub fn check_permission(self, seed: u64) -> Result {
-        let stored = &self.saved.path;
-        let leads_down = stored.components().all(|part| matches!(part, Component::Normal(_)));
-        let mut steps = stored.ancestors().filter(|step| step.file_name().is_some());
-        let is_inside = leads_down && !steps.any(|step| self.folder.join(step).is_symlink());
+        // Unlike a move, a write also follows a link at the end of its path.
+        let path: PathBuf = self.path().components().collect();
+        let is_inside = !disk::leads_out(self.folder, &self.saved.path) && !path.is_symlink();
         if is_inside || Permission::to_write(self.folder, seed, &self.path()).is_granted() {
             return Ok(());
         }
