@@ -166,12 +166,12 @@ fn key_of(
 
 /// Copies a student's files into one folder, under the names that the student gave them.
 fn stage(parts: &Parts<'_>, folder: &Path, host: &Host) -> Result {
-    let first_names: Vec<_> =
-        parts.iter().map(|(_, it)| it.first_name().unwrap_or(it.file.into())).collect();
-    for ((path, part), first_name) in parts.iter().zip(&first_names) {
+    let original_names: Vec<_> =
+        parts.iter().map(|(_, it)| it.original_name().unwrap_or(it.file.into())).collect();
+    for ((path, part), original_name) in parts.iter().zip(&original_names) {
         // `level-1.txt` and `level-2.txt` are not one file that was uploaded twice.
-        let is_only_one = first_names.iter().filter(|it| *it == first_name).count() == 1;
-        let name = if is_only_one { first_name } else { part.file };
+        let is_only_one = original_names.iter().filter(|it| *it == original_name).count() == 1;
+        let name = if is_only_one { original_name } else { part.file };
         for (file, kind) in walk(Path::new(""), path) {
             let inner = file.strip_prefix(path).unwrap_or(&file);
             let target: PathBuf = folder.join(name).join(inner).components().collect();

@@ -36,7 +36,7 @@ pub struct Unpacked {
 }
 
 pub struct Archive {
-    zip: ZipArchive<Rationed>,
+    zip: ZipArchive<ReadLimitedFile>,
     /// What is to be unpacked, each with its index.
     members: Vec<(usize, String)>,
     /// They are left out.
@@ -46,15 +46,15 @@ pub struct Archive {
 
 /// A file that fails once too much of it is read. A false archive can otherwise have the reader
 /// search it again for each of its bytes.
-struct Rationed(io::Take<BufReader<File>>);
+struct ReadLimitedFile(io::Take<BufReader<File>>);
 
-impl Read for Rationed {
+impl Read for ReadLimitedFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer)
     }
 }
 
-impl Seek for Rationed {
+impl Seek for ReadLimitedFile {
     fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
         self.0.get_mut().seek(to)
     }
@@ -78,7 +78,7 @@ impl Archive {
         if size > room.mib << 20 {
             return Err(room.refusal().into());
         }
-        let file = Rationed(BufReader::new(file).take(MAX_TIMES_READ * size + (1 << 20)));
+        let file = ReadLimitedFile(BufReader::new(file).take(MAX_TIMES_READ * size + (1 << 20)));
         let mut zip = ZipArchive::new(file).map_err(unreadable)?;
         let mut listed = Vec::new();
         for index in 0..zip.len() {

@@ -47,7 +47,7 @@ impl<'a> Exported<'a> {
     }
 
     /// The file's name without what Canvas adds when a name comes again: `-1` to `-7`, or a UUID.
-    pub fn first_name(&self) -> Option<String> {
+    pub fn original_name(&self) -> Option<String> {
         let Student::Canvas(_) = self.student else { return None };
         let is_uuid = |text: &str| text.split('-').map(str::len).eq([8, 4, 4, 4, 12]);
         self.file.match_indices('-').filter(|(at, _)| *at > 0).find_map(|(at, _)| {
@@ -90,6 +90,6 @@ fn only_what_canvas_adds_is_taken_off_a_name() {
         ("-1.py", None),
     ] {
         let name = format!("a_1_2_{file}");
-        assert_eq!(Exported::parse(&name).unwrap().first_name().as_deref(), first);
+        assert_eq!(Exported::parse(&name).unwrap().original_name().as_deref(), first);
     }
 }
