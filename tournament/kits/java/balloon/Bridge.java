@@ -1,6 +1,5 @@
 package balloon;
 
-import java.awt.geom.Point2D;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -31,6 +30,8 @@ public final class Bridge {
     private long gamesGiven;
     private int rowWidth = 1;
     private double[] actions = new double[0];
+    /** Only there so that the JIT keeps the reads. */
+    private int prefetched;
 
     private Bridge(String className) {
         classes = new BotClasses(className);
@@ -103,6 +104,7 @@ public final class Bridge {
         gamesGiven += games.length;
         // Most games have the same players and parameters, which are read once.
         Map<String, Json> known = new HashMap<>();
+        StandIns standIns = new StandIns();
         for (String text : starts) {
             Heap.growIfCrowded();
             Json start = new Json(text);
@@ -115,7 +117,7 @@ public final class Bridge {
             rowWidth = BridgeGame.PLAYERS_AT + 2 * players.size();
             try {
                 games[slot] = open(start, read(start.text("parameters"), known), players.get(you));
-                games[slot].setPlayers(players, you);
+                games[slot].setPlayers(players, you, standIns);
             } catch (Throwable error) {
                 fault(slot, error);
             }
@@ -155,6 +157,7 @@ public final class Bridge {
         if (actions.length < ACTION_WIDTH * rows) {
             actions = new double[ACTION_WIDTH * Math.max(rows, games.length)];
         }
+        prefetch(turns, rows);
         for (int row = 0; row < rows; row++) {
             if (row % ROWS_BETWEEN_HEAP_CHECKS == 0) {
                 Heap.growIfCrowded();
@@ -162,6 +165,13 @@ public final class Bridge {
             playRow(turns, row);
         }
         connection.reply(actions, ACTION_WIDTH * rows);
+    }
+
+    /** Few games are in the processor's cache. In a loop of their own, their waits for memory overlap. */
+    private void prefetch(double[] turns, int rows) {
+        for (int row = 0; row < rows; row++) {
+            prefetched += games[(int) turns[row * rowWidth]].prefetch();
+        }
     }
 
     private void playRow(double[] turns, int row) {
@@ -218,17 +228,5 @@ public final class Bridge {
             count += threads[index] == Thread.currentThread() || isShared ? 0 : 1;
         }
         return count;
-    }
-
-    /** An opponent: its stats, and nothing else. */
-    static final class StandIn extends Player {
-        StandIn(Json stats) {
-            super(stats.number("speed"), stats.number("strength"), stats.number("luck"));
-        }
-
-        @Override
-        protected Action move(Map<Player, Point2D> map, Balloon balloon) {
-            return null;
-        }
     }
 }

@@ -45,15 +45,18 @@ final class BridgeGame {
         playersMade = Player.playersMade;
     }
 
-    void setPlayers(List<Json> entries, int you) {
-        Player.playersMade = playersMade;
+    void setPlayers(List<Json> entries, int you, StandIns standIns) {
         players = new Player[entries.size()];
         // The bot's own place takes a hash code too. Stored runs depend on the numbering.
         for (int turn = 0; turn < players.length; turn++) {
-            players[turn] = new Bridge.StandIn(entries.get(turn));
+            players[turn] = standIns.get(entries.get(turn), playersMade++);
         }
         players[you] = bot;
-        playersMade = Player.playersMade;
+    }
+
+    /** Reads each object that a turn needs. The result means nothing. */
+    int prefetch() {
+        return players.length + bot.serial + (int) balloon.getHeight();
     }
 
     Action takeTurn(double[] numbers, int row) throws IllegalAccessException {

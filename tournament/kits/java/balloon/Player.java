@@ -15,7 +15,7 @@ public abstract class Player {
     private final double speed;
     private final double strength;
     private final double luck;
-    private final int serial = playersMade++;
+    final int serial = playersMade++;
 
     public Player(double speed, double strength, double luck) {
         Map<String, Double> chosen = Collections.emptyMap();

@@ -29,8 +29,8 @@ class CurrentGame:
 
     def start_batch(self, games: list[Game]) -> None:
         # Before any game, as when the bot's file is imported, the seed is 0.
-        self.slot: float | None = None
-        self._seeds: dict[float | None, int] = {game["slot"]: game["seed"] for game in games}
+        self.slot = -1
+        self._seeds: dict[int, int] = {game["slot"]: game["seed"] for game in games}
         self._generators: dict[object, Any] = {}
 
     def generator(self, from_seed: Callable[[int], Any]) -> Any:

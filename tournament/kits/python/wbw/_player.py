@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from struct import Struct
+from typing import Any
 
 from . import _faults
 from ._actions import WAIT, Action
 from ._bot import Batch, Bot, construct
 from ._global_random import current_game
-from ._protocol import Connection, Game, row_width
-from ._view import Row, RowReader, View, common_reader
+from ._protocol import STEP_AT, Connection, Game, row_width
+from ._view import View, common_reader
 
 ACTION = Struct("<4d")
 ADVICE = "wbw.move(x, y), wbw.hit(x, y, z), wbw.WAIT, or what a helper such as view.chase(1) gives"
@@ -39,56 +40,58 @@ class Player(Bot):
 class _Batch:
     def __init__(self, bot_class: type[Player], games: list[Game], connection: Connection) -> None:
         self._connection = connection
-        self._row_bytes = 8 * row_width(games[0])
-        self._slots_and_steps = Struct(f"<2d{self._row_bytes - 16}x").iter_unpack
+        self._row_width = row_width(games[0])
         self._last_step = float(min(game["steps"] for game in games) - 1)
-        # By slot as a row has it, since a float is slow to find among integers.
-        self._games: dict[float, tuple[Player, View, RowReader]] = {}
-        # With one for each game, nearly every turn would miss the processor's cache.
-        shared_row = Row()
-        for game in games:
-            slot = current_game.slot = game["slot"]
+        self._view = View(games)
+        # By slot, which is the order of the games.
+        self._selves = [self._view._player(game, game["you"]) for game in games]
+        self._readers = [common_reader(game["you"]) for game in games]
+        self._bots: list[Any] = [None] * len(games)
+        # The bot may still look at its view in `game_over`.
+        self._last_rows: dict[int, tuple[bytes, int]] = {}
+        for slot, game in enumerate(games):
+            current_game.slot = slot
             try:
-                bot = construct(bot_class, game["parameters"])
-                self._games[float(slot)] = (bot, View(game, shared_row), common_reader(game["you"]))
+                self._bots[slot] = construct(bot_class, game["parameters"])
             except Exception as error:
                 self._fault(slot, error)
 
     def play(self, turns: bytes) -> bytes:
         # Every turn of every game passes through this loop, so it calls as little as it can.
-        games = self._games
+        bots, selves, readers, view = self._bots, self._selves, self._readers, self._view
         pack = ACTION.pack
-        row_bytes = self._row_bytes
-        last_step = self._last_step
+        numbers = memoryview(turns).cast("d")
+        slots = list(map(int, numbers[:: self._row_width]))
+        starts = range(0, len(turns), 8 * self._row_width)
+        if max(numbers[STEP_AT :: self._row_width]) >= self._last_step:
+            self._last_rows.update((slot, (turns, at)) for slot, at in zip(slots, starts))
+        view._turns = turns
         actions = []
-        at = 0
-        for slot, step in self._slots_and_steps(turns):
-            bot, view, read = games[slot]
+        for slot, at in zip(slots, starts):
             current_game.slot = slot
-            if step >= last_step:
-                # The bot may still look at its view in `game_over`.
-                view._row = Row()
-            row = view._row
-            row.turns = turns
-            row.at = at
-            row.x, row.y, row.height, row.my_x, row.my_y = read(turns, at)
-            at += row_bytes
+            view.me = selves[slot]
+            view._at = at
+            view._x, view._y, view._height, view._my_x, view._my_y = readers[slot](turns, at)
             try:
-                action = bot.act(view)
+                action = bots[slot].act(view)
             except Exception as error:
-                self._fault(int(slot), error)
+                self._fault(slot, error)
                 action = WAIT
             try:
                 actions.append(pack(*action))
             except Exception:
-                self._fault(int(slot), _faults.WrongAction(action, ADVICE))
+                self._fault(slot, _faults.WrongAction(action, ADVICE))
                 actions.append(pack(*WAIT))
         return b"".join(actions)
 
     def end(self, slot: int, score: int) -> None:
         current_game.slot = slot
+        view = self._view
+        view.me = self._selves[slot]
         try:
-            bot, _, _ = self._games.pop(slot)
+            view._turns, view._at = row = self._last_rows.pop(slot)
+            view._x, view._y, view._height, view._my_x, view._my_y = self._readers[slot](*row)
+            bot, self._bots[slot] = self._bots[slot], None
             bot.game_over(score)
         except Exception as error:
             self._fault(slot, error)

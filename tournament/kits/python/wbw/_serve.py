@@ -30,6 +30,9 @@ def serve(bot: type[Bot]) -> None:
     if not connection.read_hello():
         sys.exit(f"This is a bot. To play it: wbw run {shlex.quote(sys.argv[0])} contest")
     connection.write_declaration(declared)
+    for parameter in declared["parameters"]:
+        # Python finds an attribute by a quicker way if it hides only a plain float.
+        setattr(bot, parameter["name"], float(parameter["default"]))
     batch: Batch | None = None
     for kind, body in connection.frames():
         if kind == START:

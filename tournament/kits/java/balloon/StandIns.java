@@ -1,0 +1,35 @@
+package balloon;
+
+import java.awt.geom.Point2D;
+import java.util.HashMap;
+import java.util.Map;
+import wbw.kit.Json;
+
+/** A bot's opponents. Games share them, so that a turn finds them in the processor's cache. */
+final class StandIns {
+    private final Map<Json, Map<Integer, Player>> byStats = new HashMap<>();
+
+    Player get(Json stats, int hashCode) {
+        if (!byStats.containsKey(stats)) {
+            byStats.put(stats, new HashMap<>());
+        }
+        Map<Integer, Player> byHashCode = byStats.get(stats);
+        if (!byHashCode.containsKey(hashCode)) {
+            Player.playersMade = hashCode;
+            byHashCode.put(hashCode, new StandIn(stats));
+        }
+        return byHashCode.get(hashCode);
+    }
+
+    /** An opponent: its stats, and nothing else. */
+    private static final class StandIn extends Player {
+        StandIn(Json stats) {
+            super(stats.number("speed"), stats.number("strength"), stats.number("luck"));
+        }
+
+        @Override
+        protected Action move(Map<Player, Point2D> map, Balloon balloon) {
+            return null;
+        }
+    }
+}
