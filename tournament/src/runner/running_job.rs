@@ -52,6 +52,9 @@ pub struct RunningJob<'a, T> {
 
 impl<'a, T: Send + 'static> RunningJob<'a, T> {
     pub(super) fn start(threads: &'a Threads, job: Job, work: Box<Work<T>>) -> Self {
+        if threads.stop.is_stopped() {
+            job.halt.stop();
+        }
         let workers = lock(&job.queue).workers();
         let slot = |_| WorkerSlot { heartbeat: Heartbeat::default(), output: Mutex::new(None) };
         let shared = Arc::new(Shared {
