@@ -17,8 +17,6 @@ pub(crate) enum Source {
 pub(crate) struct Dice {
     /// Narrow, so that adding to it needs no check.
     next: u32,
-    /// Whether every batch is small, for one of many games that share the processor's cache.
-    pub(crate) stays_small: bool,
     rolls: Vec<f64>,
     source: Source,
 }
@@ -33,7 +31,7 @@ impl Dice {
     /// Dice that are ready for a step.
     pub(crate) fn new(source: Source, players: usize) -> Self {
         let rolls = Vec::with_capacity(most_rolls(players) + BATCH * WORDS);
-        let mut dice = Self { next: 0, stays_small: false, rolls, source };
+        let mut dice = Self { next: 0, rolls, source };
         dice.draw::<SMALL_BATCH>(players);
         dice
     }
@@ -48,7 +46,7 @@ impl Dice {
     #[inline]
     pub(crate) fn top_up(&mut self, players: usize) {
         if self.rolls.len() < self.next as usize + most_rolls(players) {
-            self.draw_more(players);
+            self.draw::<BATCH>(players);
         }
     }
 
@@ -60,15 +58,6 @@ impl Dice {
         rolls.copy_from_slice(&self.rolls[first..first + N]);
         self.next += N as u32;
         rolls
-    }
-
-    #[cold]
-    fn draw_more(&mut self, players: usize) {
-        if self.stays_small {
-            self.draw::<SMALL_BATCH>(players)
-        } else {
-            self.draw::<BATCH>(players)
-        }
     }
 
     #[cold]

@@ -53,7 +53,6 @@ impl Lineup {
         let mut stepped = SteppedGame::new(self, deal, steps);
         let game = &mut stepped.game;
         game.marks = observer.wants_marks().then(|| MarkBuffer::new(entrants.len()));
-        game.dice.stays_small = entrants.iter().any(|entrant| entrant.seat.is_none());
         observer.frame(game);
 
         let seeds = deal.bot_seeds(entrants);

@@ -56,7 +56,7 @@ pub use cli::main;
 pub use contests::{
     BotList, BotListOptions, CheckedIn, Compared, Comparison, ComparisonOptions, Contender,
     Contest, Difference, Duel, Duelist, Duelled, Duels, DuelsOptions, Imported, League,
-    LeagueOptions, ListedBot, ListedParameter, Merge, Objective, Opponents, OpponentsBuilder,
+    LeagueOptions, ListedBot, ListedParameter, Merge, Objective, OpponentsBuilder,
     OpponentsOptions, PlayedGame, PlayedRound, Published, SingleGame, SingleGameOptions,
     Tournament, TournamentOptions, TriedEntry, Tuned, Tuning, TuningOptions, UndoneRound, Verdict,
 };
@@ -66,7 +66,7 @@ pub use model::{
 };
 #[cfg(fuzzing)]
 pub use programs::protocol::any_reply::check_reply;
-pub use runner::{Journal, OpenGame};
+pub use runner::{Journal, OpenGame, Opponents};
 pub use wbw_engine::{
     Action, Balloon, Bot, BotError, BotSeed, CREDIT_POINTS, Configured, DROP_HEIGHT, Deal, Discard,
     Entrant, Fault, FaultCause, Game, HIT_HEIGHT, Lineup, LineupError, MAX_PLAYERS, MAX_STEPS,

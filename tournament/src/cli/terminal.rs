@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use console::style;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::model::InFile;
 use crate::model::{Error, Event, Result};
 use crate::text::harmless;
 use crate::text::{quoted, quoted_path};
@@ -19,7 +20,7 @@ pub fn print(text: &str) -> Result {
     end_progress();
     let mut out = io::stdout().lock();
     let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
-    written.map_err(|error| Error::writing(Path::new("standard output"), &error))
+    written.writing(Path::new("standard output"))
 }
 
 /// Prints a contest's answer and its warnings. One that was interrupted ends with that status.

@@ -1,5 +1,6 @@
 //! Which of some bots does best.
 
+use derive_setters::Setters;
 use serde::{Serialize, Serializer};
 use serde_with::{As, DisplayFromStr};
 use wbw_engine::Roster;
@@ -19,11 +20,16 @@ const MAX_BOTS: usize = 32;
 pub type Comparison = Contest<ComparisonOptions>;
 
 /// The settings that only a [`Comparison`] has.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Setters)]
+#[setters(strip_option, generate_delegates(ty = "Comparison", field = "options"))]
 pub struct ComparisonOptions {
+    #[setters(skip)]
     bots: Vec<String>,
+    #[setters(skip)]
     fields: Vec<Vec<String>>,
+    /// Sets what makes one version better than another.
     objective: Objective,
+    /// Sets the difference that is too small to matter: 1 point, or a share of 0.01, unless set.
     margin: Option<f64>,
 }
 
@@ -90,18 +96,6 @@ impl Comparison {
     /// Adds a field of rivals to the mixture. With none, the rivals are the seven contestants.
     pub fn field(mut self, rivals: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.options.fields.push(words(rivals));
-        self
-    }
-
-    /// Sets what makes one version better than another.
-    pub fn objective(mut self, objective: Objective) -> Self {
-        self.options.objective = objective;
-        self
-    }
-
-    /// Sets the difference that is too small to matter: 1 point, or a share of 0.01, unless set.
-    pub fn margin(mut self, margin: f64) -> Self {
-        self.options.margin = Some(margin);
         self
     }
 

@@ -25,7 +25,7 @@ pub use duels::{Duel, Duelist, Duelled, Duels, DuelsOptions};
 pub use league::{
     CheckedIn, Imported, League, LeagueOptions, PlayedRound, Published, TriedEntry, UndoneRound,
 };
-pub use opponents::{Opponents, OpponentsBuilder, OpponentsOptions};
+pub use opponents::{OpponentsBuilder, OpponentsOptions};
 use setup::Setup;
 pub use single::{PlayedGame, PreparedGame, SingleGame, SingleGameOptions};
 pub use tournament::{Merge, Tournament, TournamentOptions};

@@ -5,6 +5,7 @@ use std::io::Seek;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
+use derive_setters::Setters;
 use wbw_engine::{Deal, Outcome, Roster};
 use wbw_logs::{JsonWriter, WithNotices};
 
@@ -13,6 +14,7 @@ use super::replays::Replays;
 use super::setup::{seats_for, words};
 use super::stored_bots::{StoredBots, without_programs};
 use crate::entrants::{Field, Resolver};
+use crate::model::InFile;
 use crate::model::action_log::ActionLogs;
 use crate::model::{BotRecord, Error, Finished, Result, Settings, change, is_lateness, usage};
 use crate::runner::{Plan, Recording, Runner, logged};
@@ -30,14 +32,22 @@ use crate::threads::lock;
 pub type SingleGame = Contest<SingleGameOptions>;
 
 /// The settings that only a [`SingleGame`] has.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Setters)]
+#[setters(strip_option, generate_delegates(ty = "SingleGame", field = "options"))]
 pub struct SingleGameOptions {
+    #[setters(skip)]
     bots: Vec<String>,
+    /// Seats the bots that a tournament with tables of this size would.
     table: Option<usize>,
+    /// Sets which game it is, from 0, of the tournament with this seed and these bots.
     game: u64,
+    #[setters(skip)]
     run: Option<RunSource>,
+    #[setters(skip)]
     classic: Option<Vec<usize>>,
+    /// Sets whether all that programs print is kept in the log, as notes.
     echo: bool,
+    #[setters(skip)]
     wants_live_bots: bool,
 }
 
@@ -100,28 +110,10 @@ impl SingleGame {
         Self::with_options(roster, SingleGameOptions { run, ..Default::default() })
     }
 
-    /// Sets which game it is, from 0, of the tournament with this seed and these bots.
-    pub fn game(mut self, number: u64) -> Self {
-        self.options.game = number;
-        self
-    }
-
-    /// Seats the bots that a tournament with tables of this size would.
-    pub fn table(mut self, seats: usize) -> Self {
-        self.options.table = Some(seats);
-        self
-    }
-
     /// Uses the original controller's dice. `seats` has each bot's seat on the circle, from 0, or
     /// is empty for the order in which they are named.
     pub fn classic(mut self, seats: impl IntoIterator<Item = usize>) -> Self {
         self.options.classic = Some(seats.into_iter().collect());
-        self
-    }
-
-    /// Sets whether all that programs print is kept in the log, as notes.
-    pub fn echo(mut self, echo: bool) -> Self {
-        self.options.echo = echo;
         self
     }
 
@@ -139,7 +131,7 @@ impl SingleGame {
         Ok(PlayedGame {
             seed: prepared.settings.seed,
             names: prepared.players.iter().map(|bot| bot.name.clone()).collect(),
-            log: log.map_err(|error| Error::reading(&std::env::temp_dir(), &error))?,
+            log: log.reading(&std::env::temp_dir())?,
             warnings: prepared.changes(&game)?,
             outcome: game.outcome,
         })

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use crate::disk;
+use crate::model::InFile;
 use crate::model::{Error, Result, usage};
 
 const VARIABLE: &str = if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" };
@@ -56,7 +57,7 @@ pub fn made<E: From<Error>>(
         return Ok(folder);
     }
     let fresh = tempfile::Builder::new().prefix(&format!("{key}-")).tempdir_in(&parent);
-    let fresh = fresh.map_err(|error| Error::writing(&parent, &error))?;
+    let fresh = fresh.writing(&parent)?;
     make(fresh.path())?;
     disk::write(&marker, &disk::file_name(fresh.path()))?;
     Ok(fresh.keep())

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use tempfile::TempPath;
 
+use crate::model::InFile;
 use crate::model::{Error, Result};
 
 /// How the name of a file begins until it is whole.
@@ -23,7 +24,7 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(path: &Path) -> Result<Self> {
-        Self::open(path).map_err(|error| Error::writing(path, &error))
+        Self::open(path).writing(path)
     }
 
     pub fn standard_output() -> Self {
@@ -81,6 +82,6 @@ impl Draft {
             Some((name, target)) => fs::rename(&name, target),
             None => self.writer().flush(),
         };
-        done.map_err(|error| Error::writing(&self.path, &error))
+        done.writing(&self.path)
     }
 }

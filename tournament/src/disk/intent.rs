@@ -9,7 +9,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{copy, create_folder, leads_out, read_text, write};
-use crate::model::{Error, Result, usage};
+use crate::model::InFile;
+use crate::model::{Result, usage};
 use crate::text::{json, with_slashes};
 
 const FORMAT: &str = "wbw-intent";
@@ -37,7 +38,7 @@ pub trait Intent: Serialize + DeserializeOwned {
             usage!("{} is damaged, or needs the newer wbw that wrote it", path.display())
         })?;
         let done = steps(note.intent)?;
-        fs::remove_file(&path).map_err(|error| Error::writing(&path, &error))?;
+        fs::remove_file(&path).writing(&path)?;
         Ok(Some(done))
     }
 }
@@ -110,5 +111,5 @@ pub fn move_once(from: &Path, to: &Path) -> Result {
         }
         moved => moved,
     };
-    moved.map_err(|error| Error::writing(to, &error))
+    moved.writing(to)
 }

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use super::Draft;
+use crate::model::InFile;
 use crate::model::{Error, Result, usage};
 
 pub fn write(path: &Path, text: &str) -> Result {
@@ -52,11 +53,11 @@ pub fn sync(files: impl Iterator<Item = PathBuf>) -> Result {
 }
 
 pub fn open(path: &Path) -> Result<File> {
-    File::open(path).map_err(|error| Error::reading(path, &error))
+    File::open(path).reading(path)
 }
 
 pub fn create_folder(path: &Path) -> Result {
-    fs::create_dir_all(path).map_err(|error| Error::writing(path, &error))
+    fs::create_dir_all(path).writing(path)
 }
 
 /// Whether a path from `folder` may leave it: by `..`, from a root, or through a linked folder.
@@ -89,7 +90,7 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
         return Err(usage!("{path} is over 256 MiB, which is the limit: check the path"));
     }
     let mut bytes = Vec::new();
-    file.take(LIMIT).read_to_end(&mut bytes).map_err(|error| Error::reading(path, &error))?;
+    file.take(LIMIT).read_to_end(&mut bytes).reading(path)?;
     Ok(bytes)
 }
 

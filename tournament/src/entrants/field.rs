@@ -54,7 +54,7 @@ impl Field {
     /// Each program's own time for a game, by name, once it has played one.
     pub fn ms_per_game(&self) -> BTreeMap<String, f64> {
         let time = |bot: &Member| {
-            let time = bot.program.as_ref()?.budget().time_per_game()?;
+            let time = bot.program.as_ref()?.budget.time_per_game()?;
             Some((bot.record.name.clone(), time.as_micros() as f64 / 1e3))
         };
         self.members.iter().filter_map(time).collect()

@@ -50,7 +50,7 @@ impl Member {
 
     /// A program that has said hello, with overrides.
     pub fn program(program: Arc<Program>, prefix: &'static str, overrides: &str) -> Result<Self> {
-        let spec = program.spec();
+        let spec = &program.spec;
         let pairs = parse_overrides(spec, overrides)?;
         if !pairs.is_empty() && !program.takes_overrides() {
             return Err(usage!(
@@ -87,7 +87,7 @@ impl Member {
         let stats = configured.stats();
         let mut spec = label.as_ref().map_or(String::new(), |label| format!("{label}="));
         spec += prefix;
-        spec += program.as_ref().map_or(bot.name(), |program| program.spec());
+        spec += program.as_ref().map_or(bot.name(), |program| &program.spec);
         for (index, (key, value)) in configured.overrides().into_iter().enumerate() {
             spec += &format!("{}{key}={value}", if index == 0 { ':' } else { ',' });
         }
@@ -103,7 +103,7 @@ impl Member {
                 .map(|it| (it.name.to_string(), it.value))
                 .collect(),
             salt: Some(configured.salt()).filter(|&salt| salt > 0),
-            program: program.as_ref().map(|program| program.record().clone()),
+            program: program.as_ref().map(|program| program.record.clone()),
         };
         Self { record, configured, program, label, prefix }
     }

@@ -1,6 +1,5 @@
 //! Gets named bots ready to play, and ends their processes afterwards.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
@@ -15,6 +14,7 @@ use crate::model::{
     BotRecord, EntryResult, Error, Host, LimitChoices, Limits, ProgramRecord, Result, problem,
     usage,
 };
+use crate::model::{EntryError, Round};
 use crate::programs::discovery::{Source, SourceKind};
 use crate::programs::languages::common::Origin;
 use crate::programs::process::sandbox;
@@ -37,8 +37,8 @@ pub struct Resolver<'a> {
     pub base: PathBuf,
     /// Whether all that programs print is passed on, and not only its end after a fault.
     pub echo: bool,
-    /// What programs said to hello at another time, by their paths.
-    pub hellos: BTreeMap<String, String>,
+    /// The round whose entries are named, if they are.
+    pub round: Option<&'a Round>,
     started: Mutex<Vec<Arc<Program>>>,
 }
 
@@ -60,7 +60,7 @@ impl<'a> Resolver<'a> {
             host,
             base: ".".into(),
             echo: false,
-            hellos: BTreeMap::new(),
+            round: None,
             started: Mutex::default(),
         }
     }
@@ -167,10 +167,10 @@ impl<'a> Resolver<'a> {
         is_seated: &dyn Fn(&str) -> bool,
     ) -> Result<Vec<Pending<'s>>> {
         let &Spec { label, overrides, sandbox, .. } = parsed;
-        let is_stored = |spec: &str| are_stored || self.hellos.contains_key(spec);
+        let is_stored = are_stored || self.round.is_some();
         let program = |mut source: Source| {
             let limits = self.limits_for(&source, sandbox.filter(|_| !self.ignores_prefixes));
-            if self.are_stored || is_stored(&source.spec) {
+            if self.are_stored || is_stored {
                 source.origin = Origin::Stored;
             }
             Pending::Program { source, limits, label, overrides }
@@ -181,7 +181,7 @@ impl<'a> Resolver<'a> {
                 .map(|bot| Member::compiled(bot.clone(), overrides, &self.host.stop))
                 .map(|member| Ok(Pending::Ready(member?.labelled(label.map(Into::into)).into())))
                 .collect(),
-            Subject::Path(path) if is_stored(path) => {
+            Subject::Path(path) if is_stored => {
                 let source = Source::one(&path_word(path), &self.base);
                 Ok(vec![program(source.map_err(|error| error.into_error(path))?)])
             }
@@ -274,13 +274,20 @@ impl<'a> Resolver<'a> {
 
     /// Builds a program and hears its hello.
     fn start(&self, source: &Source, limits: Limits) -> EntryResult<Arc<Program>> {
-        let hello = self.hellos.get(&source.spec).map(String::as_str);
+        let hello = self.round.and_then(|round| round.hellos.get(&source.spec)).map(|it| &**it);
         let program = Program::start(source, &self.base, limits, self.host, self.echo, hello);
         // Ctrl-C in a terminal ends a compiler too, which is no fault of the bot's.
         if self.host.stop.is_stopped() {
             return Err(Error::stopped().into());
         }
-        let program = Arc::new(program?);
+        let mut entries = self.round.into_iter().flat_map(|round| &round.entries);
+        let program =
+            Arc::new(match (program, entries.find(|it| it.source == source.spec).zip(hello)) {
+                (Err(EntryError::Entry(problem)), Some((entry, hello))) => {
+                    Program::unbuilt(entry, hello, &problem, &self.base, limits, self.host)?
+                }
+                (program, _) => program?,
+            });
         lock(&self.started).push(Arc::clone(&program));
         Ok(program)
     }

@@ -20,7 +20,7 @@ pub struct BotRecord {
     pub program: Option<ProgramRecord>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ProgramRecord {
     pub path: String,
     /// None for a command that names no file.

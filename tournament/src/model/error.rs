@@ -1,14 +1,15 @@
 //! How a contest ends badly.
 
+use std::io;
 use std::path::Path;
-use std::{fmt, io};
 
 use super::diagnosis::Diagnosis;
 
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// Why a contest could not go on. Its text names the cause and the fix.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
     message: String,
@@ -115,10 +116,18 @@ impl Error {
     }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
+/// Names the file that a failure was about.
+pub trait InFile<T> {
+    fn reading(self, path: &Path) -> Result<T>;
+    fn writing(self, path: &Path) -> Result<T>;
 }
 
-impl std::error::Error for Error {}
+impl<T> InFile<T> for io::Result<T> {
+    fn reading(self, path: &Path) -> Result<T> {
+        self.map_err(|error| Error::reading(path, &error))
+    }
+
+    fn writing(self, path: &Path) -> Result<T> {
+        self.map_err(|error| Error::writing(path, &error))
+    }
+}

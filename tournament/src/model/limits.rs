@@ -75,19 +75,6 @@ pub struct LimitChoices {
     pub game: Option<Duration>,
 }
 
-impl From<Limits> for LimitChoices {
-    fn from(limits: Limits) -> Self {
-        let [turn, start] = [limits.turn_ms, limits.start_ms].map(Duration::from_millis).map(Some);
-        Self {
-            turn,
-            start,
-            sandbox: Some(limits.sandbox_mib.is_some()),
-            memory_mib: limits.sandbox_mib,
-            game: limits.game_ms.map(Duration::from_millis),
-        }
-    }
-}
-
 impl LimitChoices {
     pub fn over(self, base: Limits) -> Limits {
         let millis = |time: Duration| time.as_millis().try_into().unwrap_or(u64::MAX);

@@ -24,7 +24,7 @@ pub use bot::{BotRecord, ProgramRecord, change};
 pub use commands::{Commands, bot_words};
 pub use diagnosis::Diagnosis;
 pub(crate) use error::usage;
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Error, ErrorKind, InFile, Result};
 pub use faults::{
     AT_GAME_OVER, AT_SANDBOX_LIMIT, AT_START, FaultKind, FaultNote, commonest_kinds, is_lateness,
 };

@@ -89,6 +89,9 @@ pub struct LeagueEntry {
     pub(crate) own_name: String,
     /// The author that the entry itself names.
     pub(crate) own_author: Option<String>,
+    /// As its results record it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) helpers_sha256: Option<String>,
     /// The key that its entrant had before it was last renamed.
     pub(crate) was: Option<String>,
     /// What a traceback calls the bot's own file.

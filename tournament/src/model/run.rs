@@ -85,7 +85,7 @@ impl Repeats {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Run {
     #[serde(flatten)]
     pub settings: Settings,
@@ -115,22 +115,8 @@ pub struct Run {
 
 impl Run {
     pub fn new(settings: Settings, games: u64, bots: Vec<BotRecord>) -> Self {
-        Self {
-            settings,
-            games,
-            logs: 0,
-            log_format: LogFormat::Both,
-            per_game: None,
-            shard: None,
-            rank_by: RankBy::Mean,
-            places_broken_last: false,
-            fingerprint: None,
-            repeats: Repeats::default(),
-            began_in: None,
-            done: GameSet::default(),
-            totals: Totals::new(bots.len(), settings.table),
-            bots,
-        }
+        let totals = Totals::new(bots.len(), settings.table);
+        Self { settings, games, bots, totals, ..Self::default() }
     }
 
     /// The games that this run or shard plays.

@@ -11,7 +11,7 @@ pub const MAX_GAMES: u64 = 1_000_000_000;
 pub const MAX_THREADS: usize = 1024;
 
 /// Whatever is stored, resumed or printed as a command holds one of these whole.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     #[serde(with = "As::<DisplayFromStr>")]
     pub seed: u64,

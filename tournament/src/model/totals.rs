@@ -19,6 +19,7 @@ pub const FAULTS_SHOWN: usize = 5;
 const CHECKS_KEPT: usize = 5;
 
 /// A game that has ended.
+#[derive(Clone)]
 pub struct Finished {
     /// Its number in the plan.
     pub number: u64,
@@ -59,7 +60,7 @@ impl Finished {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Totals {
     pub games: u64,
     pub bots: Vec<BotTotals>,

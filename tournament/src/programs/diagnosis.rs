@@ -86,7 +86,7 @@ fn compiler_error<'a>(lines: &[&'a str]) -> Option<Printed<'a>> {
 }
 
 /// The parts of `path:line` or `path:line:column`.
-fn file_and_line(place: &str) -> Option<Place<'_>> {
+pub fn file_and_line(place: &str) -> Option<Place<'_>> {
     let split = |text| {
         let (rest, number) = str::rsplit_once(text, ':')?;
         Some((rest, number.parse::<u32>().ok()?))

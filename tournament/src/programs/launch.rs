@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use crate::disk::{self, extension, file_name};
-use crate::model::{EntryResult, Error, Host, Limits, ProgramRecord, Result, usage};
+use crate::model::InFile;
+use crate::model::{EntryResult, Host, Limits, ProgramRecord, Result, usage};
 use crate::programs::build::kits;
 use crate::programs::discovery::{Source, SourceKind, working_folder};
 use crate::programs::languages::common::{
@@ -27,8 +28,10 @@ const NEVER_STARTED: &str = " was never started: ";
 
 type Start = Box<dyn Fn() -> Result<Box<dyn Process>> + Send + Sync>;
 
+#[derive(Default)]
 pub struct Launch {
-    start: Start,
+    /// None if the entry has not been built.
+    start: Option<Start>,
     /// The name in its `bot.toml`, which overrides the one that it gives.
     pub name: Option<String>,
     /// What a traceback calls the bot's own file, as against its helpers.
@@ -52,7 +55,7 @@ impl Launch {
         limits: Limits,
         host: &Host,
     ) -> EntryResult<(Self, ProgramRecord)> {
-        let base = &std::path::absolute(base).map_err(|error| Error::reading(base, &error))?;
+        let base = &std::path::absolute(base).reading(base)?;
         let Prepared { mut job, record, name, main_file, has_built_in_bots, watched, after_play } =
             prepared(source, source.origin, base, limits, host)?;
         let is_sandboxed = limits.sandbox_mib.is_some();
@@ -70,20 +73,18 @@ impl Launch {
         let is_loose_file =
             matches!(source.kind, SourceKind::Path(_)) && base.join(&record.path).is_file();
         let invocation = Invocation::of(job, limits.sandbox_mib, host)?;
-        Ok((
-            Self {
-                start: Box::new(move || SystemProcess::start(&invocation)),
-                name,
-                main_file,
-                has_built_in_bots,
-                base: base.components().collect(),
-                is_loose_file,
-                file_shown_alone,
-                watched,
-                after_play: after_play.into(),
-            },
-            record,
-        ))
+        let launch = Self {
+            start: Some(Box::new(move || SystemProcess::start(&invocation))),
+            name,
+            main_file,
+            has_built_in_bots,
+            base: base.components().collect(),
+            is_loose_file,
+            file_shown_alone,
+            watched,
+            after_play: after_play.into(),
+        };
+        Ok((launch, record))
     }
 
     pub fn has_changed(&self) -> bool {
@@ -126,7 +127,7 @@ impl Launch {
     }
 
     pub fn start(&self) -> Result<Box<dyn Process>> {
-        (self.start)()
+        self.start.as_ref().expect("only what is built is started")()
     }
 
     /// Does what is left once it has played, such as storing its saves.
@@ -228,17 +229,7 @@ mod tests {
 
     impl Launch {
         pub fn simulated(start: Start) -> Self {
-            Self {
-                start,
-                name: None,
-                main_file: None,
-                has_built_in_bots: false,
-                base: PathBuf::new(),
-                is_loose_file: false,
-                file_shown_alone: None,
-                watched: Vec::new(),
-                after_play: Mutex::default(),
-            }
+            Self { start: Some(start), ..Self::default() }
         }
     }
 }

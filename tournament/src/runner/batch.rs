@@ -111,14 +111,9 @@ impl Batch {
         self.turns.tape
     }
 
-    /// Whether its processes had games before these, in which to warm up.
-    pub fn is_warm(&self) -> bool {
-        self.lanes.iter().any(|lane| lane.session.has_used_process)
-    }
-
-    /// Each process's own time in this batch, as of its last reading.
-    pub fn times(&self) -> Vec<Duration> {
-        self.lanes.iter().map(|lane| lane.session.time).collect()
+    /// Its processes' own time, as of their last readings.
+    pub fn time_of_programs(&self) -> Duration {
+        self.lanes.iter().map(|lane| lane.session.time).sum()
     }
 
     fn ask_all(&mut self, games: &mut Games<'_>, request: Request) -> Played {
@@ -144,9 +139,9 @@ impl Batch {
             // What it left unanswered is asked for again below.
             Blame::PerhapsEarlierGames => self.ask(lane, games, Self::begin)?,
             Blame::TheseGames => {
-                if session.program.echoes() {
+                if session.program.echoes {
                     let (game, seat) = slots[0];
-                    games.open[game].pass_on_printed(seat, &failed.printed);
+                    games.open[game].recording.printed(seat, &failed.printed);
                     failed.fault.evidence.clear();
                 }
                 for slot in 0..slots.len() {
@@ -242,7 +237,7 @@ impl Batch {
         let Lane { session, slots, .. } = &mut self.lanes[lane];
         if let Some(text) = session.printed() {
             let (game, seat) = slots[0];
-            games.open[game].pass_on_printed(seat, &text);
+            games.open[game].recording.printed(seat, &text);
         }
         for (slot, fault) in self.replies.faults.clone() {
             self.add_fault(lane, slot, games, fault);

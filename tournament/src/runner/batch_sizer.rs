@@ -1,19 +1,21 @@
 //! How many games a worker plays side by side. It changes how soon games end, and never how they end.
 //!
-//! Batches start as large as is useful. If the pace of one, once its programs have warmed up, is far
-//! from five seconds for the whole, the next has as many games as fit in that time. If a smaller batch
-//! was hardly any shorter, its time goes on exchanges and not on games, so twice that time is allowed.
+//! Batches start as large as is useful. Each may take five seconds, or a second for each program, and
+//! the next has as many games as would have fitted in that. A batch is cut short if it has used that
+//! time, and a second for each program to warm up, before it is half played.
 
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::tape::{ACTION_BYTES, MEMORY_BYTES};
 use crate::model::Settings;
 use crate::programs::process::host_limits;
-use crate::threads::lock;
 
 /// A stop loses the batches that are in play.
 const BATCH_TIME: Duration = Duration::from_secs(5);
+/// However few its games, a batch needs about four exchanges with each program in each step.
+const STEP_TIME_FOR_A_PROGRAM: Duration = Duration::from_millis(1);
+const WARM_UP_FOR_A_PROGRAM: Duration = Duration::from_secs(1);
 /// With more games than this for each program, cache misses cost more than exchanges do.
 const GAMES_FOR_A_PROGRAM: usize = 192;
 const LEAST_USEFUL: usize = 512;
@@ -23,15 +25,10 @@ const MOST_SEATS: usize = 24_000;
 const MOST_TAPE_BYTES: [u64; 2] = [768 << 20, 2 << 30];
 
 pub struct BatchSizer {
+    games: AtomicUsize,
     largest: usize,
-    state: Mutex<State>,
-}
-
-struct State {
-    games: usize,
-    target: Duration,
-    /// The size and the time of the batch that last made them shrink.
-    too_long: Option<(usize, Duration)>,
+    time: Duration,
+    warm_up: Duration,
 }
 
 impl BatchSizer {
@@ -44,35 +41,30 @@ impl BatchSizer {
         let least = MEMORY_BYTES / 2;
         let bytes = (for_one.min(room / workers.max(1) as u64) as usize).max(least);
         let most = MOST_SEATS.min(bytes / ACTION_BYTES / settings.steps as usize) / seats;
-        Self::up_to(LEAST_USEFUL.max(GAMES_FOR_A_PROGRAM * programs).min(most).max(1))
+        let useful = LEAST_USEFUL.max(GAMES_FOR_A_PROGRAM * programs);
+        Self::up_to(useful.min(most).max(1), programs, settings.steps)
     }
 
-    pub fn up_to(largest: usize) -> Self {
-        Self { largest, state: State { games: largest, target: BATCH_TIME, too_long: None }.into() }
+    pub fn up_to(largest: usize, programs: usize, steps: u32) -> Self {
+        let time = BATCH_TIME.max(STEP_TIME_FOR_A_PROGRAM * steps * programs as u32);
+        let warm_up = WARM_UP_FOR_A_PROGRAM * programs as u32;
+        Self { games: largest.into(), largest, time, warm_up }
     }
 
     pub fn games(&self) -> usize {
-        lock(&self.state).games
+        self.games.load(Relaxed)
     }
 
-    /// Takes the time that a batch needs at its latest pace. Returns whether that is so long that
-    /// the batch had better be cut.
-    pub fn learn(&self, games: usize, time: Duration) -> bool {
-        let mut state = lock(&self.state);
-        if let Some((_, longer)) = state.too_long.take_if(|(more, _)| 2 * games <= *more)
-            && 4 * time > 3 * longer
-        {
-            state.target = state.target.max(2 * time);
-        }
-        let fitting = (games as f64 * state.target.div_duration_f64(time)) as usize;
-        let fitting = fitting.clamp(1, self.largest);
-        if time > 2 * state.target {
-            state.games = fitting;
-            state.too_long = Some((games, time));
-        } else if time <= state.target / 2 {
-            state.games = state.games.max(fitting);
-        }
-        time > 4 * state.target && games > 1
+    /// Whether a batch had better be cut, which has taken this long for this share of its steps.
+    pub fn is_overdue(&self, share: f64, time: Duration) -> bool {
+        share < 0.5 && time > self.time + self.warm_up
+    }
+
+    /// Takes the time of so many games. A small batch is slow for its size, so that shrinks none.
+    pub fn learn(&self, games: f64, time: Duration) {
+        let fitting = (games * self.time.div_duration_f64(time)) as usize;
+        let least = if time > self.time { 1 } else { self.games() };
+        self.games.store(fitting.clamp(least, self.largest), Relaxed);
     }
 }
 
@@ -80,21 +72,22 @@ impl BatchSizer {
 mod tests {
     use super::*;
 
-    /// The sizes of the first batches of a program with these costs, in microseconds.
-    fn sizes(exchange: u64, turn: u64) -> [usize; 5] {
-        let sizer = BatchSizer::up_to(512);
+    /// The sizes of the first batches of programs with these costs, in microseconds.
+    fn sizes(programs: u64, exchanges: u64, turn: u64) -> [usize; 5] {
+        let sizer = BatchSizer::up_to(512, programs as usize, 1000);
         [(); 5].map(|()| {
             let games = sizer.games();
-            sizer.learn(games, 1000 * Duration::from_micros(exchange + turn * games as u64));
+            let step = programs * exchanges + turn * games as u64;
+            sizer.learn(games as f64, 1000 * Duration::from_micros(step));
             games
         })
     }
 
     #[test]
     fn batches_start_large_and_shrink_to_a_few_seconds() {
-        assert_eq!(sizes(8, 1), [512; 5]);
-        assert_eq!(sizes(8, 100), [512, 49, 49, 49, 49]);
-        assert_eq!(sizes(8, 200_000), [512, 1, 1, 1, 1]);
+        assert_eq!(sizes(1, 8, 1), [512; 5]);
+        assert_eq!(sizes(1, 8, 100), [512, 49, 49, 49, 49]);
+        assert_eq!(sizes(1, 8, 200_000), [512, 1, 1, 1, 1]);
     }
 
     #[test]
@@ -108,7 +101,7 @@ mod tests {
     }
 
     #[test]
-    fn a_program_that_is_as_slow_for_few_games_gets_many_again() {
-        assert_eq!(sizes(25_000, 0), [512, 102, 204, 408, 512]);
+    fn the_exchanges_of_a_large_field_do_not_shrink_its_batches() {
+        assert_eq!(sizes(100, 400, 40), [512; 5]);
     }
 }

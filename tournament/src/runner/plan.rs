@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde_json::value::RawValue;
 use wbw_engine::{Deal, Lineup, Match, Outcome};
 
+use super::recording::OptionalRecording;
 use super::recording::Recording;
 use crate::entrants::{Field, Member};
 use crate::model::action_log::{ActionLog, ActionLogs};
@@ -162,11 +163,9 @@ impl Plan {
         }
     }
 
-    pub(super) fn start_recording(
-        &self,
-        game: &ScheduledGame,
-    ) -> Result<Option<Box<dyn Recording>>> {
-        if game.is_recorded { (self.recorder)(game.number, &game.deal) } else { Ok(None) }
+    pub(super) fn start_recording(&self, game: &ScheduledGame) -> Result<OptionalRecording> {
+        let started = game.is_recorded.then(|| (self.recorder)(game.number, &game.deal));
+        Ok(OptionalRecording(started.transpose()?.flatten()))
     }
 }
 

@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use super::driven_game::LoggedGame;
 use super::job::Worker;
-use super::open_game::GameObserver;
 use super::plan::ScheduledGame;
 use crate::model::action_log::state_digest;
 use crate::model::{Finished, Result};
@@ -32,22 +31,19 @@ pub fn play_games(worker: Worker<'_>, deliver: &mut Deliver<'_>) -> Result {
 pub fn play_alone(worker: Worker<'_>, game: ScheduledGame) -> Result<Finished> {
     let mut recording = worker.job.plan.start_recording(&game)?;
     let mut strayed_from_log = false;
-    let outcome = match (&game.log, recording.as_mut()) {
-        (Some(log), recording) => {
-            let mut observer = GameObserver::new(worker.heartbeat, game.number, recording);
-            let mut logged = LoggedGame::start(&game, log, &mut observer);
-            logged.advance_to(None, &mut observer);
+    let mut heartbeat = worker.heartbeat.writer(game.number);
+    let outcome = match &game.log {
+        Some(log) => {
+            let observer = &mut (&mut heartbeat, &mut recording);
+            let mut logged = LoggedGame::start(&game, log, observer);
+            logged.advance_to(None, observer);
             strayed_from_log = state_digest(logged.game.state.game()) != log.ending;
-            logged.game.finish(&mut observer)
+            logged.game.finish(observer)
         }
-        (None, None) => {
-            game.lineup().play(&game.deal, game.steps, &mut worker.heartbeat.writer(game.number))
-        }
-        (None, recording) => {
-            let mut observer = GameObserver::new(worker.heartbeat, game.number, recording);
-            game.lineup().play(&game.deal, game.steps, &mut observer)
-        }
+        None if recording.0.is_none() => game.lineup().play(&game.deal, game.steps, &mut heartbeat),
+        None => game.lineup().play(&game.deal, game.steps, &mut (&mut heartbeat, &mut recording)),
     };
-    recording.map_or(Ok(()), |recording| recording.finish())?;
+    drop(heartbeat);
+    recording.finish()?;
     Ok(Finished { strayed_from_log, ..game.finished(outcome) })
 }

@@ -8,7 +8,6 @@ use super::batch::{Batch, Interruption, PARTS_AFTER_A_FAILURE, Played};
 use super::job::Worker;
 use super::journal::Journal;
 use super::open_game::OpenGame;
-use super::pace::{Pace, Progress, STRETCH};
 use super::play::{Deliver, play_alone};
 use super::tape::Tape;
 use super::turns::Games;
@@ -75,14 +74,12 @@ impl Claim<'_, '_> {
         Ok(())
     }
 
-    fn play_batch(&mut self, mut games: Vec<Game>) -> Result {
+    fn play_batch(&mut self, games: Vec<Game>) -> Result {
         // Once batches have shrunk, other workers may take a share of the games.
         if 2 * self.worker.job.sizer.games() < self.size {
             self.give_back(games);
             return Ok(());
         }
-        // Like games then follow each other, so the processor predicts more of their branches.
-        games.sort_by_cached_key(|(game, _)| game.turn_cycle());
         let (mut open, mut journals): (Vec<_>, Vec<_>) = games.into_iter().unzip();
         let heartbeat = self.worker.heartbeat;
         let mut games = Games { open: &mut open, journals: &mut journals, heartbeat };
@@ -104,20 +101,15 @@ impl Claim<'_, '_> {
     /// Returns whether the batch has ended, and was not cut for being too long.
     fn play_while_worthwhile(&self, batch: &mut Batch, games: &mut Games<'_>) -> Played<bool> {
         let Worker { job, heartbeat, .. } = self.worker;
-        let count = games.open.len();
+        let count = games.open.len() as f64;
         let start = (job.clock)();
         let computed_before = thread_time();
-        let progress = |batch: &Batch, games: &Games<'_>| {
-            let mut times = batch.times();
-            let computed = thread_time().zip(computed_before).map(|(now, before)| now - before);
-            times.push(
-                computed.unwrap_or(((job.clock)() - start).saturating_sub(times.iter().sum())),
-            );
-            let played: f64 = games.open.iter().map(OpenGame::share_played).sum();
-            Progress { share: played / count as f64, times }
+        // Waiting for a core is left out, since smaller batches would only make a busy machine busier.
+        let time_taken = |batch: &Batch| match thread_time().zip(computed_before) {
+            Some((now, before)) => now - before + batch.time_of_programs(),
+            None => (job.clock)() - start,
         };
         batch.resume(games)?;
-        let mut pace = Pace::default();
         let mut next_review = (job.clock)() + REVIEW_EVERY;
         while batch.exchange(games)? {
             let review_start = (job.clock)();
@@ -125,23 +117,17 @@ impl Claim<'_, '_> {
                 continue;
             }
             batch.review(games)?;
-            let now = progress(batch, games);
-            heartbeat.set_games_in_play((now.share * count as f64) as u64);
+            let played: f64 = games.open.iter().map(OpenGame::share_played).sum();
+            heartbeat.set_games_in_play(played as u64);
             let review_time = (job.clock)() - review_start;
             next_review = review_start + (100 * review_time).clamp(REVIEW_EVERY, 4 * REVIEW_EVERY);
-            // The programs must be shown a cut batch's games again, so it pays only near the start.
-            let is_early = now.share < 0.25;
-            if pace.forecast(now).is_some_and(|time| job.sizer.learn(count, time)) && is_early {
+            if count > 1.0 && job.sizer.is_overdue(played / count, time_taken(batch)) {
+                job.sizer.learn(played, time_taken(batch));
                 return batch.pause(games).map(|()| false);
             }
         }
         batch.end(games)?;
-        if !pace.has_forecast() && batch.is_warm() {
-            // In a short batch the programs' time may not have been read.
-            let short = Some((job.clock)() - start).filter(|&time| time < STRETCH);
-            job.sizer
-                .learn(count, short.unwrap_or_else(|| progress(batch, games).times.iter().sum()));
-        }
+        job.sizer.learn(count, time_taken(batch));
         Ok(true)
     }
 

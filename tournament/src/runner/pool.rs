@@ -24,7 +24,7 @@ const MAX_PROCESSES: usize = 512;
 const LEAD: u64 = 16_384;
 
 /// What a worker makes of its games.
-pub trait Accumulator: Send + 'static {
+pub trait Accumulator: Clone + Send + Sync + 'static {
     fn add(&mut self, game: Finished);
 }
 
@@ -35,7 +35,7 @@ impl Accumulator for Vec<Finished> {
 }
 
 pub struct Runner {
-    threads: Threads,
+    threads: Arc<Threads>,
     pub(super) sizer: Arc<BatchSizer>,
     pub(super) clock: fn() -> Instant,
 }
@@ -71,21 +71,13 @@ impl Runner {
             hang_limit: HANG_LIMIT.max(settings.limits.turn_limit()),
             stop: stop.clone(),
         };
-        Ok(Self {
-            threads,
-            sizer: BatchSizer::new(programs, count, settings).into(),
-            clock: Instant::now,
-        })
+        let sizer = BatchSizer::new(programs, count, settings).into();
+        Ok(Self { threads: threads.into(), sizer, clock: Instant::now })
     }
 
     /// Starts on these numbers of a plan. Each worker adds its games to an accumulator of its own, in
     /// any order, so the calling thread has no work for each game.
-    pub fn start<A: Accumulator>(
-        &self,
-        plan: Plan,
-        numbers: &GameSet,
-        empty: impl Fn() -> A + Send + Sync + 'static,
-    ) -> RunningJob<'_, A> {
+    pub fn start<A: Accumulator>(&self, plan: Plan, numbers: &GameSet, empty: A) -> RunningJob<A> {
         self.start_job(plan, numbers, u64::MAX, accumulate(empty))
     }
 
@@ -95,7 +87,7 @@ impl Runner {
         numbers: &GameSet,
         horizon: u64,
         work: Box<Work<T>>,
-    ) -> RunningJob<'_, T> {
+    ) -> RunningJob<T> {
         let queue = Queue::new(numbers, horizon, self.threads.pool.current_num_threads()).into();
         let job = Job {
             plan,
@@ -105,7 +97,7 @@ impl Runner {
             clock: self.clock,
             halt: Stop::new(),
         };
-        RunningJob::start(&self.threads, job, work)
+        RunningJob::start(Arc::clone(&self.threads), job, work)
     }
 
     /// Hands each game to `take` in the order of their numbers, until it fails or breaks.
@@ -151,24 +143,24 @@ impl Runner {
     }
 }
 
-fn accumulate<A: Accumulator>(empty: impl Fn() -> A + Send + Sync + 'static) -> Box<Work<A>> {
+fn accumulate<A: Accumulator>(empty: A) -> Box<Work<A>> {
     Box::new(move |worker, output| {
         let play = if worker.job.plan.has_programs() { play_in_batches } else { play_games };
-        play(worker, &mut |game| lock(output).get_or_insert_with(&empty).add(game))
+        play(worker, &mut |game| lock(output).get_or_insert_with(|| empty.clone()).add(game))
     })
 }
 
 /// A job whose games are taken in the order of their numbers, whatever the threads.
-pub struct InOrder<'a> {
-    job: RunningJob<'a, Vec<Finished>>,
+pub struct InOrder {
+    job: RunningJob<Vec<Finished>>,
     early: BTreeMap<u64, Finished>,
     next: u64,
 }
 
-impl<'a> InOrder<'a> {
-    pub fn start(runner: &'a Runner, plan: Plan, numbers: Range<u64>) -> Self {
+impl InOrder {
+    pub fn start(runner: &Runner, plan: Plan, numbers: Range<u64>) -> Self {
         let next = numbers.start;
-        let job = runner.start_job(plan, &numbers.into(), next + LEAD, accumulate(Vec::new));
+        let job = runner.start_job(plan, &numbers.into(), next + LEAD, accumulate(Vec::new()));
         Self { job, early: BTreeMap::new(), next }
     }
 
@@ -186,7 +178,7 @@ impl<'a> InOrder<'a> {
     }
 }
 
-impl Iterator for InOrder<'_> {
+impl Iterator for InOrder {
     type Item = Finished;
 
     /// None until the next game has ended.

@@ -18,6 +18,7 @@ use crate::programs::session::{Failure, Program, Session};
 const MOST_GAMES_AT_ONCE: usize = 64;
 
 /// What a program did when it was shown one of its games again.
+#[derive(Default)]
 pub struct Rechecked {
     pub game: u64,
     /// Its place in the field, and in the game's line-up.
@@ -29,15 +30,8 @@ pub struct Rechecked {
     pub marks: BTreeMap<u32, Vec<Mark>>,
     /// The first step whose marks are missing, unless it made none at all.
     pub marks_end: Option<u32>,
-}
-
-/// What is known so far of one game that a program is shown.
-#[derive(Default)]
-struct Findings {
-    has_differed: bool,
     has_faulted: bool,
     has_made_marks: bool,
-    marks: BTreeMap<u32, Vec<Mark>>,
     /// The steps whose marks are known.
     steps: u32,
 }
@@ -83,7 +77,7 @@ fn recheck(
 ) -> Result {
     let mut session = Session::new(program, worker.as_caller());
     session.set_repeating(true);
-    let mut found: Vec<_> = games.iter().map(|_| Findings::default()).collect();
+    let mut found: Vec<_> = games.iter().map(|_| Rechecked::default()).collect();
     match ask(worker, &mut session, games, &mut found) {
         Ok(()) => session.close(),
         Err(Failure::Fatal(error)) => return Err(error),
@@ -96,14 +90,9 @@ fn recheck(
     }
     for (counted, found) in games.iter().zip(found) {
         let steps = counted.fault().map_or(counted.game.steps, |fault| fault.step);
-        deliver(Rechecked {
-            game: counted.game.deal.game(),
-            bot,
-            seat: counted.seat,
-            has_differed: found.has_differed,
-            marks: found.marks,
-            marks_end: (found.has_made_marks && found.steps < steps).then_some(found.steps),
-        });
+        let (game, seat) = (counted.game.deal.game(), counted.seat);
+        let marks_end = (found.has_made_marks && found.steps < steps).then_some(found.steps);
+        deliver(Rechecked { game, bot, seat, marks_end, ..found });
     }
     Ok(())
 }
@@ -112,7 +101,7 @@ fn ask(
     worker: Worker<'_>,
     session: &mut Session,
     games: &[CountedGame],
-    found: &mut [Findings],
+    found: &mut [Rechecked],
 ) -> Result<(), Failure> {
     let seats =
         games.iter().map(|it| RetracedSeat::new(&it.game, it.seat, &it.log, worker.heartbeat));

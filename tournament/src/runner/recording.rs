@@ -2,6 +2,7 @@
 
 use std::io;
 
+use wbw_engine::View;
 use wbw_engine::{Deal, Game, Observer};
 use wbw_logs::{Recorder, Sink};
 
@@ -50,5 +51,35 @@ impl<O: Observer, F> Observer for Observed<O, F> {
 impl<O: Observer, F: FnOnce(O) -> Result> Recording for Observed<O, F> {
     fn finish(self: Box<Self>) -> Result {
         (self.done)(self.observer)
+    }
+}
+
+/// The recording of a game, if it has one.
+#[derive(Default)]
+pub struct OptionalRecording(pub Option<Box<dyn Recording>>);
+
+impl OptionalRecording {
+    pub fn printed(&mut self, entrant: usize, text: &str) {
+        self.0.iter_mut().for_each(|it| it.printed(entrant, text));
+    }
+
+    pub fn finish(self) -> Result {
+        self.0.map_or(Ok(()), |it| it.finish())
+    }
+}
+
+impl Observer for OptionalRecording {
+    fn wants_marks(&self) -> bool {
+        self.0.as_ref().is_some_and(|it| it.wants_marks())
+    }
+
+    #[inline]
+    fn frame(&mut self, game: &Game) {
+        self.0.iter_mut().for_each(|it| it.frame(game));
+    }
+
+    #[inline]
+    fn turn(&mut self, entrant: usize, view: &View<'_>) {
+        self.0.iter_mut().for_each(|it| it.turn(entrant, view));
     }
 }

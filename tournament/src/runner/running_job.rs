@@ -43,15 +43,15 @@ struct WorkerSlot<T> {
 }
 
 /// Its workers stop when it is dropped.
-pub struct RunningJob<'a, T> {
-    threads: &'a Threads,
+pub struct RunningJob<T> {
+    threads: Arc<Threads>,
     shared: Arc<Shared<T>>,
     watchdogs: Vec<Watchdog>,
     last_look: Instant,
 }
 
-impl<'a, T: Send + 'static> RunningJob<'a, T> {
-    pub(super) fn start(threads: &'a Threads, job: Job, work: Box<Work<T>>) -> Self {
+impl<T: Send + 'static> RunningJob<T> {
+    pub(super) fn start(threads: Arc<Threads>, job: Job, work: Box<Work<T>>) -> Self {
         if threads.stop.is_stopped() {
             job.halt.stop();
         }
@@ -92,7 +92,7 @@ impl<T> Shared<T> {
     }
 }
 
-impl<T> RunningJob<'_, T> {
+impl<T> RunningJob<T> {
     /// Waits a moment, and says whether the work goes on. It fails if a worker has, if a bot hangs,
     /// and on a stop. What is finished can be taken whatever it returns.
     pub fn wait(&mut self) -> Result<bool> {
@@ -138,7 +138,7 @@ impl<T> RunningJob<'_, T> {
     }
 }
 
-impl<T> Drop for RunningJob<'_, T> {
+impl<T> Drop for RunningJob<T> {
     fn drop(&mut self) {
         self.shared.job.halt.stop();
         let start = Instant::now();

@@ -1,7 +1,6 @@
 //! The turns of a batch's games. Each waits in its lane, goes out with the others there, and is played
 //! when the answer comes. Lanes and games are given by their places in the batch.
 
-use prefetch_index::prefetch_index;
 use wbw_engine::{Action, PausedTurns};
 
 use super::journal::Journal;
@@ -10,8 +9,6 @@ use super::tape::Tape;
 use super::watchdog::Heartbeat;
 use crate::model::Result;
 use crate::programs::protocol::{Replies, Turn};
-
-const CACHE_LINE_BYTES: usize = 64;
 
 /// A batch's games, with as many seats each. The caller keeps them, since they outlast a batch that
 /// fails, and cannot leave their thread as it can.
@@ -62,7 +59,7 @@ impl Turns {
     /// Has a seat's turns go to this slot of a lane.
     pub fn route(&mut self, open: &OpenGame, game: usize, seat: usize, lane: usize, slot: usize) {
         let turn = open.state().turn_of(seat);
-        let follows_whole_turn = turn == 0 || open.is_recorded();
+        let follows_whole_turn = turn == 0 || open.scheduled.is_recorded;
         self.routes[game * self.seats + turn] =
             Some(Route { lane: lane as u16, slot: slot as u16, follows_whole_turn });
         self.waiting.resize(self.waiting.len().max(lane + 1), Vec::new());
@@ -108,11 +105,10 @@ impl Turns {
         turns: &[WaitingTurn],
         replies: &Replies,
     ) -> Result {
-        let mut for_whole_games = Vec::with_capacity(turns.len());
         for (turn, action) in turns.iter().zip(&replies.actions) {
             let game = usize::from(turn.game);
             if replies.faults.contains_key(&turn.slot.into()) {
-                for_whole_games.push((game, None));
+                self.play_on(games, game, None);
                 continue;
             }
             self.tape.add(turn.game, action);
@@ -121,16 +117,8 @@ impl Turns {
             if may_move && self.paused.try_move(game, action) {
                 self.queue(game);
             } else {
-                for_whole_games.push((game, Some(action)));
+                self.play_on(games, game, Some(*action));
             }
-        }
-        for (row, &(game, action)) in for_whole_games.iter().enumerate() {
-            // A game's players can be found only once the game itself is loaded.
-            if let Some(&[(next, _), (later, _)]) = for_whole_games.get(row + 1..row + 3) {
-                prefetch(&games.open[later..=later]);
-                prefetch(games.open[next].state().game().players());
-            }
-            self.play_on(games, game, action.copied());
         }
         self.tape.store_if_full()
     }
@@ -166,16 +154,5 @@ impl Turns {
         {
             self.waiting[usize::from(lane)].push(WaitingTurn { slot, game: game as u16 });
         }
-    }
-}
-
-/// Starts to load these into the processor's cache, which holds few of a batch's whole games.
-#[inline(always)]
-fn prefetch<T>(items: &[T]) {
-    // The library takes an address only as an index, which may lie outside its slice.
-    let origin: &[u8] = &[];
-    let start = items.as_ptr().addr().wrapping_sub(origin.as_ptr().addr());
-    for line in (0..size_of_val(items)).step_by(CACHE_LINE_BYTES) {
-        prefetch_index(origin, start.wrapping_add(line));
     }
 }

@@ -8,6 +8,7 @@ use wbw_engine::{Fault, FaultCause, Game, Observer};
 use super::panics;
 use super::plan::Plan;
 use crate::model::{Error, ErrorKind, Result};
+use crate::programs::diagnosis::file_and_line;
 
 const NOBODY: u32 = u32::MAX;
 /// Added to an entrant whose code runs outside a turn.
@@ -82,7 +83,8 @@ impl Observer for HeartbeatWriter<'_> {
         if fault.cause == FaultCause::Panic
             && let Some(location) = panics::location()
         {
-            fault.place = Some(location.file_and_line());
+            // Without the folder, which differs from one machine to another.
+            fault.place = file_and_line(&location).map(|(file, line)| format!("{file}:{line}"));
             fault.evidence = format!("at {location}");
         }
     }

@@ -11,8 +11,9 @@ use wbw_engine::{Fault, FaultCause};
 use super::document::{Kind, damaged};
 use super::is_ours;
 use crate::disk::{self, Draft, hash};
+use crate::model::InFile;
 use crate::model::action_log::ActionLog;
-use crate::model::{Error, MarkJson, Result, Run};
+use crate::model::{MarkJson, Result, Run};
 
 pub const ACTIONS: &str = "actions";
 const ACTION_LOG: Kind = Kind { file: "action log", format: "wbw-actions", version: 2 };
@@ -143,7 +144,7 @@ impl ActionFiles<'_> {
 
     pub fn remove(self, game: u64) -> Result {
         let path = self.path(game);
-        std::fs::remove_file(&path).map_err(|error| Error::writing(&path, &error))
+        std::fs::remove_file(&path).writing(&path)
     }
 }
 

@@ -11,6 +11,7 @@ use super::results_file::RESULTS;
 use super::{Permission, is_ours, run_file};
 use crate::disk::intent::Moves;
 use crate::disk::{self, DRAFT_PREFIX};
+use crate::model::InFile;
 use crate::model::{Error, FAULTS_KEPT, Host, Result, Run, usage};
 use crate::text::quoted_path;
 
@@ -104,7 +105,7 @@ impl Folder {
     pub fn lock_or(path: &Path, host: &Host, waits: bool, advice: &str) -> Result<Self> {
         // Windows cannot lock a file that is open only for appending.
         let file = File::options().write(true).create(true).truncate(false).open(path.join(LOCK));
-        let file = file.map_err(|error| Error::writing(path, &error))?;
+        let file = file.writing(path)?;
         let mut locked = file.try_lock();
         while waits && matches!(locked, Err(TryLockError::WouldBlock)) {
             if host.stop.is_stopped() {
@@ -176,7 +177,7 @@ fn others_among(
 
 fn remove(folder: &Path, names: &[PathBuf]) -> Result {
     let removed = names.iter().try_for_each(|name| fs::remove_file(folder.join(name)));
-    removed.map_err(|error| Error::writing(folder, &error))?;
+    removed.writing(folder)?;
     remove_emptied_folders(folder, names);
     Ok(())
 }

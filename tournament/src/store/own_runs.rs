@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use crate::disk::{cache, hash};
-use crate::model::{BotRecord, Error, Result, Settings};
+use crate::model::InFile;
+use crate::model::{BotRecord, Result, Settings};
 
 /// One thing that a stored run may do only if the user asked for it.
 pub struct Permission {
@@ -35,7 +36,7 @@ impl Permission {
 
     pub fn grant(&self) -> Result {
         let Some(marker) = self.marker()? else { return Ok(()) };
-        File::create(&marker).map(drop).map_err(|error| Error::writing(&marker, &error))
+        File::create(&marker).map(drop).writing(&marker)
     }
 
     pub fn is_granted(&self) -> bool {

@@ -9,6 +9,7 @@ use wbw_engine::Discard;
 
 use super::{Permission, refuse_file_of_round};
 use crate::disk;
+use crate::model::InFile;
 use crate::model::{BotRecord, Error, Finished, PerGame, Result, usage};
 use crate::text::{quoted_path, with_slashes};
 
@@ -43,11 +44,10 @@ impl PerGameFile {
 
     /// A file with no rows yet, for the run in `folder` that has this seed.
     pub fn create(path: &Path, folder: &Path, seed: u64) -> Result<Self> {
-        let failure = |error: io::Error| Error::writing(path, &error);
         disk::create_folder(path.parent().unwrap_or(Path::new("")))?;
-        let mut file = File::create(path).map_err(failure)?;
-        file.write_all(HEADER.as_bytes()).map_err(failure)?;
-        let real = path.canonicalize().map_err(failure)?;
+        let mut file = File::create(path).writing(path)?;
+        file.write_all(HEADER.as_bytes()).writing(path)?;
+        let real = path.canonicalize().writing(path)?;
         // A file inside the run's folder moves with it.
         let inside = folder.canonicalize().ok().and_then(|folder| real.strip_prefix(folder).ok());
         if inside.is_none() {
@@ -64,11 +64,10 @@ impl PerGameFile {
         if !path.exists() {
             return Self::create(&path, rows.folder, seed);
         }
-        let failure = |error: io::Error| Error::writing(&path, &error);
         rows.open()?;
-        let mut file = File::options().write(true).open(&path).map_err(failure)?;
-        file.set_len(rows.saved.bytes).map_err(failure)?;
-        file.seek(SeekFrom::End(0)).map_err(failure)?;
+        let mut file = File::options().write(true).open(&path).writing(&path)?;
+        file.set_len(rows.saved.bytes).writing(&path)?;
+        file.seek(SeekFrom::End(0)).writing(&path)?;
         Ok(Self { out: csv_writer(file), path, written: rows.saved.clone() })
     }
 
@@ -121,18 +120,17 @@ impl PerGameFile {
     pub fn append(&mut self, rows: SavedRows<'_>) -> Result {
         let mut source = rows.open()?;
         let copied = self.out.flush().and_then(|()| io::copy(&mut source, &mut self.out.get_ref()));
-        copied.map_err(|error| Error::writing(&self.path, &error))?;
+        copied.writing(&self.path)?;
         self.written.games += rows.saved.games;
         Ok(())
     }
 
     /// Waits until the rows have reached the disk, and says what `run.json` should count.
     pub fn save(&mut self, is_playing: bool) -> Result<PerGame> {
-        let failure = |error: io::Error| Error::writing(&self.path, &error);
-        self.out.flush().map_err(failure)?;
+        self.out.flush().writing(&self.path)?;
         let mut file = self.out.get_ref();
-        file.sync_data().map_err(failure)?;
-        self.written.bytes = file.stream_position().map_err(failure)?;
+        file.sync_data().writing(&self.path)?;
+        self.written.bytes = file.stream_position().writing(&self.path)?;
         self.written.may_have_more = is_playing;
         Ok(self.written.clone())
     }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::name::is_taken;
 use crate::disk::{self, extension, file_name};
-use crate::model::{Error, Result};
+use crate::model::InFile;
+use crate::model::Result;
 use crate::programs::build::{files, kits};
 use crate::programs::languages::common::{Language, Role};
 use crate::programs::languages::rust::{Rust, editor_workspace};
@@ -87,9 +88,8 @@ fn javascript_kit() -> impl Iterator<Item = (PathBuf, String)> {
 
 /// rust-analyzer looks for a project in the folder and above it, and only then in its subfolders.
 fn prepare_rust_analyzer() -> Result<Option<String>> {
-    let unreadable = |error| Error::reading(Path::new("."), &error);
-    let here = std::env::current_dir().map_err(unreadable)?;
-    let files = disk::list(&here).map_err(unreadable)?.into_iter();
+    let here = std::env::current_dir().reading(Path::new("."))?;
+    let files = disk::list(&here).reading(Path::new("."))?.into_iter();
     let bots =
         files.filter(|it| it.is_file() && matches!(Rust.recognise(it), Some(Role::Bot { .. })));
     let bots: Vec<_> = bots.map(|it| file_name(&it)).collect();

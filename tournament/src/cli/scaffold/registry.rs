@@ -10,7 +10,8 @@ use wbw_engine::fold_name;
 use super::bot_file::BotFile;
 use super::name::is_taken;
 use crate::disk;
-use crate::model::{Error, Result, usage};
+use crate::model::InFile;
+use crate::model::{Result, usage};
 
 const LIST: &str = "wbw::bots!";
 
@@ -31,8 +32,7 @@ struct List {
 impl Registry {
     /// The registry of the project that the current folder is in.
     pub fn find() -> Result<Option<Self>> {
-        let here =
-            std::env::current_dir().map_err(|error| Error::reading(Path::new("."), &error))?;
+        let here = std::env::current_dir().reading(Path::new("."))?;
         let roots = (0..here.ancestors().count()).map(|up| PathBuf::from("../".repeat(up)));
         let folders =
             roots.flat_map(|root| ["players/src/bots", "src/bots"].map(|it| root.join(it)));

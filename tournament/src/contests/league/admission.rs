@@ -160,7 +160,7 @@ impl<'a> Admission<'a> {
             },
         };
         if self.needs_everyone {
-            trials.refuse_loss(last, &of_last, path)?;
+            trials.installed.refuse_loss(last, &of_last, path)?;
         }
         if !is_last_version {
             host.warn(format!("{}'s last good version {}", last.name, of_last.text));

@@ -7,9 +7,7 @@ use super::check_in::check_in;
 use super::copies::{is_edited, kept_files};
 use crate::contests::setup::Setup;
 use crate::disk::{extension, hash};
-use crate::model::{
-    Cause, EntryResult, Error, ErrorKind, LeagueEntry, Problem, Result, Round, problem,
-};
+use crate::model::{EntryResult, LeagueEntry, Result, Round, problem};
 use crate::programs::discovery::Source;
 use crate::programs::languages::common::Origin;
 use crate::programs::process::installed::Installed;
@@ -98,26 +96,5 @@ impl Trials<'_> {
             self.installed.has_program(word) || has_python && self.installed.has_package(word)
         };
         (hash::sha256(hashes), words.into_iter().filter(is_installed).map(Into::into).collect())
-    }
-
-    /// Fails if a version that has played has this `problem` on a machine that has lost something of
-    /// what it used. Nothing that the entry says or does now counts for that.
-    pub fn refuse_loss(&self, last: &LeagueEntry, problem: &Problem, path: &str) -> Result {
-        let is_lost =
-            |name: &&String| !self.installed.has_program(name) && !self.installed.has_package(name);
-        let lost: Vec<&str> = last.needs.iter().filter(is_lost).map(|it| &**it).collect();
-        let what = match problem.cause {
-            Cause::MissingLanguage => "its language".into(),
-            _ if lost.is_empty() => return Ok(()),
-            _ => lost.join(", "),
-        };
-        Err(Error::new(
-            ErrorKind::RuntimeMissing,
-            format!(
-                "{} {}\n{} has played before, and this machine has lost {what} since then. Install \
-                 that again, or remove {path} to go on without it.",
-                last.path, problem.text, last.name
-            ),
-        ))
     }
 }

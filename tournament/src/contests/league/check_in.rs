@@ -34,11 +34,12 @@ pub fn check_in(
     let program = member.program.as_deref().expect("an entry is a program");
     let mut entry = LeagueEntry {
         own_name: member.record.name.clone(),
-        own_author: program.record().author.clone(),
+        own_author: program.record.author.clone(),
+        helpers_sha256: program.record.helpers_sha256.clone(),
         hello: program.hello().into(),
         plays_one_at_a_time: program.games_at_once() == 1,
-        main_file: program.launch().main_file.clone(),
-        has_built_in_bots: program.launch().has_built_in_bots,
+        main_file: program.launch.main_file.clone(),
+        has_built_in_bots: program.launch.has_built_in_bots,
         ..LeagueEntry::default()
     };
     if let Some(&LeagueEntry { ignores_seed, ms_per_game, .. }) = proven {
@@ -49,7 +50,7 @@ pub fn check_in(
     let settings = setup.settings_with(SEED, None);
     let runner = &Runner::new(Some(1), 1, settings, &setup.host.stop)?;
     let tried = try_games(Replays { runner, field, settings }, program, &mut entry);
-    if program.launch().has_changed() {
+    if program.launch.has_changed() {
         return Err(problem!(Faults, "changes its own code as it plays").into());
     }
     tried.map(|()| entry)
@@ -71,7 +72,7 @@ fn try_games(replays: Replays<'_>, program: &Program, entry: &mut LeagueEntry) -
 /// Plays a few games, and more for as long as it faults in each, or is over its budget.
 fn play_trial_games(replays: Replays<'_>, program: &Program) -> EntryResult<Vec<Finished>> {
     let Replays { runner, field, settings } = replays;
-    program.budget().allow(FAULTS_KEPT as u64);
+    program.budget.allow(FAULTS_KEPT as u64);
     let mut played = Vec::new();
     for games in [0..GAMES, GAMES..FAULTS_KEPT as u64] {
         let kept = WantedActions { games: games.clone(), highlights: false };
@@ -79,7 +80,7 @@ fn play_trial_games(replays: Replays<'_>, program: &Program) -> EntryResult<Vec<
         played.extend(runner.all(plan, games.count())?);
 
         let budget = settings.limits.game_ms.map(Duration::from_millis);
-        let seems_slow = played.len() < FAULTS_KEPT && program.budget().time_per_game() > budget;
+        let seems_slow = played.len() < FAULTS_KEPT && program.budget.time_per_game() > budget;
         if let Some(fault) = faults(&played).find(|it| it.cause == FaultCause::Budget) {
             let fix = "make it faster, or have the host raise game_budget";
             return Err(problem!(Budget, "is too slow: {}: {fix}", fault.message).into());
@@ -88,7 +89,7 @@ fn play_trial_games(replays: Replays<'_>, program: &Program) -> EntryResult<Vec<
         }
     }
     let first = faults(&played).next().expect("it faulted in each game");
-    let main_file = program.launch().main_file.as_deref();
+    let main_file = program.launch.main_file.as_deref();
     let found = diagnosis::of_fault(&FaultNote::new(0, first), first.place.as_deref(), main_file);
     let advice = settings.limits.advice_on(first.cause.key(), first.place.as_deref());
     let lines: Vec<String> =
@@ -102,7 +103,7 @@ fn faults(played: &[Finished]) -> impl Iterator<Item = &Fault> {
 
 fn about_faults(played: &[Finished], program: &Program) -> Option<String> {
     let first = faults(played).next()?;
-    let evidence = program.launch().with_short_paths(&first.evidence);
+    let evidence = program.launch.with_short_paths(&first.evidence);
     Some(format!(
         "faulted in {} of {} trial games\n  The first was at step {}:\n  {}",
         faults(played).count(),

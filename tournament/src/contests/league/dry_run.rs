@@ -6,7 +6,8 @@ use super::admission::{Admission, CheckedIn};
 use super::copies::EntriesFolder;
 use super::options::League;
 use crate::disk::file_name;
-use crate::model::{Error, Result, usage};
+use crate::model::InFile;
+use crate::model::{Result, usage};
 use crate::programs::discovery::Source;
 use crate::programs::languages::common::{has_manifest, is_manifest};
 use crate::store::league::{ENTRIES, LeagueFolder};
@@ -47,7 +48,7 @@ impl Admission<'_> {
         };
         let path = match path.file_name() {
             Some(_) => path.components().collect(),
-            None => path.canonicalize().map_err(|error| Error::reading(&path, &error))?,
+            None => path.canonicalize().reading(&path)?,
         };
         let parent = path.parent().unwrap_or(&path);
         let base = LeagueFolder(Path::new(".").join(parent));

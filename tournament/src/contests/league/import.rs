@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::options::League;
 use crate::disk::intent::{Moves, STAGED};
 use crate::disk::{self, extension, file_name};
+use crate::model::InFile;
 use crate::model::names::{likeness, with_suffixes};
 use crate::model::{Error, Host, Result, usage};
 use crate::programs::discovery::is_clutter;
@@ -43,7 +44,7 @@ impl League {
     /// Moodle gives. It removes nobody, and keeps what it replaces in `replaced/`.
     pub fn import(&self, export: impl AsRef<Path>) -> Result<Imported> {
         let export = export.as_ref();
-        export.metadata().map_err(|error| Error::reading(export, &error))?;
+        export.metadata().reading(export)?;
         let league = LeagueFolder(self.options.folder.clone());
         disk::create_folder(&league.0.join(ENTRIES))?;
         let _lock = self.lock(&league, &Rules::read(&league.0)?)?;
@@ -70,8 +71,7 @@ fn import(league: &Path, export: &Path, host: &Host) -> Result<Imported> {
             export.display()
         ));
     }
-    let entries =
-        disk::list(&league.join(ENTRIES)).map_err(|error| Error::reading(league, &error))?;
+    let entries = disk::list(&league.join(ENTRIES)).reading(league)?;
     let mut items: Vec<String> =
         entries.iter().filter(|it| !is_clutter(it)).map(|it| file_name(it)).collect();
     let keys: Vec<String> = students.keys().map(|it| key_of(it, &students, &items, host)).collect();
@@ -119,7 +119,7 @@ fn top_of(export: &Path, scratch: &Path, host: &Host) -> Result<Vec<PathBuf>> {
         folder = scratch.into();
     }
     loop {
-        let mut paths = disk::list(&folder).map_err(|error| Error::reading(&folder, &error))?;
+        let mut paths = disk::list(&folder).reading(&folder)?;
         paths.retain(|path| !is_clutter(path));
         match &paths[..] {
             [only]
@@ -189,7 +189,7 @@ fn stage(parts: &Parts<'_>, folder: &Path, host: &Host) -> Result {
             } else {
                 disk::create_folder(folder)?;
                 disk::open(&file)?;
-                fs::copy(&file, &target).map_err(|error| Error::writing(&target, &error))?;
+                fs::copy(&file, &target).writing(&target)?;
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use derive_setters::Setters;
 use wbw_engine::Roster;
 
 use crate::contests::contest::Contest;
@@ -28,11 +29,17 @@ const MAX_LABEL_CHARS: usize = 60;
 pub type League = Contest<LeagueOptions>;
 
 /// The settings that only a [`League`] has.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Setters)]
+#[setters(strip_option, generate_delegates(ty = "League", field = "options"))]
 pub struct LeagueOptions {
+    #[setters(skip)]
     pub(super) folder: PathBuf,
+    /// Seats this many bots in each game, which are 8 unless set.
     pub(super) table: Option<usize>,
+    /// Plays only one part of the round that was [opened](League::open), and publishes nothing.
     pub(super) shard: Option<Shard>,
+    /// Names the round in the post and on the site, as in `Final`.
+    #[setters(into)]
     label: Option<String>,
 }
 
@@ -40,24 +47,6 @@ impl League {
     /// The league in this folder. For [`check`](Self::check), it may also be one entry.
     pub fn new(roster: Roster, folder: impl Into<PathBuf>) -> Self {
         Self::with_options(roster, LeagueOptions { folder: folder.into(), ..Default::default() })
-    }
-
-    /// Seats this many bots in each game, which are 8 unless set.
-    pub fn table(mut self, seats: usize) -> Self {
-        self.options.table = Some(seats);
-        self
-    }
-
-    /// Names the round in the post and on the site, as in `Final`.
-    pub fn label(mut self, label: impl Into<String>) -> Self {
-        self.options.label = Some(label.into());
-        self
-    }
-
-    /// Plays only one part of the round that was [opened](Self::open), and publishes nothing.
-    pub fn shard(mut self, shard: Shard) -> Self {
-        self.options.shard = Some(shard);
-        self
     }
 
     pub(super) fn checked_label(&self) -> Result<Option<String>> {

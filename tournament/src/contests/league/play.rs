@@ -11,7 +11,8 @@ use super::options::League;
 use super::publish::publish;
 use crate::contests::setup::Setup;
 use crate::contests::tournament::{Merge, RoundInputs, Tournament};
-use crate::model::{Error, LeagueEntry, Result, Results, Round, SetAside, Settings, Shard};
+use crate::model::LimitChoices;
+use crate::model::{Error, LeagueEntry, Result, Results, Round, SetAside, Shard};
 use crate::store::league::{LeagueFolder, POST, Rules};
 use crate::store::run_file;
 
@@ -83,23 +84,19 @@ impl League {
         round: &Round,
         shard: Option<Shard>,
     ) -> Result<Results> {
-        let Settings { seed, steps, table, limits } = round.settings;
         let (path, league_folder) = match shard {
             Some(shard) => (folder.shard_folder(round.number, shard.part), "../../../.."),
             None => (folder.round_folder(round.number), "../.."),
         };
         let resume = run_file::exists_in(&path);
         let mut tournament = Tournament::new(self.setup.roster.clone(), round.bots());
-        tournament.setup = Setup { limits: limits.into(), ..self.setup.clone() };
+        let sandbox = Some(round.settings.limits.sandbox_mib.is_some());
+        let limits = LimitChoices { sandbox, ..LimitChoices::default() };
+        tournament.setup = Setup { limits, ..self.setup.clone() };
         tournament.options.round = Some(RoundInputs { round: round.clone(), league_folder });
-        (tournament.seed(seed).games(round.games).steps(steps))
-            .rank_by(round.rank_by)
-            .optional(table, Tournament::table)
-            .optional(shard, Tournament::shard)
-            .out(path)
-            .force(true)
-            .resume(resume)
-            .run()
+        let tournament =
+            tournament.seed(round.settings.seed).games(round.games).rank_by(round.rank_by);
+        tournament.optional(shard, Tournament::shard).out(path).force(true).resume(resume).run()
     }
 
     /// Plays the games that are left, if any, and publishes the round.

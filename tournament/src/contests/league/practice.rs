@@ -10,6 +10,7 @@ use super::admission::{Admission, CheckedIn};
 use super::names::TakenNames;
 use super::options::League;
 use crate::disk::cache;
+use crate::model::InFile;
 use crate::model::warnings::describe_fault;
 use crate::model::{Error, ErrorKind, Event, LeagueEntry, Result, Results, SetAside};
 use crate::store::league::LeagueFolder;
@@ -37,7 +38,7 @@ impl League {
         let mut rules = self.untrusted_rules(&folder)?;
         let earlier = folder.rounds()?;
         let parent = cache::folder("check-in")?;
-        let scratch = TempDir::new_in(&parent).map_err(|error| Error::writing(&parent, &error))?;
+        let scratch = TempDir::new_in(&parent).writing(&parent)?;
         let scratch_league = LeagueFolder(scratch.path().into());
 
         // The entry is nobody in the league, whatever its file is called.

@@ -1,11 +1,10 @@
 //! Setting up a new run.
 
 use super::super::setup::seats_for;
-use super::kept_actions::KeptActions;
-use super::{PreparedRun, Tournament, TournamentOptions};
+use super::{PreparedRun, Tournament};
 use crate::disk;
 use crate::entrants::Field;
-use crate::model::{GameSet, Result, Run, usage};
+use crate::model::{Result, Run, usage};
 use crate::store::{Folder, PerGameFile, Permission};
 use crate::text::with_slashes;
 
@@ -20,19 +19,19 @@ pub fn prepare(tournament: &Tournament) -> Result<PreparedRun<'_>> {
     let games = setup.games.unwrap_or(DEFAULT_GAMES);
     let out = options.destination();
     check_shard(tournament, games)?;
-    if out.is_none() {
-        check_needs_no_folder(options)?;
+    if out.is_none() && (options.logs > Some(0) || options.per_game.is_some()) {
+        return Err(usage!("logs and per-game rows belong to a saved run: set `out` too"));
     }
     let mut resolver = setup.resolver()?;
     if let Some((out, inputs)) = out.as_ref().zip(options.round.as_ref()) {
         // The path to the league starts in the folder itself.
         disk::create_folder(&out.path)?;
-        resolver.hellos.clone_from(&inputs.round.hellos);
-        resolver.base = out.path.join(inputs.league_folder);
+        resolver = inputs.resolver(setup, &out.path);
     }
     let field = Field::new(&resolver.all(&options.bots)?)?;
     let table = seats_for(options.table, field.bots.len())?;
-    let mut run = Run::new(setup.settings(table)?, games, field.bots.clone());
+    let settings = round.map_or_else(|| setup.settings(table), |round| Ok(round.settings))?;
+    let mut run = Run::new(settings, games, field.bots.clone());
     run.logs = options.logs.unwrap_or(0);
     run.log_format = options.log_format.unwrap_or_default();
     run.shard = options.shard;
@@ -45,18 +44,15 @@ pub fn prepare(tournament: &Tournament) -> Result<PreparedRun<'_>> {
         Some(inputs) => Some(inputs.league_folder.into()),
         None => std::env::current_dir().ok().filter(|_| run.has_programs()).map(with_slashes),
     };
-    let runner = setup.runner(field.programs(), run.settings)?;
-
-    let mut folder = None;
-    let mut rows = None;
+    let mut prepared = PreparedRun::new(setup, run, field, resolver)?;
+    let PreparedRun { run, field, folder, rows, .. } = &mut prepared;
     if let Some(out) = &out {
         let per_game = options.per_game.as_deref();
         per_game.map_or(Ok(()), |path| PerGameFile::check_free(path, out.force))?;
         let alternatives = "--resume to go on with that run, --force to replace it";
-        folder = Some(Folder::for_new_run(out, &run, alternatives, host)?);
-        rows = per_game
-            .map(|path| PerGameFile::create(path, &out.path, run.settings.seed))
-            .transpose()?;
+        *folder = Some(Folder::for_new_run(out, run, alternatives, host)?);
+        let create = |path| PerGameFile::create(path, &out.path, settings.seed);
+        *rows = per_game.map(create).transpose()?;
         if let Some(base) = &run.began_in {
             Permission::to_start(&run.bots, run.settings, &out.path.join(base)).grant()?;
         }
@@ -64,24 +60,14 @@ pub fn prepare(tournament: &Tournament) -> Result<PreparedRun<'_>> {
     if round.is_none() {
         setup.warn_of_guessable_seed(run.settings, field.programs());
     }
-    if options.table.is_none() && run.bots.len() > CROWD {
+    if options.table.or(settings.table).is_none() && run.bots.len() > CROWD {
         host.note(format!(
             "All {} bots play in each game, and such a crowd can rank them otherwise than small \
              games do. --table 8 seats 8 at a time.",
             run.bots.len()
         ));
     }
-    Ok(PreparedRun {
-        run,
-        field,
-        runner,
-        folder,
-        rows,
-        host,
-        actions: KeptActions::default(),
-        unsynced: GameSet::default(),
-        _resolver: resolver,
-    })
+    Ok(prepared)
 }
 
 fn check_shard(Tournament { setup, options }: &Tournament, games: u64) -> Result {
@@ -95,11 +81,4 @@ fn check_shard(Tournament { setup, options }: &Tournament, games: u64) -> Result
     } else {
         Ok(())
     }
-}
-
-fn check_needs_no_folder(options: &TournamentOptions) -> Result {
-    if options.logs.is_some_and(|games| games > 0) || options.per_game.is_some() {
-        return Err(usage!("logs and per-game rows belong to a saved run: set `out` too"));
-    }
-    Ok(())
 }

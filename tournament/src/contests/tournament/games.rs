@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use super::super::broken_bots::refuse_broken_bots;
 use super::PreparedRun;
-use super::kept_actions::{self, KeptActions};
+use super::kept_actions::{self};
 use crate::model::action_log::ActionLogs;
-use crate::model::{FAULTS_KEPT, Finished, GameSet, Host, Result, Run, Totals, warnings};
+use crate::model::{FAULTS_KEPT, Finished, GameSet, Result, Run, Totals, warnings};
 use crate::runner::{Accumulator, InOrder, Plan};
 use crate::store::logs::{self, KeptLogs};
 use crate::store::{Folder, PerGameFile, run_file};
@@ -16,6 +16,7 @@ const SAVE_EVERY: Duration = Duration::from_millis(900);
 const COUNT_EVERY: Duration = Duration::from_millis(100);
 
 /// Games that a worker has counted by itself.
+#[derive(Clone)]
 struct WorkerTotals {
     totals: Totals,
     games: GameSet,
@@ -30,17 +31,6 @@ impl Accumulator for WorkerTotals {
     }
 }
 
-/// The parts of a run that change while its games are played.
-struct Progress<'a> {
-    run: &'a mut Run,
-    rows: &'a mut Option<PerGameFile>,
-    unsynced: &'a mut GameSet,
-    actions: &'a mut KeptActions,
-    folder: Option<&'a Folder>,
-    /// How much of the games that are not counted yet has been played, in whole games.
-    games_in_play: u64,
-}
-
 impl PreparedRun<'_> {
     pub(super) fn play_the_rest(&mut self) -> Result {
         self.save(true)?;
@@ -52,39 +42,32 @@ impl PreparedRun<'_> {
         let plan =
             self.plan(self.run.done.clone()).keeping_actions(kept_actions::wanted(&self.run));
         let share = self.run.share();
-        let Self { run, rows, unsynced, actions, folder, runner, host, .. } = self;
-        let mut progress =
-            Progress { run, rows, unsynced, actions, folder: folder.as_ref(), games_in_play: 0 };
-        if let Some(written) = progress.rows.as_ref().map(PerGameFile::games) {
-            let mut games = InOrder::start(runner, plan, share.start + written..share.end);
-            return progress.save_while(host, |progress| {
+        if let Some(written) = self.rows.as_ref().map(PerGameFile::games) {
+            let mut games = InOrder::start(&self.runner, plan, share.start + written..share.end);
+            return self.save_while(|prepared| {
                 let more = games.wait();
-                let counted = games.try_for_each(|game| progress.count_in_order(game));
-                progress.actions.trim(progress.run);
-                progress.games_in_play = games.games_in_play();
-                counted.and(more)
+                let counted = games.try_for_each(|game| prepared.count_in_order(game));
+                prepared.actions.trim(&prepared.run);
+                Ok(counted.and(more)?.then(|| games.games_in_play()))
             });
         }
-        let bots = progress.run.bots.len();
-        let table = progress.run.settings.table;
-        let empty = move || WorkerTotals {
-            totals: Totals::new(bots, table),
+        let empty = WorkerTotals {
+            totals: Totals::new(self.run.bots.len(), self.run.settings.table),
             games: GameSet::default(),
             logs: ActionLogs::new(),
         };
-        let mut job = runner.start(plan, &progress.run.done.missing_from(share), empty);
+        let mut job = self.runner.start(plan, &self.run.done.missing_from(share), empty);
         let mut next_count = Instant::now() + COUNT_EVERY;
-        progress.save_while(host, |progress| {
+        self.save_while(|prepared| {
             let more = job.wait();
             let start = Instant::now();
             if start >= next_count || !matches!(more, Ok(true)) {
-                job.take().for_each(|counted| progress.count(counted));
-                progress.actions.trim(progress.run);
-                progress.games_in_play = job.games_in_play();
+                job.take().for_each(|counted| prepared.count(counted));
+                prepared.actions.trim(&prepared.run);
                 // The totals of a large field are slow to add up, so they are fetched less often.
                 next_count = start + (30 * start.elapsed()).clamp(COUNT_EVERY, SAVE_EVERY / 2);
             }
-            more
+            Ok(more?.then(|| job.games_in_play()))
         })
     }
 
@@ -102,15 +85,9 @@ impl PreparedRun<'_> {
             self.field.members.iter().zip(&self.run.totals.bots).zip(games)
         {
             if let Some(program) = &member.program {
-                program.budget().allow(if own.is_over_budget { 0 } else { games });
+                program.budget.allow(if own.is_over_budget { 0 } else { games });
             }
         }
-    }
-
-    pub(super) fn save(&mut self, is_playing: bool) -> Result {
-        let Self { run, rows, unsynced, actions, folder, .. } = self;
-        Progress { run, rows, unsynced, actions, folder: folder.as_ref(), games_in_play: 0 }
-            .save(is_playing)
     }
 
     /// The run's games, with the logs of all but those that have them.
@@ -142,7 +119,7 @@ impl PreparedRun<'_> {
         let Some(folder) = self.folder.as_ref().map(Folder::path) else { return Ok(()) };
         logs::make_room(folder, &self.run)?;
         let lacking = logs::lacking(folder, &self.run, &self.host.stop)?;
-        let mut job = self.runner.start(self.plan(GameSet::default()), &lacking, Vec::new);
+        let mut job = self.runner.start(self.plan(GameSet::default()), &lacking, Vec::new());
         while job.wait()? {
             job.take().for_each(drop);
         }
@@ -154,32 +131,26 @@ impl PreparedRun<'_> {
         self.unsynced.merge(&lacking);
         Ok(())
     }
-}
 
-impl Progress<'_> {
-    /// Calls `count` until it says that no games are in play, and meanwhile saves and reports.
-    fn save_while(
-        &mut self,
-        host: &Host,
-        mut count: impl FnMut(&mut Self) -> Result<bool>,
-    ) -> Result {
-        let tenths = tenth_games(self.run);
+    /// Saves and reports for as long as `count` says how many games are in play.
+    fn save_while(&mut self, mut count: impl FnMut(&mut Self) -> Result<Option<u64>>) -> Result {
+        let tenths = tenth_games(&self.run);
         let mut warned = vec![false; self.run.bots.len()];
         let mut saved_at = Instant::now();
         let mut synced_at = Instant::now();
         let mut shown = 0;
         loop {
-            let more = count(self)?;
-            let run = &*self.run;
-            let commands = run.commands_here(host, self.folder.map(Folder::path));
+            let in_play = count(self)?;
+            let Self { run, host, folder, .. } = &*self;
+            let commands = run.commands_here(host, folder.as_ref().map(Folder::path));
             // A league's round goes on whatever one entry does.
             if !run.is_round() {
                 refuse_broken_bots(&commands, &run.totals, |bot| tenths[bot])?;
             }
             // A batch that is split begins again for its programs, but the bar never goes back.
-            shown = shown.max(run.totals.games + self.games_in_play).min(run.share_size());
+            shown = shown.max(run.totals.games + in_play.unwrap_or(0)).min(run.share_size());
             host.progress(shown, run.share_size(), "");
-            if !more {
+            if in_play.is_none() {
                 return Ok(());
             } else if saved_at.elapsed() < SAVE_EVERY {
                 // The disk then works while games are played, and little is left for the end.
@@ -206,7 +177,7 @@ impl Progress<'_> {
 
     fn count(&mut self, counted: WorkerTotals) {
         self.run.repeats.is_checked = false;
-        self.actions.add(counted.logs);
+        self.actions.logs.extend(counted.logs);
         self.run.totals.merge(&counted.totals);
         self.run.done.merge(&counted.games);
         self.unsynced.merge(&counted.games);
@@ -214,38 +185,38 @@ impl Progress<'_> {
 
     /// A game that is already counted may be played again for its rows.
     fn count_in_order(&mut self, game: Finished) -> Result {
-        if let Some(rows) = self.rows {
+        if let Some(rows) = &mut self.rows {
             // After a failed write the file ends in half a row, so the last save must stand.
-            rows.add(&game, &self.run.bots).inspect_err(|_| *self.rows = None)?;
+            rows.add(&game, &self.run.bots).inspect_err(|_| self.rows = None)?;
         }
         if !self.run.done.contains(game.game) {
             self.run.repeats.is_checked = false;
             self.run.totals.add(&game);
             self.run.done.insert(game.game..game.game + 1);
             self.unsynced.insert(game.game..game.game + 1);
-            self.actions.add(game.log.map(|log| (game.game, log)).into_iter().collect());
+            self.actions.logs.extend(game.log.map(|log| (game.game, log)));
         }
         Ok(())
     }
 
     fn sync_logs(&mut self) -> Result {
-        if let Some(folder) = self.folder {
-            KeptLogs::of(self.run).sync(folder.path(), self.unsynced)?;
+        if let Some(folder) = &self.folder {
+            KeptLogs::of(&self.run).sync(folder.path(), &self.unsynced)?;
         }
-        *self.unsynced = GameSet::default();
+        self.unsynced = GameSet::default();
         Ok(())
     }
 
     /// Logs and rows reach the disk before `run.json` counts them.
-    fn save(&mut self, is_playing: bool) -> Result {
-        let Some(folder) = self.folder.map(Folder::path) else { return Ok(()) };
+    pub(super) fn save(&mut self, is_playing: bool) -> Result {
         self.sync_logs()?;
-        if let Some(rows) = self.rows {
+        let Some(folder) = self.folder.as_ref().map(Folder::path) else { return Ok(()) };
+        if let Some(rows) = &mut self.rows {
             self.run.per_game = Some(rows.save(is_playing)?);
         }
-        self.actions.write_new(folder, self.run)?;
-        run_file::save(folder, self.run)?;
-        self.actions.remove_old(folder, self.run)
+        self.actions.write_new(folder, &self.run)?;
+        run_file::save(folder, &self.run)?;
+        self.actions.remove_old(folder, &self.run)
     }
 }
 

@@ -64,11 +64,6 @@ impl KeptActions {
         }
     }
 
-    /// Takes new logs, or new versions of some.
-    pub fn add(&mut self, logs: ActionLogs) {
-        self.logs.extend(logs);
-    }
-
     /// The games that should have a log, and have none.
     pub fn lacking(&self, run: &Run) -> Vec<u64> {
         let is_lacking = |game: &u64| !self.logs.contains_key(game) && run.has_programs_in(*game);

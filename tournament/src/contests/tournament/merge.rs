@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use derive_setters::Setters;
 use wbw_engine::Roster;
 
 use super::kept_actions::KeptActions;
@@ -18,13 +19,20 @@ use crate::store::{
 use crate::text::{counted, quoted_path, with_slashes};
 
 /// Joins the shards of one [`Tournament`](crate::Tournament), as `wbw merge` does. It starts no program.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Setters)]
 #[must_use]
+#[setters(strip_option)]
 pub struct Merge {
+    #[setters(skip)]
     shards: Vec<PathBuf>,
+    #[setters(skip)]
     out: Destination,
+    /// Also joins the shards' own per-game files into this one.
+    #[setters(into)]
     per_game: Option<PathBuf>,
+    /// Sets the compiled-in bots, which the report's games need. The default is the built-in ones.
     roster: Roster,
+    #[setters(skip)]
     host: Host,
 }
 
@@ -50,12 +58,6 @@ impl Merge {
         }
     }
 
-    /// Sets the compiled-in bots, which the report's games need. The default is the built-in ones.
-    pub fn roster(mut self, roster: Roster) -> Self {
-        self.roster = roster;
-        self
-    }
-
     /// Sets whether a run that is in `out` moves to `previous/` in it.
     pub fn keep_previous(mut self, keep: bool) -> Self {
         self.out.keep_previous = keep;
@@ -65,12 +67,6 @@ impl Merge {
     /// Sets whether to replace a run that is in `out`, and files in the way.
     pub fn force(mut self, force: bool) -> Self {
         self.out.force = force;
-        self
-    }
-
-    /// Also joins the shards' own per-game files into this one.
-    pub fn per_game(mut self, file: impl Into<PathBuf>) -> Self {
-        self.per_game = Some(file.into());
         self
     }
 

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::super::replays::Replays;
 use super::kept_actions::KeptActions;
+use crate::contests::setup::Setup;
 use crate::entrants::{Field, Resolver};
+use crate::model::Result;
 use crate::model::{GameSet, Host, Run};
 use crate::runner::Runner;
 use crate::store::{Folder, PerGameFile};
@@ -23,7 +25,27 @@ pub struct PreparedRun<'a> {
     pub(super) _resolver: Resolver<'a>,
 }
 
-impl PreparedRun<'_> {
+impl<'a> PreparedRun<'a> {
+    /// It has no folder yet.
+    pub fn new(
+        setup: &'a Setup,
+        run: Run,
+        field: Arc<Field>,
+        resolver: Resolver<'a>,
+    ) -> Result<Self> {
+        Ok(Self {
+            runner: setup.runner(field.programs(), run.settings)?,
+            run,
+            field,
+            actions: KeptActions::default(),
+            folder: None,
+            rows: None,
+            unsynced: GameSet::default(),
+            host: &setup.host,
+            _resolver: resolver,
+        })
+    }
+
     pub fn replays(&self) -> Replays<'_> {
         Replays { runner: &self.runner, field: &self.field, settings: self.run.settings }
     }

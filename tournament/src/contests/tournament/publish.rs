@@ -65,7 +65,7 @@ impl PreparedRun<'_> {
         let plan = plan.keeping_actions(WantedActions { games: run.share(), highlights: false });
         let played =
             self.runner.all(plan, count)?.into_iter().filter(|it| run.totals.agree_with(it));
-        self.actions.add(played.filter_map(|it| Some((it.game, it.log?))).collect());
+        self.actions.logs.extend(played.filter_map(|it| Some((it.game, it.log?))));
         Ok(count > 0)
     }
 
@@ -73,7 +73,7 @@ impl PreparedRun<'_> {
         let mut logs = self.actions.logs.clone();
         games.retain(|game| logs.contains_key(game) || !self.run.has_programs_in(*game));
         let findings = self.replays().test(&games, &mut logs, &self.run.totals)?;
-        self.actions.add(logs);
+        self.actions.logs = logs;
         self.run.repeats.differing_bots.extend(findings.differing_bots);
         self.run.repeats.has_differing_game |= findings.changed_game.is_some();
         self.run.repeats.is_checked = true;

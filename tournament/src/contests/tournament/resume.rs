@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::super::setup::seats_for;
 use super::super::stored_bots::StoredBots;
 use super::kept_actions::KeptActions;
-use super::{PreparedRun, RoundInputs, Tournament};
+use super::{PreparedRun, Tournament};
 use crate::entrants::{Field, Resolver};
-use crate::model::{Error, GameSet, LimitChoices, Result, Run, change, usage};
+use crate::model::{Error, LimitChoices, Result, Run, change, usage};
 use crate::store::{Folder, PerGameFile, SavedRows, refuse_links, run_file};
 use crate::text::{counted, grouped};
 
@@ -47,17 +47,9 @@ pub fn prepare(tournament: &Tournament) -> Result<PreparedRun<'_>> {
     if let Some(change) = change(&run.bots, &field.bots) {
         return Err(changed_bots(&change));
     }
-    let mut prepared = PreparedRun {
-        runner: setup.runner(field.programs(), run.settings)?,
-        actions: KeptActions::load(path, &run, host),
-        run,
-        field,
-        folder: Some(folder),
-        rows: None,
-        unsynced: GameSet::default(),
-        host,
-        _resolver: resolver,
-    };
+    let mut prepared = PreparedRun::new(setup, run, field, resolver)?;
+    prepared.actions = KeptActions::load(path, &prepared.run, host);
+    prepared.folder = Some(folder);
     check_play(&mut prepared)?;
     if !prepared.run.repeats.all_repeat() && before.totals.games > 0 {
         keep_to_counted_games(&mut prepared, &before, path, options.per_game.as_deref())?;
@@ -88,9 +80,8 @@ fn start_bots<'a>(
     let mut resolver = Resolver::new(&setup.roster, setup.limits, run.settings.limits, &setup.host);
     resolver.are_stored = true;
     let members = match &options.round {
-        Some(RoundInputs { round, league_folder }) => {
-            resolver.hellos.clone_from(&round.hellos);
-            resolver.base = folder.join(league_folder);
+        Some(inputs) => {
+            resolver = inputs.resolver(setup, folder);
             resolver.stored(&run.bots)?
         }
         None if options.bots.is_empty() => return stored.start(setup, false),

@@ -7,6 +7,7 @@ mod space;
 use std::time::Duration;
 
 use budget::{Budget, FIRST_LOOK_GAMES};
+use derive_setters::Setters;
 use search::Search;
 use serde::Serialize;
 use serde_with::{As, DisplayFromStr};
@@ -25,12 +26,19 @@ use crate::statistics::Sample;
 pub type Tuning = Contest<TuningOptions>;
 
 /// The settings that only a [`Tuning`] has.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Setters)]
+#[setters(strip_option, generate_delegates(ty = "Tuning", field = "options"))]
 pub struct TuningOptions {
+    #[setters(skip)]
     bot: String,
+    #[setters(skip)]
     fields: Vec<Vec<String>>,
+    /// Sets what makes one version better than another.
     objective: Objective,
+    #[setters(skip)]
     held: Vec<String>,
+    /// Sets about how long it takes once the bots have started. It then plays as many games as fit,
+    /// up to any [`games`](Self::games), so the answer depends on the machine's speed.
     time: Option<Duration>,
 }
 
@@ -84,22 +92,9 @@ impl Tuning {
         self
     }
 
-    /// Sets what makes one version better than another.
-    pub fn objective(mut self, objective: Objective) -> Self {
-        self.options.objective = objective;
-        self
-    }
-
     /// Keeps a stat or a parameter at its starting value.
     pub fn hold(mut self, name: impl Into<String>) -> Self {
         self.options.held.push(name.into());
-        self
-    }
-
-    /// Sets about how long it takes once the bots have started. It then plays as many games as fit,
-    /// up to any [`games`](Self::games), so the answer depends on the machine's speed.
-    pub fn time(mut self, time: Duration) -> Self {
-        self.options.time = Some(time);
         self
     }
 

@@ -41,7 +41,7 @@ pub fn run(job: Job, time: Duration, limits: Limits, host: &Host) -> EntryResult
     let (mut child, _, output, errors) = Child::start(&invocation)?;
     let streams = [collect(output)?, collect(errors)?];
     let start = Instant::now();
-    let mut timer = BuildTimer::new(time, child.root());
+    let mut timer = BuildTimer::new(time, child.running.root);
     let mut next_size_check = Duration::ZERO;
     let excess = loop {
         match child.ending() {

@@ -6,7 +6,8 @@ use std::path::Path;
 use include_dir::{Dir, DirEntry};
 
 use crate::disk::{self, extension, file_name};
-use crate::model::{Error, Result};
+use crate::model::InFile;
+use crate::model::Result;
 
 /// The path and text of each embedded file with one of these endings, in the order of their paths.
 /// The endings keep out what an editor or an interpreter left in the folder.
@@ -27,5 +28,5 @@ pub fn embedded(folder: &'static Dir<'_>, endings: &[&str]) -> Vec<(&'static Pat
 /// Writes a file of a build's own folder, and the folders above it.
 pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result {
     disk::create_folder(path.parent().unwrap_or(path))?;
-    fs::write(path, content).map_err(|error| Error::writing(path, &error))
+    fs::write(path, content).writing(path)
 }

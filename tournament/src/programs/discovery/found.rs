@@ -7,7 +7,8 @@ use super::left_out::{LeftOut, is_clutter, is_named_as_code, or_as_command};
 use super::search::{Inside, Search, Verdict, is_module_of};
 use super::source::{Source, SourceKind};
 use crate::disk::{self, extension, file_name};
-use crate::model::{EntryResult, Error, Problem, Result, problem, usage};
+use crate::model::InFile;
+use crate::model::{EntryResult, Problem, Result, problem, usage};
 use crate::programs::languages::common::{Origin, has_manifest, is_manifest};
 
 #[derive(Default)]
@@ -111,7 +112,7 @@ fn in_folder(spec: &str, base: &Path, is_seated: &dyn Fn(&str) -> bool) -> Resul
     let mut found = Found::default();
     let mut entries = Vec::new();
     let mut others = Vec::new();
-    for on_disk in disk::list(&folder).map_err(|error| Error::reading(&folder, &error))? {
+    for on_disk in disk::list(&folder).reading(&folder)? {
         let name = file_name(&on_disk);
         let path = Path::new(spec).join(&name);
         let is_code = is_named_as_code(&on_disk) && on_disk.is_file();

@@ -9,7 +9,8 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use crate::disk::{self, cache, file_name, hash};
-use crate::model::{EntryError, EntryResult, Error, Problem, Result, problem};
+use crate::model::InFile;
+use crate::model::{EntryError, EntryResult, Problem, Result, problem};
 use crate::programs::build::files;
 use crate::programs::languages::common::{
     ENVIRONMENT_MARKS, MAX_FILES, MAX_PATH_BYTES, TOOL_MARKS, is_manifest,
@@ -132,7 +133,7 @@ impl Archive {
             room = room.checked_sub(size as u64).ok_or_else(|| self.room.refusal())?;
             files::write(&target, content)?;
             if file.unix_mode().is_some_and(|mode| mode & 0o100 != 0) {
-                make_executable(&target).map_err(|error| Error::writing(&target, &error))?;
+                make_executable(&target).writing(&target)?;
             }
         }
         Ok(())

@@ -4,7 +4,14 @@ use std::time::Duration;
 
 use super::ending::Ending;
 use super::meter::OwnTime;
-pub use super::pipe::Received;
+
+/// What has come from a program, and has not yet been used.
+#[derive(Default)]
+pub struct Received {
+    pub output: Vec<u8>,
+    pub errors: Vec<u8>,
+    pub has_ended: bool,
+}
 
 pub trait Process: Send {
     /// Writes what it can of `unsent`, waits at most `wait` for anything to happen, and reads what

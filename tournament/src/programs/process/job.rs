@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 pub type Environment = Vec<(OsString, OsString)>;
 
@@ -36,6 +37,7 @@ pub struct Job {
     pub program: PathBuf,
     pub arguments: Vec<Word>,
     /// Whether Windows passes them on as they are, with no quotes added. Only `cmd` wants that.
+    #[cfg_attr(not(windows), allow(dead_code))]
     pub has_raw_arguments: bool,
     pub folder: PathBuf,
     /// Its working folder, from `folder`.
@@ -68,5 +70,23 @@ impl Job {
             environment: Vec::new(),
             reads_shared_memory: false,
         }
+    }
+
+    pub fn working_folder(&self) -> PathBuf {
+        self.folder.join(&self.works_in)
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        for Word { text: word, .. } in &self.arguments {
+            #[cfg(windows)]
+            if self.has_raw_arguments {
+                std::os::windows::process::CommandExt::raw_arg(&mut command, word);
+                continue;
+            }
+            command.arg(word);
+        }
+        command.envs(self.environment.iter().cloned()).current_dir(self.working_folder());
+        command
     }
 }

@@ -31,10 +31,6 @@ fn first_of(names: &[&str], folder: &Path) -> Option<PathBuf> {
 
 /// Until Python is installed from its store, Windows has a `python3` that only points the way there.
 fn is_store_stub(program: &Path) -> bool {
-    let runs = || {
-        let output = Command::new(program).arg("--version").stdin(Stdio::null()).output();
-        output.is_ok_and(|it| it.status.success())
-    };
     // An entry may name a file of its own so, and that must not be run here.
     let is_on_path =
         |folder| env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|it| it == folder);
@@ -42,7 +38,7 @@ fn is_store_stub(program: &Path) -> bool {
         && program
             .parent()
             .is_some_and(|it| it.ends_with("Microsoft/WindowsApps") && is_on_path(it))
-        && !runs()
+        && printed(Command::new(program).arg("--version"), "").is_err()
 }
 
 /// A program's name without its version.
@@ -87,19 +83,20 @@ pub fn behind_shim(program: &Path) -> Result<PathBuf, Problem> {
 
 /// The path that a program prints about itself, on the first line that starts with `label`.
 fn printed_path(command: &mut Command, label: &str) -> Result<PathBuf, Problem> {
-    let output = command.stdin(Stdio::null()).output();
-    let has_run = output.as_ref().is_ok_and(|it| it.status.success());
-    let said = match output {
-        Ok(it) => String::from_utf8_lossy(&[it.stdout, it.stderr].concat()).into_owned(),
-        Err(error) => error.to_string(),
-    };
-    let path = said.lines().find_map(|line| line.trim_start().strip_prefix(label));
-    path.filter(|_| has_run).map(PathBuf::from).ok_or_else(|| {
-        let program = command.get_program().display();
-        let said = said.trim_end();
+    let program = command.get_program().to_owned();
+    printed(command, label).map(PathBuf::from).map_err(|said| {
+        let program = program.display();
         problem!(
             MissingLanguage,
             "needs {program}, which does not run: check that install.\n{said}"
         )
     })
+}
+
+/// The rest of the first line that a program starts with `label`, or else all that it printed.
+pub fn printed(command: &mut Command, label: &str) -> Result<String, String> {
+    let output = command.stdin(Stdio::null()).output().map_err(|error| error.to_string())?;
+    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    let found = said.lines().find_map(|line| line.trim_start().strip_prefix(label));
+    found.filter(|_| output.status.success()).map(Into::into).ok_or(said.trim_end().into())
 }

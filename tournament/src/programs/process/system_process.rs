@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use super::affinity;
 use super::child::Child;
 use super::ending::Ending;
-use super::interface::Process;
+use super::interface::{Process, Received};
 use super::invocation::Invocation;
 use super::meter::{Meter, OwnTime};
-use super::pipe::{Pipe, Received};
+use super::pipe::Pipe;
 use super::shared_memory::SharedMemory;
 use crate::model::{Error, ErrorKind, Result};
 
@@ -26,7 +26,7 @@ impl SystemProcess {
         let pipe = Pipe::new(input, output, errors).map_err(|error| {
             Error::new(ErrorKind::HostLimit, format!("cannot open a pipe to a bot: {error}"))
         })?;
-        let meter = Meter::new(child.root());
+        let meter = Meter::new(child.running.root);
         Ok(Box::new(Self { child, pipe, meter, placed: (None, 0) }))
     }
 }
@@ -78,7 +78,7 @@ impl Process for SystemProcess {
     }
 
     fn shared_memory(&mut self) -> Option<&mut [u8]> {
-        self.child.shared_memory().map(SharedMemory::bytes)
+        self.child.running.shared_memory.as_mut().map(SharedMemory::bytes)
     }
 
     fn close_input(&mut self) {

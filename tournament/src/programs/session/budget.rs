@@ -10,6 +10,7 @@ use crate::threads::lock;
 /// round must end, so it may take only this many times the allowance, and the time for one start.
 const MOST_REPEATED: u32 = 4;
 
+#[derive(Default)]
 pub struct Budget {
     limits: Limits,
     state: Mutex<State>,

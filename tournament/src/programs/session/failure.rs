@@ -67,6 +67,15 @@ impl Stage {
     }
 }
 
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        let printed = String::new();
+        Self::Fault(
+            ProcessFault { fault, ended_well: false, blame: Blame::TheseGames, printed }.into(),
+        )
+    }
+}
+
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         Self::Fatal(error)
@@ -144,11 +153,7 @@ pub fn over_budget(limits: Limits) -> Failure {
     let seconds = limits.game_ms.unwrap_or(0) as f64 / 1e3;
     let message =
         format!("on average it takes more than the time budget of {seconds} s for a game");
-    let fault = Fault::new(FaultCause::Budget, message);
-    let printed = String::new();
-    Failure::Fault(
-        ProcessFault { fault, ended_well: false, blame: Blame::TheseGames, printed }.into(),
-    )
+    Fault::new(FaultCause::Budget, message).into()
 }
 
 fn last_lines(printed: &str) -> String {

@@ -25,7 +25,7 @@ pub struct Session {
     caller: Caller,
     process: Option<BotProcess>,
     /// Whether its process had other games before these.
-    pub has_used_process: bool,
+    has_used_process: bool,
     /// Its own time in these games, as of the last reading.
     pub time: Duration,
     has_failed: bool,
@@ -66,8 +66,10 @@ impl Session {
 
     /// Begins these games, whose slots count from 0.
     pub fn start(&mut self, games: &[GameStart<'_>], replies: &mut Replies) -> Result<(), Failure> {
-        if self.program.budget().is_spent(Usage::default()) {
-            return Err(over_budget(self.program.limits()));
+        if self.program.budget.is_spent(Usage::default()) {
+            return Err(over_budget(self.program.limits));
+        } else if let Some(fault) = &self.program.lasting_fault {
+            return Err(fault.clone().into());
         }
         self.slots = games.len();
         self.message.clear();
@@ -114,13 +116,13 @@ impl Session {
             // Its replies have been a turn late since it wrote one too many.
             return Err(self.fail(Stage::Turns, extra_line()));
         }
-        if self.program.limits().game_ms.is_some() { self.review() } else { Ok(()) }
+        if self.program.limits.game_ms.is_some() { self.review() } else { Ok(()) }
     }
 
     /// Reads the program's time, with what it has computed between turns, and holds it to its budget.
     pub fn review(&mut self) -> Result<(), Failure> {
         self.charge();
-        if self.process.is_some() && self.program.budget().is_spent(Usage::default()) {
+        if self.process.is_some() && self.program.budget.is_spent(Usage::default()) {
             return Err(self.fail(Stage::Turns, ExchangeError::OverBudget));
         }
         Ok(())
@@ -129,7 +131,7 @@ impl Session {
     /// Gives its process back, once its games have ended.
     pub fn close(mut self) {
         let games = if self.is_repeating { 0 } else { self.slots as u32 };
-        self.program.budget().charge(Usage { games, ..Usage::default() });
+        self.program.budget.charge(Usage { games, ..Usage::default() });
         self.put_back();
     }
 
@@ -148,13 +150,13 @@ impl Session {
 
     /// What it has printed since the last call, if the user wants to see all of that.
     pub fn printed(&mut self) -> Option<String> {
-        let process = self.process.as_mut().filter(|_| self.program.echoes())?;
+        let process = self.process.as_mut().filter(|_| self.program.echoes)?;
         Some(process.connection.printed())
     }
 
     fn charge(&mut self) {
         let time = self.process.as_mut().map_or(Duration::ZERO, BotProcess::take_uncharged);
-        self.program.budget().charge(self.usage(time));
+        self.program.budget.charge(self.usage(time));
         self.time += time;
         self.uncharged_turns = 0;
     }
@@ -223,7 +225,7 @@ impl Session {
         let is_fault =
             matches!(&failure, Failure::Fault(failed) if failed.blame == Blame::TheseGames);
         let no_fault = Usage { repeating: time, ..Usage::default() };
-        self.program.budget().charge(if is_fault { self.usage(time) } else { no_fault });
+        self.program.budget.charge(if is_fault { self.usage(time) } else { no_fault });
         failure
     }
 
@@ -269,10 +271,10 @@ impl Session {
         let on_wait = |_, connection: &Connection| {
             let playing = connection.time() - process.charged;
             let more = Usage { playing, ..Usage::default() };
-            let is_over = !*is_repeating && program.budget().is_spent(more);
+            let is_over = !*is_repeating && program.budget.is_spent(more);
             if is_over { Err(ExchangeError::OverBudget) } else { Ok(()) }
         };
-        let limit = stage.time_limit(program.limits());
+        let limit = stage.time_limit(program.limits);
         replies.expect(turns, self.slots);
         connection
             .request(&Request { message, limit, stop, on_wait: &on_wait }, &mut |output| {

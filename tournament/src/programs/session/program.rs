@@ -6,20 +6,24 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
+use wbw_engine::FaultCause;
 use wbw_engine::{Bot, Fault, Stats};
 
 use super::budget::{Budget, Usage};
 use super::failure::{FailedExchange, Failure, Stage};
+use crate::model::LeagueEntry;
 use crate::model::{
     AT_SANDBOX_LIMIT, Cause, EntryError, EntryResult, Error, ErrorKind, FaultNote, Host, Limits,
     Problem, ProgramRecord, Result, Stop,
 };
 use crate::programs::diagnosis;
 use crate::programs::discovery::Source;
+use crate::programs::languages::present_sha256;
 use crate::programs::launch::Launch;
 use crate::programs::process::connection::{Connection, ExchangeError, Request};
+use crate::programs::process::installed::Installed;
 use crate::programs::process::meter::can_measure_own_time;
-use crate::programs::protocol::{HELLO, Hello, ONE_LINE, Protocol, starts_with_reply};
+use crate::programs::protocol::{HELLO, Hello, Protocol};
 use crate::text::indented;
 use crate::threads::lock;
 
@@ -41,8 +45,6 @@ pub(super) struct BotProcess {
     pub has_played: bool,
     /// The worker that it has played for, while it is between games.
     worker: Option<usize>,
-    /// Whether it was left in the middle of a game.
-    was_called_off: bool,
 }
 
 impl BotProcess {
@@ -52,16 +54,19 @@ impl BotProcess {
     }
 }
 
+#[derive(Default)]
 pub struct Program {
-    spec: String,
-    record: ProgramRecord,
-    launch: Launch,
+    /// How to name it on the command line.
+    pub spec: String,
+    pub record: ProgramRecord,
+    pub launch: Launch,
     /// Known once it has said hello.
     declared: Option<(Hello, Bot)>,
-    limits: Limits,
-    echoes: bool,
+    pub(super) limits: Limits,
+    /// Whether the user wants to see all that it prints.
+    pub echoes: bool,
     host: Host,
-    budget: Budget,
+    pub budget: Budget,
     idle: Mutex<Vec<BotProcess>>,
     /// Processes that take no more games, and wait to end with the rest.
     retired: Mutex<Vec<BotProcess>>,
@@ -72,6 +77,8 @@ pub struct Program {
     /// Why a process first had to be replaced, where that was no fault in a game.
     restart: OnceLock<String>,
     has_faulted: AtomicBool,
+    /// Its fault in every game, if it has nothing to start.
+    pub(super) lasting_fault: Option<Fault>,
 }
 
 impl Program {
@@ -92,8 +99,8 @@ impl Program {
                  timed by the wall clock. Keep the machine idle for games that count.",
             );
         }
-        let mut program = Self::of(source.spec.clone(), record, launch, limits, host);
-        program.echoes = echo;
+        let spec = source.spec.clone();
+        let mut program = Self { spec, record, launch, echoes: echo, ..Self::of(limits, host) };
         if let Some(hello) = known_hello.and_then(|line| Hello::read(line.as_bytes()).ok()) {
             return program.learn(hello).map(|()| program);
         }
@@ -104,29 +111,35 @@ impl Program {
         Ok(program)
     }
 
-    fn of(
-        spec: String,
-        record: ProgramRecord,
-        launch: Launch,
+    /// An entry that passed a round's check-in, and now has this `problem`, as when its build fails on
+    /// another machine. Unless the machine lacks something, the round goes on, and the entry faults.
+    pub fn unbuilt(
+        entry: &LeagueEntry,
+        hello: &str,
+        problem: &Problem,
+        base: &Path,
         limits: Limits,
         host: &Host,
-    ) -> Self {
-        Self {
-            spec,
-            record,
-            launch,
-            declared: None,
-            limits,
-            echoes: false,
-            host: host.clone(),
-            budget: Budget::new(limits),
-            idle: Mutex::default(),
-            retired: Mutex::default(),
-            lost: 0.into(),
-            waits_with_other_keys: false.into(),
-            restart: OnceLock::new(),
-            has_faulted: false.into(),
-        }
+    ) -> EntryResult<Self> {
+        Installed::with_python(host.python.clone()).refuse_loss(entry, problem, &entry.path)?;
+        let mut program = Self::of(limits, host);
+        program.spec.clone_from(&entry.source);
+        program.record = ProgramRecord {
+            path: entry.source.clone(),
+            sha256: Some(present_sha256(base, &entry.source)?),
+            helpers_sha256: entry.helpers_sha256.clone(),
+            author: entry.own_author.clone(),
+        };
+        let mut fault = Fault::new(FaultCause::Crash, "it passed check-in, and no longer builds");
+        fault.place = Stage::Start.place();
+        fault.evidence.clone_from(&problem.text);
+        program.lasting_fault = Some(fault);
+        let hello = Hello::read(hello.as_bytes()).map_err(|_| problem.clone())?;
+        program.learn(hello).map(|()| program)
+    }
+
+    fn of(limits: Limits, host: &Host) -> Self {
+        Self { limits, host: host.clone(), budget: Budget::new(limits), ..Self::default() }
     }
 
     fn cannot_start(&self, failure: Failure) -> EntryError {
@@ -169,19 +182,6 @@ impl Program {
         Ok(())
     }
 
-    /// How to name it on the command line.
-    pub fn spec(&self) -> &str {
-        &self.spec
-    }
-
-    pub fn launch(&self) -> &Launch {
-        &self.launch
-    }
-
-    pub fn record(&self) -> &ProgramRecord {
-        &self.record
-    }
-
     fn declaration(&self) -> &(Hello, Bot) {
         self.declared.as_ref().expect("`start` heard its hello")
     }
@@ -200,19 +200,6 @@ impl Program {
 
     pub fn takes_overrides(&self) -> bool {
         self.protocol().takes_overrides()
-    }
-
-    pub(super) fn limits(&self) -> Limits {
-        self.limits
-    }
-
-    /// Whether the user wants to see all that it prints.
-    pub fn echoes(&self) -> bool {
-        self.echoes
-    }
-
-    pub fn budget(&self) -> &Budget {
-        &self.budget
     }
 
     pub fn games_at_once(&self) -> usize {
@@ -243,7 +230,7 @@ impl Program {
     }
 
     pub(super) fn retire(&self, process: BotProcess) {
-        lock(&self.retired).push(BotProcess { was_called_off: true, ..process });
+        lock(&self.retired).push(process);
     }
 
     pub(super) fn take_processes(&self) -> Vec<BotProcess> {
@@ -262,7 +249,6 @@ impl Program {
             charged: Duration::ZERO,
             has_played: false,
             worker: None,
-            was_called_off: false,
         };
         let hello = self.greet(&mut process.connection, stop);
         let repeating = process.take_uncharged();
@@ -302,7 +288,7 @@ impl Program {
         hello.ok_or(ExchangeError::Ended)
     }
 
-    fn pass_on_printed(&self, process: &mut BotProcess) {
+    pub(super) fn pass_on_printed(&self, process: &mut BotProcess) {
         if self.echoes {
             for line in process.connection.printed().lines() {
                 self.host.note(format!("{} prints: {line}", self.spec));
@@ -335,16 +321,6 @@ impl Program {
         self.has_faulted.store(true, Relaxed);
     }
 
-    /// Only now that it has ended is it certain whether it wrote more replies than it had turns.
-    pub(super) fn report_last_output(&self, process: &mut BotProcess) {
-        self.pass_on_printed(process);
-        let has_extra_line = starts_with_reply(process.connection.unasked());
-        if has_extra_line && !process.was_called_off && !self.protocol().has_ends() {
-            let spec = &self.spec;
-            self.host.warn(format!("{spec} may have answered each turn one turn late. {ONE_LINE}"));
-        }
-    }
-
     /// Call it once its processes have ended. A worker that is stuck may hold it until we exit.
     pub(super) fn finish(&self) {
         // Its faults are reported with the results, and explain its restarts.
@@ -365,14 +341,8 @@ mod tests {
             start: impl Fn() -> Result<Box<dyn Process>> + Send + Sync + 'static,
             limits: Limits,
         ) -> Self {
-            let record = ProgramRecord {
-                path: "bot".into(),
-                sha256: None,
-                helpers_sha256: None,
-                author: None,
-            };
             let launch = Launch::simulated(Box::new(start));
-            let mut program = Self::of("bot".into(), record, launch, limits, &Host::default());
+            let mut program = Self { launch, ..Self::of(limits, &Host::default()) };
             let (process, hello) = program.start_process(&Stop::new()).ok().unwrap();
             program.learn(hello).ok().unwrap();
             lock(&program.idle).push(process);

@@ -25,7 +25,7 @@ pub fn end_together(programs: &[Arc<Program>], stop: &Stop) {
         running.retain_mut(|(program, process)| {
             let is_over = process.connection.ending().is_some() || is_time_up;
             if is_over {
-                program.report_last_output(process);
+                program.pass_on_printed(process);
             }
             !is_over
         });

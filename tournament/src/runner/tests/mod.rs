@@ -11,7 +11,7 @@ use wbw_engine::{Action, Deal, Entrant, Fault, FaultCause, Stats};
 
 use self::scripted::{BAD_STEP, History, Misdeed, Script, ScriptedProcess};
 use super::batch_sizer::BatchSizer;
-use super::{Journal, LearnerBatches, Plan, Runner, WantedActions};
+use super::{Journal, Opponents, Plan, Runner, WantedActions};
 use crate::entrants::{Field, Member};
 use crate::model::{Finished, Limits, Settings, Stop};
 use crate::programs::session::Program;
@@ -61,7 +61,7 @@ impl Contest {
 
     fn runner(&self, Schedule { batch, threads }: Schedule) -> Runner {
         let mut runner = Runner::with_threads(threads, 0, self.settings, &Stop::new()).unwrap();
-        runner.sizer = BatchSizer::up_to(batch).into();
+        runner.sizer = BatchSizer::up_to(batch, self.field.programs(), self.settings.steps).into();
         runner.clock = scripted::now;
         runner
     }
@@ -76,7 +76,7 @@ impl Contest {
 
     fn play(&self, games: u64, schedule: Schedule) -> Vec<Finished> {
         let programs = self.field.members.iter().flat_map(|member| &member.program);
-        programs.for_each(|program| program.budget().allow(games));
+        programs.for_each(|program| program.budget.allow(games));
         self.play_on(&self.runner(schedule), (0..games).collect())
     }
 
@@ -260,7 +260,7 @@ type Record = (Vec<u8>, Vec<(usize, Fault)>);
 fn play_with_a_learner(scripts: &[Script], deals: Vec<Deal>) -> Vec<Record> {
     let learner = Member::learner(&Entrant::driven("Me", Stats::new(4.0, 2.0, 4.0)));
     let field = Field::with_first(&learner, &Contest::new(scripts, settings(0)).field.members);
-    let mut batches = LearnerBatches::new(field.unwrap(), STEPS);
+    let mut batches = Opponents::new(field.unwrap(), STEPS);
     let mut journals: Vec<_> = deals.iter().map(|_| Journal::default()).collect();
     let mut games: Vec<_> = deals.into_iter().map(|it| batches.open(it, &journals[0])).collect();
     for _ in 0..STEPS {
@@ -324,8 +324,8 @@ fn a_busy_machine_does_not_shrink_batches() {
 
 #[test]
 fn runtimes_that_warm_up_are_not_taken_for_slow_bots() {
-    let script = Script { warm_up: 3 * MS, ..Script::default() };
-    let contest = Contest::new(&vec![script; 12], Settings { steps: 300, ..settings(1) });
+    let script = Script { warm_up: 2 * MS, ..Script::default() };
+    let contest = Contest::new(&vec![script; 12], Settings { steps: 1000, ..settings(1) });
     contest.play(40, Schedule { batch: 20, threads: 1 });
     assert_eq!(lock(&contest.histories[0]).starts, [20, 20]);
 }

@@ -8,7 +8,8 @@ use super::folder::{LeagueFolder, POST};
 use super::site::{SITE, is_page_name};
 use super::sources::SOURCES;
 use crate::disk;
-use crate::model::{Error, Result, usage};
+use crate::model::InFile;
+use crate::model::{Result, usage};
 use crate::store::is_ours;
 
 impl LeagueFolder {
@@ -63,5 +64,5 @@ impl LeagueFolder {
 }
 
 fn remove_file(file: &Path) -> Result {
-    fs::remove_file(file).map_err(|error| Error::writing(file, &error))
+    fs::remove_file(file).writing(file)
 }

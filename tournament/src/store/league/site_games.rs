@@ -11,7 +11,8 @@ use super::folder::LeagueFolder;
 use super::site::SITE;
 use crate::disk::names_in;
 use crate::disk::{self, DRAFT_PREFIX, hash};
-use crate::model::{Error, Result, Run};
+use crate::model::InFile;
+use crate::model::{Result, Run};
 use crate::store::is_ours;
 use crate::text::json;
 
@@ -71,7 +72,7 @@ impl LeagueFolder {
                 let file = folder.join(&name);
                 let is_stale = !kept.contains(&file) && name.ends_with(".js") && is_ours(&file);
                 if is_stale || name.starts_with(DRAFT_PREFIX) {
-                    fs::remove_file(&file).map_err(|error| Error::writing(&file, &error))?;
+                    fs::remove_file(&file).writing(&file)?;
                 }
             }
             // This fails, as it should, unless the folder is empty.

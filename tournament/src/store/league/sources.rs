@@ -9,8 +9,9 @@ use tempfile::TempDir;
 
 use super::folder::LeagueFolder;
 use crate::disk::{self, DRAFT_PREFIX, cache, hash};
+use crate::model::InFile;
 use crate::model::names::with_suffixes;
-use crate::model::{EntryError, EntryResult, Error, Result, problem};
+use crate::model::{EntryError, EntryResult, Result, problem};
 use crate::programs::languages::common::{ENVIRONMENT_MARKS, MAX_PATH_BYTES, has_mark};
 use crate::programs::process::script;
 
@@ -91,7 +92,7 @@ impl EntryFiles {
         for file in &self.files {
             let target = copy.join(file);
             disk::create_folder(target.parent().unwrap_or(copy))?;
-            fs::copy(base.join(file), &target).map_err(|error| Error::writing(&target, &error))?;
+            fs::copy(base.join(file), &target).writing(&target)?;
         }
         Ok(())
     }
@@ -116,7 +117,7 @@ impl Snapshot {
         }
         // Programs may not be allowed to run from the system's temporary folder.
         let parent = cache::folder("check-in")?;
-        let folder = TempDir::new_in(&parent).map_err(|error| Error::writing(&parent, &error))?;
+        let folder = TempDir::new_in(&parent).writing(&parent)?;
         contents.copy(base, folder.path())?;
         // The copy is hashed, since the entry may be changing just now.
         let sha256 = contents.sha256(folder.path())?;
@@ -149,17 +150,16 @@ impl LeagueFolder {
             return match_empty_folders(&kept, &snapshot.contents.folders);
         }
         let sources = self.0.join(SOURCES);
-        let failure = |error| Error::writing(&sources, &error);
         disk::create_folder(&sources)?;
         let draft =
-            tempfile::Builder::new().prefix(DRAFT_PREFIX).tempdir_in(&sources).map_err(failure)?;
+            tempfile::Builder::new().prefix(DRAFT_PREFIX).tempdir_in(&sources).writing(&sources)?;
         // A temporary folder is private, and this one will not stay so.
         let copy = draft.path().join("copy");
         snapshot.contents.copy(snapshot.path(), &copy)?;
         for file in &snapshot.contents.files {
-            fs::File::open(copy.join(file)).map_err(failure)?.sync_all().ok();
+            fs::File::open(copy.join(file)).writing(&sources)?.sync_all().ok();
         }
-        fs::rename(&copy, &kept).map_err(failure)
+        fs::rename(&copy, &kept).writing(&sources)
     }
 
     /// Moves away a copy that no longer has its hash, and returns where it now is.
@@ -169,7 +169,7 @@ impl LeagueFolder {
         let mut places = with_suffixes(&name).map(|name| self.0.join(name));
         let place = places.find(|place| !place.exists()).expect("they never run out");
         let moved = fs::rename(self.0.join(kept), &place);
-        moved.map_err(|error| Error::writing(&place, &error)).map(|()| place)
+        moved.writing(&place).map(|()| place)
     }
 }
 

@@ -8,7 +8,8 @@ use super::folder_kinds::{has_mark, is_output};
 use super::hashed_file::HashedFile;
 use crate::disk::file_name;
 use crate::disk::{self, hash};
-use crate::model::{EntryError, EntryResult, Error, Host, Result, problem};
+use crate::model::InFile;
+use crate::model::{EntryError, EntryResult, Host, Result, problem};
 use crate::text::with_slashes;
 
 pub const MAX_FILES: usize = 50_000;
@@ -161,6 +162,6 @@ impl Contents {
             }
             io::Result::Ok(())
         };
-        copy_all().map_err(|error| Error::writing(copy, &error))
+        copy_all().writing(copy)
     }
 }

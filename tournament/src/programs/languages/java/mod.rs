@@ -18,7 +18,8 @@ use self::resources::Resource;
 use self::sources::{Sources, from_base};
 use super::common::{EntryPath, Language, Prepared, Role, jvm};
 use crate::disk::{self, hash};
-use crate::model::{EntryError, EntryResult, Error, Host, Limits, problem, usage};
+use crate::model::InFile;
+use crate::model::{EntryError, EntryResult, Host, Limits, problem, usage};
 use crate::programs::process::job::{Job, Word};
 use crate::programs::process::runtimes::find;
 
@@ -52,7 +53,7 @@ impl Language for Java {
 
     /// Its own file, its helpers and then its resources.
     fn files(&self, EntryPath { shown, base, .. }: EntryPath<'_>) -> EntryResult<Vec<PathBuf>> {
-        let base = std::path::absolute(base).map_err(|error| Error::reading(base, &error))?;
+        let base = std::path::absolute(base).reading(base)?;
         let file = base.join(shown);
         let sources = Sources::beside(&file)?;
         let units = sources.needed_by(&file)?;

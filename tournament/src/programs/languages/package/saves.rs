@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::disk::intent::Intent;
 use crate::disk::{self, cache, hash};
+use crate::model::InFile;
 use crate::model::{Error, Host, Result};
 
 /// Each save's place in the copy, and in the folder, to which it is to move.
@@ -30,7 +31,7 @@ pub struct LinkedSaves {
 impl LinkedSaves {
     /// Those that the folder has become links in the copy.
     pub fn new(saves: &[PathBuf], copy: &Path, folder: &Path, host: &Host) -> Result<Self> {
-        let folder = &folder.canonicalize().map_err(|error| Error::reading(folder, &error))?;
+        let folder = &folder.canonicalize().reading(folder)?;
         let notes = cache::folder("saves")?.join(hash::sha256([format!("{folder:?}")]));
         disk::create_folder(&notes)?;
         Places::finish(&notes, move_to_folder)?;
@@ -41,7 +42,7 @@ impl LinkedSaves {
                 (false, true) => fs::remove_file(built),
                 _ => Ok(()),
             };
-            linked.map_err(|error| Error::writing(built, &error))?;
+            linked.writing(built)?;
         }
         places.write_down(&notes)?;
         Ok(Self { places, notes, host: host.clone() })

@@ -10,6 +10,7 @@ use tempfile::TempDir;
 use super::files::EntryFiles;
 use super::kit::{self, CACHE, Compiler, Kit, ROOT};
 use crate::disk::{self, cache, hash};
+use crate::model::InFile;
 use crate::model::{EntryError, EntryResult, Error, Host, Limits, Result, problem};
 use crate::programs::build::compiler::{self, Outcome};
 use crate::programs::build::files;
@@ -93,7 +94,7 @@ impl<'a> Compilation<'a> {
         let key = format!("{own} {kit} {others:?} {FLAGS} {ARCH} {OS} {variables:?}");
         cache::made(CACHE, &hash::sha256([key]), |folder| {
             let kit = Kit::ready(host)?;
-            let work = TempDir::new_in(folder).map_err(|error| Error::writing(folder, &error))?;
+            let work = TempDir::new_in(folder).writing(folder)?;
             host.note(format!("Compiling {shown}."));
             self.stage(work.path())?;
             let job = compile_job(&kit, work.path());

@@ -4,7 +4,7 @@ use std::env::consts::{DLL_EXTENSION, EXE_SUFFIX};
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::thread;
 use std::time::Duration;
 
@@ -12,9 +12,11 @@ use include_dir::{Dir, include_dir};
 use tempfile::TempDir;
 
 use crate::disk::{self, cache, hash};
+use crate::model::InFile;
 use crate::model::{EntryResult, Error, ErrorKind, Host, Limits, Problem, Result, problem};
 use crate::programs::build::{compiler, files};
 use crate::programs::process::job::{Job, Word};
+use crate::programs::process::runtimes::printed;
 
 /// The part of the cache that holds kits and compiled entries.
 pub const CACHE: &str = "rust";
@@ -81,8 +83,7 @@ impl Kit {
                 let _ = fs::remove_dir_all(&unfinished);
             }
             disk::create_folder(&unfinished)?;
-            let work = TempDir::new_in(&unfinished)
-                .map_err(|error| Error::writing(&unfinished, &error))?;
+            let work = TempDir::new_in(&unfinished).writing(&unfinished)?;
             host.note("Building the kit for Rust entries, which is done only once.");
             build(&compiler, work.path(), host)?;
             let built = work.path().join("target");
@@ -101,24 +102,17 @@ impl Compiler {
     fn find(neutral: &Path) -> Result<Self, Problem> {
         let shim = tool("rustc")?;
         let ask = |rustc: &Path, question: &[&str]| {
-            let mut command = Command::new(rustc);
-            let asked = command.args(question).current_dir(neutral).stdin(Stdio::null()).output();
-            let why = match asked {
-                Ok(it) if it.status.success() => {
-                    return Ok(String::from_utf8_lossy(&it.stdout).trim_end().to_owned());
-                }
-                Ok(it) => String::from_utf8_lossy(&it.stderr).trim_end().to_owned(),
-                Err(error) => error.to_string(),
-            };
-            let rustc = rustc.display();
-            Err(problem!(MissingLanguage, "needs {NEEDS}: check that install.\n{rustc}: {why}"))
+            printed(Command::new(rustc).args(question).current_dir(neutral), "").map_err(|why| {
+                let rustc = rustc.display();
+                problem!(MissingLanguage, "needs {NEEDS}: check that install.\n{rustc}: {why}")
+            })
         };
         let sysroot = PathBuf::from(ask(&shim, &["--print", "sysroot"])?);
         let rustc = sysroot.join("bin").join(format!("rustc{EXE_SUFFIX}"));
         let target = ask(&rustc, &["--print", "host-tuple"])?;
         let version = ask(&rustc, &["-vV"])?;
         let installed = fs::metadata(&rustc).and_then(|it| it.modified()).ok();
-        let identity = format!("{version} {installed:?}");
+        let identity = format!("{version} {target} {installed:?}");
         Ok(Self { rustc, sysroot, target, identity })
     }
 }
@@ -136,7 +130,7 @@ fn tool(name: &str) -> Result<PathBuf, Problem> {
 /// Waits until no other process is building the kit. On a disk without locks each builds its own.
 fn lock_kit(cache_folder: &Path, host: &Host) -> Result<Option<File>> {
     let path = cache_folder.join("kit.lock");
-    let file = File::create(&path).map_err(|error| Error::writing(&path, &error))?;
+    let file = File::create(&path).writing(&path)?;
     for polls in 0.. {
         match file.try_lock() {
             Ok(()) => return Ok(Some(file)),
@@ -198,14 +192,14 @@ fn run_step(job: Job, host: &Host) -> EntryResult {
 
 /// Moves the libraries with these endings, wherever under `from` cargo has left them.
 fn move_libraries(from: &Path, endings: &[&str], to: &Path) -> Result {
-    for path in disk::list(from).map_err(|error| Error::reading(from, &error))? {
+    for path in disk::list(from).reading(from)? {
         let name = path.file_name().unwrap_or_default();
         // A name without a hash is a second copy.
         let is_hashed = name.to_string_lossy().contains('-');
         if path.is_dir() {
             move_libraries(&path, endings, to)?;
         } else if is_hashed && endings.contains(&&*disk::extension(&path)) {
-            fs::rename(&path, to.join(name)).map_err(|error| Error::writing(to, &error))?;
+            fs::rename(&path, to.join(name)).writing(to)?;
         }
     }
     Ok(())

@@ -17,14 +17,12 @@ use unsupervised::Running;
 
 use super::ending::Ending;
 use super::invocation::Invocation;
-use super::meter::Root;
-use super::shared_memory::SharedMemory;
 use crate::model::{Error, ErrorKind, Result};
 
 pub type Started = (Child, ChildStdin, ChildStdout, ChildStderr);
 
 pub struct Child {
-    running: Running,
+    pub running: Running,
     report: Option<Ending>,
 }
 
@@ -48,15 +46,6 @@ impl Child {
             )));
         }
         Ok((child, input, output, errors))
-    }
-
-    /// Where its processes are found, if they can be.
-    pub fn root(&self) -> Option<Root> {
-        self.running.root()
-    }
-
-    pub fn shared_memory(&mut self) -> Option<&mut SharedMemory> {
-        self.running.shared_memory()
     }
 
     /// How it ended, if it has. On Unix that is known by the time its output closes.

@@ -20,8 +20,9 @@ pub struct Running {
     socket: UnixStream,
     report_text: Vec<u8>,
     supervisor: Option<Child>,
-    root: Option<Root>,
-    shared_memory: Option<SharedMemory>,
+    /// Where its processes are found, if they can be.
+    pub root: Option<Root>,
+    pub shared_memory: Option<SharedMemory>,
 }
 
 impl Running {
@@ -35,7 +36,7 @@ impl Running {
         let streams = supervisor::Streams { stdin, stdout, stderr };
         let mut supervisor = None;
         // Only a process can hand a file to one child alone. Without it, all goes through the pipe.
-        let can_share = invocation.reads_shared_memory && invocation.has_supervisor;
+        let can_share = invocation.job.reads_shared_memory && invocation.has_supervisor;
         let (shared_memory, file) = can_share.then(SharedMemory::new).and_then(Result::ok).unzip();
         let pid = if invocation.has_supervisor {
             let process = supervisor::as_process(invocation, streams, file, &socket, far_end)?;
@@ -46,20 +47,8 @@ impl Running {
         let root = pid.map(|pid| Root { pid: pid as i32, is_supervisor: supervisor.is_some() });
         socket.set_nonblocking(true)?;
         let [input, output, errors]: [OwnedFd; 3] = [input.into(), output.into(), errors.into()];
-        Ok((
-            Self { socket, report_text: Vec::new(), supervisor, root, shared_memory },
-            input.into(),
-            output.into(),
-            errors.into(),
-        ))
-    }
-
-    pub fn root(&self) -> Option<Root> {
-        self.root
-    }
-
-    pub fn shared_memory(&mut self) -> Option<&mut SharedMemory> {
-        self.shared_memory.as_mut()
+        let running = Self { socket, report_text: Vec::new(), supervisor, root, shared_memory };
+        Ok((running, input.into(), output.into(), errors.into()))
     }
 
     pub fn report(&mut self) -> Option<Ending> {

@@ -8,35 +8,31 @@ use crate::programs::process::invocation::Invocation;
 use crate::programs::process::meter::Root;
 use crate::programs::process::shared_memory::SharedMemory;
 
-pub struct Running(Child);
+pub struct Running {
+    child: Child,
+    pub root: Option<Root>,
+    pub shared_memory: Option<SharedMemory>,
+}
 
 impl Running {
     pub fn start(
         invocation: &Invocation,
     ) -> io::Result<(Self, ChildStdin, ChildStdout, ChildStderr)> {
-        let mut command = invocation.command();
+        let mut command = invocation.job.command();
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let streams = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((input, output), errors) = streams.expect("all three are piped");
-        Ok((Self(child), input, output, errors))
-    }
-
-    pub fn root(&self) -> Option<Root> {
-        None
-    }
-
-    pub fn shared_memory(&mut self) -> Option<&mut SharedMemory> {
-        None
+        Ok((Self { child, root: None, shared_memory: None }, input, output, errors))
     }
 
     pub fn report(&mut self) -> Option<Ending> {
-        Some(Ending::Exited(self.0.try_wait().ok()??.code().unwrap_or(1)))
+        Some(Ending::Exited(self.child.try_wait().ok()??.code().unwrap_or(1)))
     }
 
     pub fn kill(&mut self) -> Ending {
         self.report().unwrap_or_else(|| {
-            let _ = self.0.kill().and_then(|()| self.0.wait());
+            let _ = self.child.kill().and_then(|()| self.child.wait());
             Ending::Killed
         })
     }

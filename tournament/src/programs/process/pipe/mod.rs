@@ -3,7 +3,6 @@
 
 #[cfg(unix)]
 mod polled;
-mod received;
 #[cfg(any(not(unix), test))]
 mod threaded;
 
@@ -11,8 +10,6 @@ mod threaded;
 pub use polled::Pipe;
 #[cfg(not(unix))]
 pub use threaded::Pipe;
-
-pub use received::Received;
 
 #[cfg(all(test, unix))]
 mod tests {
@@ -30,7 +27,7 @@ mod tests {
                 let output = cat.stdout.take().unwrap();
                 let pipe = super::$kind::Pipe::new(input, output, cat.stderr.take().unwrap());
                 let mut pipe = pipe.unwrap();
-                let mut received = super::Received::default();
+                let mut received = crate::programs::process::interface::Received::default();
                 // More than the pipes hold, so it gets through only if both ways are served.
                 let message = vec![7; 1 << 20];
                 let mut unsent = &message[..];

@@ -10,7 +10,7 @@ use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 
-use super::received::Received;
+use crate::programs::process::interface::Received;
 
 /// What a pipe holds.
 const CHUNK: usize = 64 * 1024;

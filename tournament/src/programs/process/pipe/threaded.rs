@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
 use std::thread;
 use std::time::Duration;
 
-use super::received::Received;
+use crate::programs::process::interface::Received;
 
 pub struct Pipe {
     input: Option<SyncSender<Vec<u8>>>,

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::disk::file_name;
+use crate::model::InFile;
 use crate::model::{Error, Result, usage};
 use crate::programs::process::runtimes::find;
 
@@ -32,7 +33,7 @@ impl Bubblewrap {
     pub fn find() -> Result<Self> {
         let program = which::which("bwrap").map_err(|_| unavailable(INSTALL))?;
         let help = Command::new(&program).arg("--help").stdin(Stdio::null()).output();
-        let help = help.map_err(|error| Error::reading(&program, &error))?;
+        let help = help.reading(&program)?;
         let help = String::from_utf8_lossy(&help.stdout);
         if !help.contains("--clearenv") {
             return Err(unavailable(&format!("{} is too old: {INSTALL}", program.display())));

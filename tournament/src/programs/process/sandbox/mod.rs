@@ -6,17 +6,18 @@ mod host_files;
 mod restrictions;
 mod scratch_copies;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use self::bubblewrap::{Bubblewrap, FILTER, MOUNT_POINTS, unavailable};
 use self::host_files::HostFiles;
 use super::job::{Access, Job, Word};
 use super::runtimes::find;
 use crate::disk::{self, cache, file_name, hash};
-use crate::model::{EntryResult, Error, Limits, Result};
+use crate::model::InFile;
+use crate::model::{EntryResult, Limits, Result};
 
 const ISOLATION: &str = "--cap-drop ALL --uid 1000 --gid 1000 --hostname sandbox --new-session \
     --die-with-parent --clearenv --proc /proc --dev /dev --chdir /";
@@ -51,8 +52,8 @@ pub fn check(limits: Limits) -> Result {
     }
     let bubblewrap = Bubblewrap::find()?.program;
     let trial = || wrap(&Job::new(find(&["true"])?, Vec::new(), Path::new("/")), 64);
-    let words = trial().map_err(|error| error.into_error("the sandbox"))?;
-    let said = match Command::new(&words[0]).args(&words[1..]).stdin(Stdio::null()).output() {
+    let job = trial().map_err(|error| error.into_error("the sandbox"))?;
+    let said = match job.command().stdin(Stdio::null()).output() {
         Ok(output) if output.status.success() => return Ok(()),
         Ok(output) => String::from_utf8_lossy(&output.stderr).trim().to_owned(),
         Err(error) => error.to_string(),
@@ -62,8 +63,8 @@ pub fn check(limits: Limits) -> Result {
     Err(fixes.iter().fold(unavailable(&said), |error, fix| error.with_hint(fix)))
 }
 
-/// The command that runs a job where it sees only the system, its runtime and its own files.
-pub fn wrap(job: &Job, cap_mib: u64) -> EntryResult<Vec<OsString>> {
+/// The job that runs another where it sees only the system, its runtime and its own files.
+pub fn wrap(job: &Job, cap_mib: u64) -> EntryResult<Job> {
     let mut visible = HostFiles::of_system();
     let program = program_inside(job, visible.show_program(&job.program)?);
     job.tools.iter().for_each(|tool| visible.show_tool(tool, &job.folder));
@@ -117,8 +118,10 @@ pub fn wrap(job: &Job, cap_mib: u64) -> EntryResult<Vec<OsString>> {
         Access::Read | Access::Write => Path::new(OWN).join(&job.works_in),
     };
     add(&[&"--", &"/bin/sh", &"-c", &enter, &"sandbox", &works_in]);
-    words.extend(command);
-    Ok(words)
+    let program = words.remove(0).into();
+    let arguments = words.into_iter().chain(command).map(Word::text).collect();
+    // It starts elsewhere, since a build may have locked its own folder.
+    Ok(Job::new(program, arguments, Path::new("/")))
 }
 
 /// `installed` is where the program is, if it is one of the host's.
@@ -138,6 +141,6 @@ fn settings() -> Result<PathBuf> {
         MOUNT_POINTS.iter().try_for_each(|it| disk::create_folder(&folder.join(it)))?;
         let written =
             files.iter().try_for_each(|(name, bytes)| fs::write(folder.join(name), bytes));
-        written.map_err(|error| Error::writing(folder, &error))
+        written.writing(folder)
     })
 }

@@ -47,8 +47,9 @@ pub fn as_process(
         if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
     let mut supervisor = Command::new(ourselves);
     supervisor.arg0("bot-supervisor").arg(FLAG).arg(invocation.cap_mib.unwrap_or(0).to_string());
-    supervisor.args(&invocation.words).current_dir(&invocation.folder);
-    supervisor.envs(invocation.environment.iter().cloned());
+    let job = &invocation.job;
+    supervisor.arg(&job.program).args(job.arguments.iter().map(|it| &it.text));
+    supervisor.envs(job.environment.iter().cloned()).current_dir(job.working_folder());
     supervisor.stdin(OwnedFd::from(far_end)).stdout(streams.stdout).stderr(streams.stderr);
     // Ctrl-C in the terminal is for wbw alone.
     supervisor.process_group(0).spawn()
@@ -62,7 +63,7 @@ pub fn as_thread(
     socket: UnixStream,
 ) -> io::Result<Option<u32>> {
     let supervisor = Supervisor { socket, cap_mib: invocation.cap_mib, is_process: false };
-    let mut bot = invocation.command();
+    let mut bot = invocation.job.command();
     let errors = streams.stderr.try_clone()?;
     bot.stdin(streams.stdin).stdout(streams.stdout).stderr(streams.stderr);
     let (sender, pid) = std::sync::mpsc::channel();
