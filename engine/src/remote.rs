@@ -26,16 +26,12 @@ pub struct RemoteGame {
 /// All games share one view, and their bots lie side by side. Otherwise nearly every turn would miss
 /// the processor's cache.
 pub struct RemoteGames<P: Player> {
-    view: SharedView,
-    slots: Vec<Slot<P>>,
-}
-
-struct SharedView {
     game: Game,
     /// Those of each entrant.
     stats: Vec<Stats>,
     /// Each game's [`RemoteGame::order`], one after another.
     orders: Vec<u32>,
+    slots: Vec<Slot<P>>,
 }
 
 #[repr(C)]
@@ -59,13 +55,20 @@ impl<P: Player> RemoteGames<P> {
             marks: game.recorded.then(|| MarkBuffer::new(game.order.len())),
             bot: None,
         });
-        Self { slots: slots.collect(), view: SharedView::new(entrants, games) }
+        let stats: Vec<_> = entrants.iter().map(Entrant::stats).collect();
+        let players =
+            (0..games[0].order.len()).map(|turn| PlayerState::new(0, turn, stats[0], Vec2::ZERO));
+        // These dice decide nothing that a bot will see.
+        let dice = Deal::shuffled(0, 0).dice();
+        let game = Game::with_players(&Lineup::unchecked(entrants), players.collect(), 0, dice);
+        let orders = games.iter().flat_map(|game| &game.order).copied().collect();
+        Self { game, stats, orders, slots: slots.collect() }
     }
 
     /// How many players each game has.
     #[inline]
     pub fn seats(&self) -> usize {
-        self.view.game.players.len()
+        self.game.players.len()
     }
 
     /// Makes the bot for one game, or gives the panic in its `new`.
@@ -93,8 +96,13 @@ impl<P: Player> RemoteGames<P> {
         let Slot { turn, steps, marks, bot } = &mut self.slots[slot];
         let Some((player, rng)) = bot else { return Ok(Action::Wait) };
         let turn = *turn as usize;
-        self.view.seat_players(slot, positions);
-        let game = &mut self.view.game;
+        let game = &mut self.game;
+        let order = &self.orders[slot * game.players.len()..];
+        for ((seated, position), &entrant) in game.players.iter_mut().zip(positions).zip(order) {
+            seated.position = position;
+            seated.entrant = entrant;
+            seated.stats = self.stats[entrant as usize];
+        }
         game.step = step;
         game.steps = *steps;
         game.balloon = balloon;
@@ -133,30 +141,5 @@ impl<P: Player> RemoteGames<P> {
 impl<P: Player> Drop for RemoteGames<P> {
     fn drop(&mut self) {
         (0..self.slots.len()).for_each(|slot| drop(self.close(slot, None)));
-    }
-}
-
-impl SharedView {
-    fn new(entrants: Vec<Entrant>, games: &[RemoteGame]) -> Self {
-        let stats: Vec<_> = entrants.iter().map(Entrant::stats).collect();
-        let players =
-            (0..games[0].order.len()).map(|turn| PlayerState::new(0, turn, stats[0], Vec2::ZERO));
-        // These dice decide nothing that a bot will see.
-        let dice = Deal::shuffled(0, 0).dice();
-        let game = Game::with_players(&Lineup::unchecked(entrants), players.collect(), 0, dice);
-        let orders = games.iter().flat_map(|game| &game.order).copied().collect();
-        Self { game, stats, orders }
-    }
-
-    /// Puts the players of one game in their places.
-    #[inline(always)]
-    fn seat_players(&mut self, slot: usize, positions: impl Iterator<Item = Vec2>) {
-        let players = &mut self.game.players;
-        let order = &self.orders[slot * players.len()..];
-        for ((player, position), &entrant) in players.iter_mut().zip(positions).zip(order) {
-            player.position = position;
-            player.entrant = entrant;
-            player.stats = self.stats[entrant as usize];
-        }
     }
 }

@@ -21,22 +21,16 @@ const SHARED_TURNS: u32 = 7;
 /// Even if each is escaped, a fault's two texts of this many characters fit in its 64 KiB.
 const FAULT_CHARACTERS: usize = 5000;
 const HEADER_BYTES: usize = 8;
-/// Takes most frames in one read.
-const INPUT_BYTES: usize = 256 << 10;
-/// Some processors copy from a pipe several times slower to a place just past a page's start,
-/// which is where a large allocation begins.
-const ALIGNMENT: usize = 64;
 
 pub struct Output {
     output: File,
     pub reply: Reply,
 }
 
-/// What has come in. A frame is used where it lies.
+/// What has come in.
 pub struct Input {
     stream: StdinLock<'static>,
-    buffer: Vec<u8>,
-    unread: Range<usize>,
+    body: Vec<u8>,
     shared_memory: SharedMemory,
 }
 
@@ -52,43 +46,24 @@ impl Input {
     pub fn open() -> io::Result<Self> {
         let mut stream = io::stdin().lock();
         stream.skip_until(b'\n')?;
-        let buffer = vec![0; INPUT_BYTES];
-        Ok(Self { stream, buffer, unread: 0..0, shared_memory: SharedMemory::default() })
+        Ok(Self { stream, body: Vec::new(), shared_memory: SharedMemory::default() })
     }
 
     /// The next frame's kind and body, or nothing once the input has closed.
     pub fn receive(&mut self) -> io::Result<Option<(u32, &[u8])>> {
-        // A start frame may be far larger than any other.
-        if self.unread.is_empty() && self.buffer.len() > 4 * INPUT_BYTES {
-            self.buffer = vec![0; INPUT_BYTES];
-            self.unread = 0..0;
-        }
-        let Some(&header) = self.take(HEADER_BYTES)?.and_then(<[u8]>::first_chunk) else {
+        let mut header = [0; HEADER_BYTES];
+        if self.stream.read_exact(&mut header).is_err() {
             return Ok(None);
-        };
+        }
         let words = u64::from_le_bytes(header);
         let length = (words >> 32) as usize;
-        Ok(match words as u32 {
-            SHARED_TURNS => Some((TURNS, self.shared_memory.first_bytes(length)?)),
-            kind => self.take(length)?.map(|body| (kind, body)),
-        })
-    }
-
-    fn take(&mut self, length: usize) -> io::Result<Option<&[u8]>> {
-        if self.unread.is_empty() || self.unread.start + length > self.buffer.len() {
-            self.buffer.resize(self.buffer.len().max(length + ALIGNMENT), 0);
-            let start = self.buffer.as_ptr().addr().wrapping_neg() % ALIGNMENT;
-            self.buffer.copy_within(self.unread.clone(), start);
-            self.unread = start..start + self.unread.len();
+        if words as u32 == SHARED_TURNS {
+            return Ok(Some((TURNS, self.shared_memory.first_bytes(length)?)));
         }
-        while self.unread.len() < length {
-            match self.stream.read(&mut self.buffer[self.unread.end..])? {
-                0 => return Ok(None),
-                more => self.unread.end += more,
-            }
-        }
-        self.unread.start += length;
-        Ok(Some(&self.buffer[self.unread.start - length..self.unread.start]))
+        self.body.resize(length, 0);
+        // A start frame may be far larger than any other.
+        self.body.shrink_to(1 << 20);
+        Ok(self.stream.read_exact(&mut self.body).ok().map(|()| (words as u32, &self.body[..])))
     }
 }
 

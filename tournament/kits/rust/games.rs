@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use wbw_engine::{Configured, Fault, FaultCause};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use wbw_engine::{BotSeed, Configured, Entrant, Fault, FaultCause, RemoteGame, Stats};
 
 use crate::Result;
 use crate::bots::{Bots, NewBots};
 use crate::frames::Reply;
-use crate::start::{Entrants, Object, read_start};
 
 const NO_GAMES: &str = "no game has started";
 
@@ -19,6 +20,33 @@ pub struct Games {
     bots: Option<Box<dyn Bots>>,
 }
 
+#[derive(Deserialize)]
+struct Start<'a> {
+    seed: u64,
+    classic: bool,
+    recorded: bool,
+    steps: u32,
+    you: u32,
+    /// Most games have the same as another, so these two are read only if their text is new.
+    #[serde(borrow)]
+    parameters: &'a RawValue,
+    players: Vec<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+struct Player {
+    name: String,
+    speed: f64,
+    strength: f64,
+    luck: f64,
+}
+
+#[derive(Deserialize)]
+struct End {
+    slot: usize,
+    score: i64,
+}
+
 impl Games {
     pub fn new(bot: Configured, new_bots: NewBots) -> Self {
         Self { bot, parameters: String::new(), new_bots, bots: None }
@@ -27,20 +55,30 @@ impl Games {
     /// `wbw` lists the games in the order of their slots.
     pub fn start(&mut self, body: &[u8], reply: &mut Reply) -> Result {
         self.bots = None;
-        let games: Vec<Object<'_>> = serde_json::from_slice(body)?;
-        let mut entrants = Entrants::default();
-        let starts = games.into_iter().map(|game| read_start(&game, &mut entrants));
-        let (games, starts): (Vec<_>, Vec<_>) =
-            starts.collect::<Option<_>>().ok_or("a game's start makes no sense")?;
+        let starts: Vec<Start<'_>> = serde_json::from_slice(body)?;
+        let mut entrants = Vec::new();
+        let mut places = HashMap::new();
+        let mut games = Vec::new();
+        for &Start { recorded, steps, you, ref players, .. } in &starts {
+            for text in players.iter().map(|it| it.get()) {
+                if *places.entry(text).or_insert(entrants.len()) == entrants.len() {
+                    let Player { name, speed, strength, luck } = serde_json::from_str(text)?;
+                    entrants.push(Entrant::driven(name, Stats::try_new(speed, strength, luck)?));
+                }
+            }
+            let order = players.iter().map(|it| places[it.get()] as u32).collect();
+            games.push(RemoteGame { order, turn: you, steps, recorded });
+        }
         if games.is_empty() {
             return Ok(());
         }
-        let mut bots = (self.new_bots)(entrants.list, &games);
+        let mut bots = (self.new_bots)(entrants, &games);
         for (slot, start) in starts.iter().enumerate() {
-            let configured = self.configure(start.parameters);
+            let seed = BotSeed::from_parts(start.seed, start.classic);
+            let configured = self.configure(start.parameters.get());
             let made = configured
                 .map_err(|error| Fault::new(FaultCause::Panic, error.to_string()).into())
-                .and_then(|()| bots.make_bot(slot, &self.bot, start.seed));
+                .and_then(|()| bots.make_bot(slot, &self.bot, seed));
             if let Err(fault) = made {
                 reply.fault(slot, &fault);
             }
@@ -64,11 +102,9 @@ impl Games {
     }
 
     pub fn end(&mut self, body: &[u8], reply: &mut Reply) -> Result {
-        for end in serde_json::from_slice::<Vec<HashMap<&str, i64>>>(body)? {
-            let numbers = end.get("slot").zip(end.get("score"));
-            let (&slot, &score) = numbers.ok_or("a game's end makes no sense")?;
-            if let Err(fault) = self.bots.as_mut().ok_or(NO_GAMES)?.finish(slot as usize, score) {
-                reply.fault(slot as usize, &fault);
+        for End { slot, score } in serde_json::from_slice::<Vec<End>>(body)? {
+            if let Err(fault) = self.bots.as_mut().ok_or(NO_GAMES)?.finish(slot, score) {
+                reply.fault(slot, &fault);
             }
         }
         Ok(())

@@ -5,7 +5,6 @@ mod frames;
 mod games;
 mod panics;
 mod shared_memory;
-mod start;
 
 use std::error::Error;
 use std::process::ExitCode;

@@ -48,10 +48,12 @@ pub struct GameArgs {
 }
 
 #[derive(Args)]
-pub struct ThreadArgs {
+pub struct ContestArgs {
+    #[command(flatten)]
+    game: GameArgs,
     /// How many threads play games. It never changes a result [default: all cores]
     #[arg(long, value_name = "N", value_parser = values::threads)]
-    pub threads: Option<usize>,
+    threads: Option<usize>,
 }
 
 #[derive(Args)]
@@ -80,9 +82,9 @@ impl GameArgs {
     }
 }
 
-impl ThreadArgs {
+impl ContestArgs {
     pub fn apply<Options>(&self, contest: Contest<Options>) -> Contest<Options> {
-        contest.optional(self.threads, Contest::threads)
+        self.game.apply(contest).optional(self.threads, Contest::threads)
     }
 }
 

@@ -5,7 +5,6 @@ mod commands;
 mod context;
 mod explain;
 mod flags;
-mod help;
 mod output;
 mod render;
 mod scaffold;
@@ -22,6 +21,8 @@ use wbw_engine::Roster;
 
 use crate::model::{Error, ErrorKind, Host, Result};
 use crate::runner::panics;
+
+const HELP_LAYOUT: &str = "{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
 
 /// Water Balloon Wars: run, watch and tune bots that bat a falling water balloon
 #[derive(Parser)]
@@ -90,8 +91,11 @@ pub fn main(roster: Roster) -> ExitCode {
 
 fn definition() -> clap::Command {
     Cli::command().mut_subcommands(|command| {
+        // For a command with a long description, clap would spread each flag over several lines.
+        let description = command.get_long_about().or(command.get_about()).cloned();
+        let command = command.before_help(description.unwrap_or_default()).long_about(None);
         // So that `--games -1` is told what is wrong with -1, and not that it is an unknown flag.
-        help::with_one_layout(command).allow_negative_numbers(true)
+        command.help_template(HELP_LAYOUT).allow_negative_numbers(true)
     })
 }
 

@@ -7,10 +7,8 @@ use std::sync::Mutex;
 use console::style;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::model::InFile;
-use crate::model::{Error, Event, Result};
-use crate::text::harmless;
-use crate::text::{quoted, quoted_path};
+use crate::model::{Error, Event, InFile, Result};
+use crate::text::{harmless, quoted, quoted_path};
 use crate::threads::lock;
 
 /// It shows only on a terminal, and leaves no trace.

@@ -14,9 +14,10 @@ use super::replays::Replays;
 use super::setup::{seats_for, words};
 use super::stored_bots::{StoredBots, without_programs};
 use crate::entrants::{Field, Resolver};
-use crate::model::InFile;
 use crate::model::action_log::ActionLogs;
-use crate::model::{BotRecord, Error, Finished, Result, Settings, change, is_lateness, usage};
+use crate::model::{
+    BotRecord, Error, Finished, InFile, Result, Settings, change, is_lateness, usage,
+};
 use crate::runner::{Plan, Recording, Runner, logged};
 use crate::store::StoredResults;
 use crate::threads::lock;
@@ -86,7 +87,8 @@ pub struct PreparedGame<'a> {
     logs: ActionLogs,
     /// A warning, if those are from files that have changed since.
     edit: Option<String>,
-    _resolver: Option<Resolver<'a>>,
+    #[expect(dead_code, reason = "the programs end when it is dropped")]
+    resolver: Resolver<'a>,
 }
 
 impl SingleGame {
@@ -161,9 +163,10 @@ impl SingleGame {
         }
         let mut logs = ActionLogs::new();
         let mut edit = None;
-        let (resolver, field, settings) = if let Some(stored @ StoredResults { run, folder }) =
-            &stored
-        {
+        let mut resolver = setup.resolver()?;
+        let field;
+        let settings;
+        if let Some(stored @ StoredResults { run, folder }) = &stored {
             let bots = match options.run {
                 Some(RunSource::OwnResults(_)) => StoredBots::own(run),
                 _ => StoredBots::new(run, folder.as_deref()),
@@ -174,24 +177,18 @@ impl SingleGame {
                 let was_late = log.faults.iter().any(|(_, fault)| is_lateness(fault.cause.key()));
                 !options.wants_live_bots || !run.repeats.all_repeat() || was_late || edit.is_some()
             });
-            if let Some(log) = log {
-                logs.insert(options.game, log.into());
-                (None, without_programs(&setup.roster, &run.bots)?, run.settings)
+            settings = Settings { limits: bots.limits(setup.limits), ..run.settings };
+            logs.extend(log.map(|log| (options.game, log.into())));
+            if logs.is_empty() {
+                (resolver, field) = bots.start(setup, options.echo)?;
             } else {
-                let (resolver, field) = bots.start(setup, options.echo)?;
-                (
-                    Some(resolver),
-                    field,
-                    Settings { limits: bots.limits(setup.limits), ..run.settings },
-                )
+                field = without_programs(&setup.roster, &run.bots)?;
             }
         } else {
-            let mut resolver = setup.resolver()?;
             resolver.echo = options.echo;
-            let field = Field::new(&resolver.all(&options.bots)?)?;
-            let settings = setup.settings(seats_for(options.table, field.bots.len())?)?;
-            (Some(resolver), field, settings)
-        };
+            field = Field::new(&resolver.all(&options.bots)?)?;
+            settings = setup.settings(seats_for(options.table, field.bots.len())?)?;
+        }
         let seated = settings.seated(field.bots.len(), options.game);
         let players = Vec::from_iter(seated.iter().map(|&bot| field.bots[bot].clone()));
         let deal = match &options.classic {
@@ -199,17 +196,7 @@ impl SingleGame {
             None => Deal::shuffled(settings.seed, options.game),
         };
         let runner = Runner::new(Some(1), field.programs(), settings, &setup.host.stop)?;
-        Ok(PreparedGame {
-            deal,
-            settings,
-            players,
-            field,
-            stored,
-            runner,
-            logs,
-            edit,
-            _resolver: resolver,
-        })
+        Ok(PreparedGame { deal, settings, players, field, stored, runner, logs, edit, resolver })
     }
 }
 

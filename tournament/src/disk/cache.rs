@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use crate::disk;
-use crate::model::InFile;
-use crate::model::{Error, Result, usage};
+use crate::model::{Error, InFile, Result, usage};
 
 const VARIABLE: &str = if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" };
 

@@ -7,8 +7,7 @@ use std::sync::Arc;
 
 use tempfile::TempPath;
 
-use crate::model::InFile;
-use crate::model::{Error, Result};
+use crate::model::{Error, InFile, Result};
 
 /// How the name of a file begins until it is whole.
 pub const DRAFT_PREFIX: &str = ".wbw-draft-";
@@ -66,6 +65,12 @@ impl Draft {
 
     pub fn failure(&self, error: &io::Error) -> Error {
         Error::writing(&self.path, error)
+    }
+
+    /// Has a page written to it, and commits it.
+    pub fn fill(self, write: impl FnOnce(Box<dyn Write>) -> Result<(), wbw_logs::Error>) -> Result {
+        write(self.writer()).map_err(|error| Error::log(error, &self.path, &self.path))?;
+        self.commit()
     }
 
     pub fn commit(self) -> Result {

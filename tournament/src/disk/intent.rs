@@ -9,8 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{copy, create_folder, leads_out, read_text, write};
-use crate::model::InFile;
-use crate::model::{Result, usage};
+use crate::model::{InFile, Result, usage};
 use crate::text::{json, with_slashes};
 
 const FORMAT: &str = "wbw-intent";

@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use super::Draft;
-use crate::model::InFile;
-use crate::model::{Error, Result, usage};
+use super::draft::DRAFT_PREFIX;
+use crate::model::{Error, InFile, Result, usage};
 
 pub fn write(path: &Path, text: &str) -> Result {
     drafted(path, text)?.commit()
@@ -56,6 +56,18 @@ pub fn open(path: &Path) -> Result<File> {
     File::open(path).reading(path)
 }
 
+pub fn remove(file: &Path) -> Result {
+    fs::remove_file(file).writing(file)
+}
+
+/// Removes what a killed command left half-written in a folder.
+pub fn remove_drafts(folder: &Path) {
+    for name in names_in(folder).filter(|name| name.starts_with(DRAFT_PREFIX)) {
+        let draft = folder.join(name);
+        let _ = fs::remove_file(&draft).or_else(|_| fs::remove_dir_all(&draft));
+    }
+}
+
 pub fn create_folder(path: &Path) -> Result {
     fs::create_dir_all(path).writing(path)
 }
@@ -96,4 +108,12 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 
 pub fn read_text(path: &Path) -> Result<String> {
     Ok(wbw_logs::read_text(&read_bytes(path)?))
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -11,11 +11,10 @@ use super::member::Member;
 use super::spec::{Spec, SpecReader, Subject, sandbox_prefix};
 use super::{field, received};
 use crate::model::{
-    BotRecord, EntryResult, Error, Host, LimitChoices, Limits, ProgramRecord, Result, problem,
-    usage,
+    BotRecord, EntryError, EntryResult, Error, Host, LimitChoices, Limits, Problem, ProgramRecord,
+    Result, Round, problem, usage,
 };
-use crate::model::{EntryError, Round};
-use crate::programs::discovery::{Source, SourceKind};
+use crate::programs::discovery::{Source, SourceKind, or_as_command};
 use crate::programs::languages::common::Origin;
 use crate::programs::process::sandbox;
 use crate::programs::session::{Program, end_together};
@@ -186,25 +185,31 @@ impl<'a> Resolver<'a> {
                 Ok(vec![program(source.map_err(|error| error.into_error(path))?)])
             }
             Subject::Path(path) => {
-                let found = Source::at(&path_word(path), &self.base, is_seated)?;
-                for entry in found.left_out.iter().filter(|_| !self.are_stored) {
-                    self.host
-                        .warn(format!("{} is left out: it {}", entry.path, entry.problem.text));
+                let mut sources = Vec::new();
+                for (item, found) in Source::at(&path_word(path), &self.base, is_seated)? {
+                    match found {
+                        Ok(source) => sources.push(source),
+                        Err(_) if self.are_stored => {}
+                        Err(Problem { text, .. }) => {
+                            self.host.warn(format!(
+                                "{item} is left out: it {text}{}",
+                                or_as_command(&item)
+                            ));
+                        }
+                    }
                 }
-                if let [Source { kind: SourceKind::Folder { main_file, .. }, .. }] =
-                    &found.sources[..]
-                {
+                if let [Source { kind: SourceKind::Folder { main_file, .. }, .. }] = &sources[..] {
                     self.host.note(format!(
                         "{path} holds one bot, {}. All else there counts as its files, and does not play.",
                         main_file.display()
                     ));
-                } else if found.sources.is_empty() {
+                } else if sources.is_empty() {
                     return Err(usage!(
                         "{path} holds no bots: put a .rs, .py, .js, .java or executable file, or \
                          a folder, in it for each"
                     ));
                 }
-                Ok(found.sources.into_iter().map(program).collect())
+                Ok(sources.into_iter().map(program).collect())
             }
         }
     }

@@ -12,8 +12,15 @@ const STALLED_STEPS_PER_DROP: f64 = 100.0;
 pub fn about_play(commands: &Commands<'_>, totals: &Totals) -> Vec<String> {
     let steps = commands.settings.steps;
     let illegal = commands.bots.iter().zip(&totals.bots).filter_map(|(bot, own)| {
-        let turns = own.games() * u64::from(steps);
-        never_acts(bot, own, turns).or(mostly_illegal(commands.program, bot, own, turns))
+        let (name, program) = (&bot.name, commands.program);
+if bot.is_program() && never_acts(own, steps) {
+return Some(format!("{name} never acted. If it meant to, check that its replies have the key \"move\" or \"hit\""));
+}
+let (percent, cause) = mostly_illegal(own, steps)?;
+Some(format!(
+    "{percent:.0}% of {name}'s actions were illegal and discarded, most often as \"{cause}\". \
+             `{program} play --explain {name}` with these bots shows each one"
+))
     });
     let drops = totals.drops_per_game();
     let stalled = (drops + 1.0) * STALLED_STEPS_PER_DROP <= f64::from(steps);
@@ -26,27 +33,16 @@ pub fn about_play(commands: &Commands<'_>, totals: &Totals) -> Vec<String> {
     illegal.chain(stall).collect()
 }
 
-fn never_acts(bot: &BotRecord, own: &BotTotals, turns: u64) -> Option<String> {
-    let is_idle = bot.is_program() && turns > 0 && own.waits == turns;
-    (is_idle && own.first_faults.is_empty()).then(|| {
-        let name = &bot.name;
-        format!("{name} never acted. If it meant to, check that its replies have the key \"move\" or \"hit\"")
-    })
+pub fn never_acts(own: &BotTotals, steps: u32) -> bool {
+    own.waits > 0 && own.waits == own.games() * u64::from(steps) && own.first_faults.is_empty()
 }
 
-fn mostly_illegal(program: &str, bot: &BotRecord, own: &BotTotals, turns: u64) -> Option<String> {
-    let discarded = own.discarded.iter().sum::<u64>();
-    let actions = turns - own.waits;
+/// The percentage of a bot's actions that were discarded, if that is most, and the commonest cause.
+pub fn mostly_illegal(own: &BotTotals, steps: u32) -> Option<(f64, String)> {
+    let actions = own.games() * u64::from(steps) - own.waits;
+    let percent = 100.0 * own.discarded.iter().sum::<u64>() as f64 / actions as f64;
     let (cause, _) = Discard::ALL.iter().zip(&own.discarded).max_by_key(|pair| pair.1)?;
-    (2 * discarded > actions).then(|| {
-        format!(
-            "{:.0}% of {name}'s actions were illegal and discarded, most often as \"{}\". \
-             `{program} play --explain {name}` with these bots shows each one",
-            100.0 * discarded as f64 / actions as f64,
-            cause.key().replace('_', " "),
-            name = bot.name,
-        )
-    })
+    (percent > 50.0).then(|| (percent, cause.key().replace('_', " ")))
 }
 
 /// One for each bot whose games do not repeat.

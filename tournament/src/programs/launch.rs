@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use crate::disk::{self, extension, file_name};
-use crate::model::InFile;
-use crate::model::{EntryResult, Host, Limits, ProgramRecord, Result, usage};
+use crate::model::{EntryResult, Host, InFile, Limits, ProgramRecord, Result, usage};
 use crate::programs::build::kits;
 use crate::programs::discovery::{Source, SourceKind, working_folder};
 use crate::programs::languages::common::{
@@ -61,12 +60,8 @@ impl Launch {
         let is_sandboxed = limits.sandbox_mib.is_some();
         let kits = kits::unpack()?;
         job.environment.extend(kits::interpreter_settings());
-        job.environment.extend(if is_sandboxed {
-            kits.own_environment()
-        } else {
-            kits.environment()
-        });
-        job.readable.push(kits.folder().into());
+        job.environment.extend(kits::environment(&kits, is_sandboxed));
+        job.readable.push(kits);
         let is_alone = is_sandboxed && job.access == Access::None;
         let file_shown_alone =
             Some(base.join(&record.path)).filter(|file| is_alone && file.is_file());

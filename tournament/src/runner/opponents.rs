@@ -4,8 +4,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use wbw_engine::Lineup;
-use wbw_engine::{Deal, Observer};
+use wbw_engine::{Deal, Lineup, Observer};
 
 use super::batch::{Batch, Interruption, PARTS_AFTER_A_FAILURE, Played};
 use super::driven_game::LoggedGame;
@@ -16,10 +15,8 @@ use super::recording::OptionalRecording;
 use super::turns::Games;
 use super::watchdog::Heartbeat;
 use crate::entrants::Field;
-use crate::model::Stop;
-use crate::model::{Result, usage};
-use crate::programs::session::Caller;
-use crate::programs::session::end_together;
+use crate::model::{Result, Stop, usage};
+use crate::programs::session::{Caller, end_together};
 
 /// For a program that takes only a few games at once.
 const MOST_PROCESSES: usize = 256;

@@ -7,8 +7,7 @@ use std::sync::Arc;
 use serde_json::value::RawValue;
 use wbw_engine::{Deal, Lineup, Match, Outcome};
 
-use super::recording::OptionalRecording;
-use super::recording::Recording;
+use super::recording::{OptionalRecording, Recording};
 use crate::entrants::{Field, Member};
 use crate::model::action_log::{ActionLog, ActionLogs};
 use crate::model::{Finished, Result, Settings, Totals};
@@ -198,7 +197,7 @@ impl ScheduledGame {
         self.seated.as_ref().map_or(Some(bot), |seated| seated.binary_search(&bot).ok())
     }
 
-    /// What a program is told as this game begins.
+    /// What a program is told as this game begins, if it is in slot 0 and is not recorded.
     pub fn game_start<'s>(
         &'s self,
         state: &Match,
@@ -206,7 +205,16 @@ impl ScheduledGame {
         seat: usize,
     ) -> GameStart<'s> {
         let member = self.members().nth(seat).expect("the game has that seat");
-        GameStart::of(state, seat, &member.record.parameters, players)
+        GameStart {
+            slot: 0,
+            seed: state.seed(seat).value(),
+            classic: state.seed(seat).is_classic(),
+            recorded: false,
+            steps: self.steps,
+            you: state.turn_of(seat),
+            parameters: &member.record.parameters,
+            players,
+        }
     }
 
     pub fn lineup(&self) -> Cow<'_, Lineup> {

@@ -2,8 +2,7 @@
 
 use std::io;
 
-use wbw_engine::View;
-use wbw_engine::{Deal, Game, Observer};
+use wbw_engine::{Deal, Game, Observer, View};
 use wbw_logs::{Recorder, Sink};
 
 use crate::model::Result;

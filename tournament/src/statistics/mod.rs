@@ -1,6 +1,5 @@
 //! Intervals, tests and the search. `docs/statistics.md` gives the reasoning.
 
-mod level;
 mod moments;
 mod pair;
 mod ranks;
@@ -10,10 +9,9 @@ mod standings;
 mod strategy;
 mod tables;
 
-pub use level::ALPHA;
 pub use moments::Moments;
 pub use ranks::separated;
-pub use sample::Sample;
+pub use sample::{ALPHA, Sample};
 pub use sequential::confidence_sequence;
 pub use standings::results_of;
 pub use strategy::Strategy;

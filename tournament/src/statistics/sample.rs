@@ -2,8 +2,10 @@
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use super::ALPHA;
 use crate::model::{RankBy, Totals, WHOLE_WIN};
+
+/// The chance of any false claim in one answer.
+pub const ALPHA: f64 = 0.05;
 
 /// The exact sums of some whole numbers.
 #[derive(Clone, Copy, Debug, Default)]
@@ -63,13 +65,6 @@ impl Sample {
             sum: self.sum - part.sum,
             squares: self.squares - part.squares,
         }
-    }
-
-    #[cfg(test)]
-    pub fn add(&mut self, value: i64) {
-        self.count += 1;
-        self.sum += i128::from(value);
-        self.squares += i128::from(value).pow(2);
     }
 
     pub fn mean(self) -> f64 {
@@ -133,6 +128,14 @@ pub(super) fn critical_value(freedom: u64, alpha: f64) -> f64 {
 #[cfg(test)]
 pub(super) mod tests {
     use super::*;
+
+    impl Sample {
+        pub fn add(&mut self, value: i64) {
+            self.count += 1;
+            self.sum += i128::from(value);
+            self.squares += i128::from(value).pow(2);
+        }
+    }
 
     pub fn sample(values: impl IntoIterator<Item = i64>) -> Sample {
         let mut sample = Sample::default();

@@ -11,7 +11,6 @@ use wbw_engine::{Fault, FaultCause};
 use super::document::{Kind, damaged};
 use super::is_ours;
 use crate::disk::{self, Draft, hash};
-use crate::model::InFile;
 use crate::model::action_log::ActionLog;
 use crate::model::{MarkJson, Result, Run};
 
@@ -140,11 +139,6 @@ impl ActionFiles<'_> {
             marks_end: stored.marks_end,
             ending: stored.ending,
         }))
-    }
-
-    pub fn remove(self, game: u64) -> Result {
-        let path = self.path(game);
-        std::fs::remove_file(&path).writing(&path)
     }
 }
 

@@ -10,9 +10,8 @@ use super::ownership::{LOCK, files_in_the_way, files_of_its_run};
 use super::results_file::RESULTS;
 use super::{Permission, is_ours, run_file};
 use crate::disk::intent::Moves;
-use crate::disk::{self, DRAFT_PREFIX};
-use crate::model::InFile;
-use crate::model::{Error, FAULTS_KEPT, Host, Result, Run, usage};
+use crate::disk::{self};
+use crate::model::{Error, FAULTS_KEPT, Host, InFile, Result, Run, usage};
 use crate::text::quoted_path;
 
 const PREVIOUS: &str = "previous";
@@ -142,11 +141,7 @@ impl Folder {
 
     /// Those that a killed run, or the thread of a hung bot, left behind.
     fn remove_drafts(&self) {
-        for folder in [self.path.clone(), self.path.join(GAMES), self.path.join(ACTIONS)] {
-            for name in disk::names_in(&folder).filter(|name| name.starts_with(DRAFT_PREFIX)) {
-                let _ = fs::remove_file(folder.join(name));
-            }
-        }
+        ["", GAMES, ACTIONS].iter().for_each(|part| disk::remove_drafts(&self.path.join(part)));
     }
 }
 
@@ -176,8 +171,7 @@ fn others_among(
 }
 
 fn remove(folder: &Path, names: &[PathBuf]) -> Result {
-    let removed = names.iter().try_for_each(|name| fs::remove_file(folder.join(name)));
-    removed.writing(folder)?;
+    names.iter().try_for_each(|name| disk::remove(&folder.join(name)))?;
     remove_emptied_folders(folder, names);
     Ok(())
 }

@@ -1,9 +1,10 @@
 //! The logs that a run keeps: their names, writing them, and telling whether they are whole.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self};
 use std::path::{Path, PathBuf};
 
+use digest_io::IoWrapper;
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 use wbw_engine::Deal;
@@ -120,8 +121,8 @@ pub fn lacking(folder: &Path, run: &Run, stop: &Stop) -> Result<GameSet> {
 /// Whole logs have all of this very game, and converting them gives the bytes of the log.out.
 fn is_whole(folder: &Path, [text, json]: &LogPaths, settings: Settings, game: u64) -> Option<()> {
     let open = |name: &PathBuf| File::open(Some(folder.join(name)).filter(|it| it.is_file())?).ok();
-    let mut converted = HashWriter::default();
-    let mut stored = HashWriter::default();
+    let mut converted = IoWrapper(Sha256::new());
+    let mut stored = IoWrapper(Sha256::new());
     let mut sink = (HeaderCheck { seed: settings.seed, game }, TextWriter::new(&mut converted));
     let summary = wbw_logs::read(open(json.as_ref().or(text.as_ref())?)?, &mut sink).ok()?;
     if let Some(text) = text {
@@ -144,20 +145,6 @@ impl Sink for HeaderCheck {
     }
 
     fn frame(&mut self, _: &Frame) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-#[derive(Default)]
-struct HashWriter(Sha256);
-
-impl Write for HashWriter {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.update(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
 }

@@ -18,6 +18,7 @@ mod signature;
 mod validity;
 
 pub use action_logs::ActionFiles;
+pub use evidence::Evidence;
 pub use folder::{Destination, Folder};
 pub use old_clips::Clips;
 pub use own_runs::Permission;

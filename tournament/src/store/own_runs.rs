@@ -9,8 +9,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use crate::disk::{cache, hash};
-use crate::model::InFile;
-use crate::model::{BotRecord, Result, Settings};
+use crate::model::{BotRecord, InFile, Result, Settings};
 
 /// One thing that a stored run may do only if the user asked for it.
 pub struct Permission {

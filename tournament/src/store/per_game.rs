@@ -9,8 +9,7 @@ use wbw_engine::Discard;
 
 use super::{Permission, refuse_file_of_round};
 use crate::disk;
-use crate::model::InFile;
-use crate::model::{BotRecord, Error, Finished, PerGame, Result, usage};
+use crate::model::{BotRecord, Error, Finished, InFile, PerGame, Result, usage};
 use crate::text::{quoted_path, with_slashes};
 
 const HEADER: &str = "game,name,score,turn,credits,splashes,hits,discards,fault\n";

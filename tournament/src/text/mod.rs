@@ -7,5 +7,5 @@ mod shell;
 
 pub use markdown::{markdown_link, markdown_text};
 pub use paths::{with_slashes, without_folders};
-pub use plain::{counted, grouped, harmless, indented, json, steers};
+pub use plain::{by_cause, counted, grouped, harmless, indented, json, steers};
 pub use shell::{path_word, quoted, quoted_path, split_words};

@@ -1,5 +1,7 @@
 //! Small pieces of messages.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 /// A count with its thousands marked.
@@ -13,6 +15,13 @@ pub fn grouped(count: u64) -> String {
 /// A count with its noun: `1 game`, `1,000 games`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// Such as `12 crash, 1 timeout`, unless every count is 0.
+pub fn by_cause(counts: &BTreeMap<&str, u64>, number: impl Fn(u64) -> String) -> Option<String> {
+    let seen = counts.iter().filter(|(_, count)| **count > 0);
+    let list = seen.map(|(cause, &count)| format!("{} {}", number(count), cause.replace('_', " ")));
+    Some(list.collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty())
 }
 
 /// Whether a character can steer a terminal, or reorder the text around it.

@@ -1,7 +1,7 @@
 //! `wbw compare`.
 
 use crate::cli::context::Context;
-use crate::cli::flags::{BOT_FORMS, GameArgs, OutsideArgs, PlainFormat, ThreadArgs, TrialArgs};
+use crate::cli::flags::{BOT_FORMS, ContestArgs, OutsideArgs, PlainFormat, TrialArgs};
 use crate::cli::{render, terminal, values};
 use crate::contests::Comparison;
 use crate::model::Result;
@@ -29,9 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "POINTS", value_parser = values::margin)]
     margin: Option<f64>,
     #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
-    threads: ThreadArgs,
+    contest: ContestArgs,
     /// How to print the answer
     #[arg(long, default_value = "table")]
     format: PlainFormat,
@@ -46,7 +44,7 @@ pub fn execute(args: Args, context: Context) -> Result {
         .optional(args.games, Comparison::games)
         .optional(args.margin, Comparison::margin);
     let comparison = args.trial.fields()?.into_iter().fold(comparison, Comparison::field);
-    let comparison = args.outside.apply(args.threads.apply(args.game.apply(comparison)));
+    let comparison = args.outside.apply(args.contest.apply(comparison));
     let compared = comparison.run()?;
     let text = match args.format {
         PlainFormat::Json => json(&compared),

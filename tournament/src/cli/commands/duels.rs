@@ -1,7 +1,7 @@
 //! `wbw duels`.
 
 use crate::cli::context::Context;
-use crate::cli::flags::{BOT_FORMS, Format, GameArgs, OutsideArgs, ThreadArgs};
+use crate::cli::flags::{BOT_FORMS, ContestArgs, Format, OutsideArgs};
 use crate::cli::{render, terminal, values};
 use crate::contests::Duels;
 use crate::model::Result;
@@ -21,9 +21,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = values::games)]
     games: Option<u64>,
     #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
-    threads: ThreadArgs,
+    contest: ContestArgs,
     /// How to print the table
     #[arg(long, default_value = "table")]
     format: Format,
@@ -34,7 +32,7 @@ pub struct Args {
 pub fn execute(args: Args, context: Context) -> Result {
     let duels =
         Duels::new(context.roster, args.bots).host(context.host).optional(args.games, Duels::games);
-    let duels = args.outside.apply(args.threads.apply(args.game.apply(duels)));
+    let duels = args.outside.apply(args.contest.apply(duels));
     let duelled = duels.run()?;
     let interruption = duelled.partial.then(|| "Interrupted: this answer is partial.".into());
     terminal::conclude(&render::matrix(&duelled, args.format), &duelled.warnings, interruption)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::run::conclude;
 use crate::cli::context::Context;
-use crate::cli::flags::{Format, GameArgs, ThreadArgs};
+use crate::cli::flags::{ContestArgs, Format};
 use crate::cli::render::{Grid, leaderboard, wrapped};
 use crate::cli::{terminal, values};
 use crate::contests::{CheckedIn, Imported, League, PlayedRound};
@@ -51,12 +51,10 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = values::games)]
     games: Option<u64>,
     #[command(flatten)]
-    game: GameArgs,
+    contest: ContestArgs,
     /// The bots in each game [default: 8]
     #[arg(long, value_name = "N", value_parser = values::table)]
     table: Option<usize>,
-    #[command(flatten)]
-    threads: ThreadArgs,
     /// How to print the standings
     #[arg(long, default_value = "table")]
     format: Format,
@@ -81,7 +79,7 @@ pub fn execute(args: Args, context: Context) -> Result {
         .optional(args.label, League::label)
         .optional(args.shard, League::shard)
         .optional(args.no_sandbox.then_some(false), League::sandbox);
-    let league = args.threads.apply(args.game.apply(league));
+    let league = args.contest.apply(league);
     if args.check {
         check(&league, args.format)
     } else if let Some(file) = &args.try_entry {

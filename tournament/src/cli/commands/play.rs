@@ -18,7 +18,7 @@ use crate::contests::{PreparedGame, SingleGame};
 use crate::disk::Draft;
 use crate::model::names::suggestion;
 use crate::model::warnings::describe_fault;
-use crate::model::{Error, Finished, Result, usage};
+use crate::model::{Finished, Result, usage};
 use crate::runner::{Recording, logged};
 use crate::text::{counted, quoted_path};
 
@@ -95,9 +95,8 @@ pub fn execute(args: Args, context: Context) -> Result {
     let path = output.path();
     let game = if args.view {
         let (game, log) = prepared.play_to_log(explained)?;
-        let written = page::write_replay(log, &title(&prepared.deal), draft.writer());
-        written.map_err(|error| Error::log(error, path, path))?;
-        draft.commit().map(|()| game)?
+        draft.fill(|out| page::write_replay(log, &title(&prepared.deal), out).map(drop))?;
+        game
     } else {
         let notices = prepared.notices();
         prepared.play(move |deal| explained(log_to(draft, deal, notices)))?

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::cli::context::Context;
-use crate::cli::flags::{BOT_FORMS, DEFAULT_OUT, Format, GameArgs, OutsideArgs, ThreadArgs};
+use crate::cli::flags::{BOT_FORMS, ContestArgs, DEFAULT_OUT, Format, OutsideArgs};
 use crate::cli::render::leaderboard;
 use crate::cli::{terminal, values};
 use crate::contests::Tournament;
@@ -27,15 +27,13 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = values::games)]
     games: Option<u64>,
     #[command(flatten)]
-    game: GameArgs,
+    contest: ContestArgs,
     /// Draw N of the bots for each game [default: all]
     #[arg(long, value_name = "N", value_parser = values::table)]
     table: Option<usize>,
     /// Rank by the mean score, or by the share of wins [default: mean]
     #[arg(long, value_name = "FIGURE", value_parser = values::rank_by())]
     rank_by: Option<RankBy>,
-    #[command(flatten)]
-    threads: ThreadArgs,
     /// How to print the leaderboard
     #[arg(long, default_value = "table")]
     format: Format,
@@ -79,7 +77,7 @@ pub fn execute(args: Args, context: Context) -> Result {
         .optional(args.log_format, Tournament::log_format)
         .optional(args.per_game, Tournament::per_game)
         .optional(args.shard, Tournament::shard);
-    let tournament = args.outside.apply(args.threads.apply(args.game.apply(tournament)));
+    let tournament = args.outside.apply(args.contest.apply(tournament));
     let results = tournament.run()?;
     conclude(&results, &leaderboard(&results, args.format), tournament.resume_command())?;
     match results.shard {

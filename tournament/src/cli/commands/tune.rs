@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::cli::context::Context;
-use crate::cli::flags::{BOT_FORMS, GameArgs, OutsideArgs, PlainFormat, ThreadArgs, TrialArgs};
+use crate::cli::flags::{BOT_FORMS, ContestArgs, OutsideArgs, PlainFormat, TrialArgs};
 use crate::cli::{render, terminal, values};
 use crate::contests::Tuning;
 use crate::model::Result;
@@ -33,9 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "TIME", value_parser = values::time)]
     time: Option<Duration>,
     #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
-    threads: ThreadArgs,
+    contest: ContestArgs,
     /// How to print the answer
     #[arg(long, default_value = "table")]
     format: PlainFormat,
@@ -51,7 +49,7 @@ pub fn execute(args: Args, context: Context) -> Result {
         .optional(args.time, Tuning::time);
     let tuning = args.trial.fields()?.into_iter().fold(tuning, Tuning::field);
     let tuning = args.hold.into_iter().fold(tuning, Tuning::hold);
-    let tuning = args.outside.apply(args.threads.apply(args.game.apply(tuning)));
+    let tuning = args.outside.apply(args.contest.apply(tuning));
     let tuned = tuning.run()?;
     let text = match args.format {
         PlainFormat::Json => json(&tuned),

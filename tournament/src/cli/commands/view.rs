@@ -8,7 +8,7 @@ use wbw_logs::page;
 use super::log_files::{open_log, write_from_log};
 use crate::cli::output::Output;
 use crate::cli::terminal;
-use crate::model::{Error, Result};
+use crate::model::Result;
 
 pub const PAGE: &str = "replay.html";
 
@@ -39,11 +39,8 @@ pub fn execute(args: &Args) -> Result {
         write_from_log(&input, &output, |out| page::write_replay(log, &title, out))?;
     } else {
         output.check()?;
-        let path = output.path();
-        let draft = output.draft()?;
-        page::write_viewer(draft.writer()).map_err(|error| Error::log(error, path, path))?;
-        draft.commit()?;
-        terminal::note(&format!("Wrote {}: drop a log on it.", path.display()));
+        output.draft()?.fill(page::write_viewer)?;
+        terminal::note(&format!("Wrote {}: drop a log on it.", output.path().display()));
     }
     if !args.no_open {
         show(output.path());

@@ -1,13 +1,11 @@
 //! The leaderboard in each format.
 
-use std::collections::BTreeMap;
-
 use wbw_engine::Discard;
 
 use super::{Grid, wrapped};
 use crate::cli::flags::Format;
 use crate::model::{Influence, Results, Standing};
-use crate::text::{counted, grouped, json, markdown_text};
+use crate::text::{by_cause, counted, grouped, json, markdown_text};
 
 const KEY: &str = "Credits (+3), splashes (-4), hits and discarded actions are per game.";
 const RANGES: &str =
@@ -92,12 +90,12 @@ fn notes(results: &Results) -> Vec<String> {
         notes.push(format!("The results list {}.", counted(more as u64, "smaller effect")));
     }
     for bot in &results.standings {
-        let discarded = causes(&bot.discarded, |count| rate(bot, count) + " a game were");
+        let discarded = by_cause(&bot.discarded, |count| rate(bot, count) + " a game were");
         notes.extend(
             discarded
                 .map(|list| format!("Illegal actions of {} were discarded: {list}.", bot.name)),
         );
-        let faults = causes(&bot.faults_by_cause, |count| count.to_string());
+        let faults = by_cause(&bot.faults_by_cause, |count| count.to_string());
         notes.extend(faults.map(|list| format!("{} faulted: {list}.", bot.name)));
     }
     notes
@@ -109,12 +107,6 @@ fn games_of_each(results: &Results) -> String {
     let most = games.max().unwrap_or(0);
     let from = if fewest < most { format!("{} to ", grouped(fewest)) } else { String::new() };
     format!("Each bot played {from}{}.", counted(most, "game"))
-}
-
-fn causes(counts: &BTreeMap<&str, u64>, number: impl Fn(u64) -> String) -> Option<String> {
-    let seen = counts.iter().filter(|(_, count)| **count > 0);
-    let list = seen.map(|(cause, &count)| format!("{} {}", number(count), cause.replace('_', " ")));
-    Some(list.collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty())
 }
 
 fn spreadsheet(results: &Results) -> Grid {

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::name::is_taken;
 use crate::disk::{self, extension, file_name};
-use crate::model::InFile;
-use crate::model::Result;
+use crate::model::{InFile, Result};
 use crate::programs::build::{files, kits};
 use crate::programs::languages::common::{Language, Role};
 use crate::programs::languages::rust::{Rust, editor_workspace};

@@ -10,8 +10,7 @@ use wbw_engine::fold_name;
 use super::bot_file::BotFile;
 use super::name::is_taken;
 use crate::disk;
-use crate::model::InFile;
-use crate::model::{Result, usage};
+use crate::model::{InFile, Result, usage};
 
 const LIST: &str = "wbw::bots!";
 

@@ -18,7 +18,7 @@ use crate::entrants::compiled_members;
 use crate::model::{
     EntryError, Error, HouseBot, LeagueEntry, Problem, Result, Round, SetAside, problem, usage,
 };
-use crate::programs::discovery::{Found, LeftOut, Source};
+use crate::programs::discovery::{Found, Source};
 use crate::programs::process::installed::Installed;
 use crate::programs::process::sandbox;
 use crate::store::league::{ENTRIES, LeagueFolder, Rules, content_hash};
@@ -232,15 +232,13 @@ impl CheckedIn {
 }
 
 fn submissions(entries: &EntriesFolder<'_>, found: Found) -> Vec<Submission> {
-    let left_out = found.left_out.into_iter().map(|LeftOut { path, problem }| (path, Err(problem)));
-    let all = found.sources.into_iter().map(|it| (it.spec.clone(), Ok(it))).chain(left_out);
     let submission = |(path, source): (String, _)| {
         let item = entries.item(Path::new(&path));
         // The reason for a link would tell of what it leads to.
         let source = if entries.base.join(&item).is_symlink() { Err(is_a_link()) } else { source };
         Submission { path, item, source }
     };
-    all.map(submission).collect()
+    found.into_iter().map(submission).collect()
 }
 
 fn house_bots(setup: &Setup, rules: &Rules) -> Result<Vec<HouseBot>> {

@@ -3,14 +3,14 @@
 use std::path::Path;
 use std::time::Duration;
 
-use wbw_engine::{Discard, Fault, FaultCause};
+use wbw_engine::{Fault, FaultCause};
 
 use super::super::Setup;
 use super::super::replays::Replays;
 use crate::entrants::{Field, compiled_members};
 use crate::model::action_log::ActionLogs;
-use crate::model::warnings::describe_fault;
-use crate::model::{EntryResult, FAULTS_KEPT, FaultNote, Finished, LeagueEntry, problem};
+use crate::model::warnings::{describe_fault, mostly_illegal, never_acts};
+use crate::model::{EntryResult, FAULTS_KEPT, FaultNote, Finished, LeagueEntry, Totals, problem};
 use crate::programs::diagnosis;
 use crate::programs::discovery::Source;
 use crate::programs::session::Program;
@@ -114,17 +114,13 @@ fn about_faults(played: &[Finished], program: &Program) -> Option<String> {
 }
 
 fn about_illegal_actions(played: &[Finished], steps: u32) -> Option<String> {
-    let records = played.iter().map(|game| &game.outcome.records[0]);
-    let actions: u64 = records.clone().map(|own| u64::from(steps - own.waits)).sum();
-    let count = |cause: Discard| records.clone().map(|own| u64::from(own.discarded(cause))).sum();
-    let discarded: u64 = Discard::ALL.iter().map(|&cause| count(cause)).sum();
-    let commonest = Discard::ALL.iter().max_by_key(|&&cause| -> u64 { count(cause) })?;
-    if actions == 0 && faults(played).next().is_none() {
+    let mut totals = Totals::new(played[0].outcome.records.len(), None);
+    played.iter().for_each(|game| totals.add(game));
+    if never_acts(&totals.bots[0], steps) {
         return Some("never acted in its trial games".into());
     }
-    (2 * discarded > actions).then(|| {
-        let share = 100.0 * discarded as f64 / actions as f64;
-        let cause = commonest.key().replace('_', " ");
-        format!("had {share:.0}% of its actions discarded as illegal, most often as \"{cause}\"")
-    })
+    let (percent, cause) = mostly_illegal(&totals.bots[0], steps)?;
+    Some(format!(
+        "had {percent:.0}% of its actions discarded as illegal, most often as \"{cause}\""
+    ))
 }

@@ -8,7 +8,7 @@ use crate::model::{EntryError, EntryResult, Host, LeagueEntry, Problem, Result, 
 use crate::programs::discovery::Source;
 use crate::programs::languages::common::{MANIFEST, Origin};
 use crate::store::league::{
-    ENTRIES, EntryFiles, LeagueFolder, Snapshot, folders_in, links_in, sources_folder,
+    ENTRIES, EntryFiles, LeagueFolder, Snapshot, folders_in, sources_folder, walk,
 };
 
 pub fn is_a_link() -> Problem {
@@ -42,8 +42,10 @@ impl<'a> EntriesFolder<'a> {
         host: &Host,
     ) -> EntryResult<Snapshot> {
         let contents = self.files(source, entrant_folders)?;
-        let mut links = links_in(self.base, &self.item(Path::new(&source.spec)));
-        links.retain(|link| !contents.files.iter().any(|file| file.starts_with(link)));
+        let item = self.item(Path::new(&source.spec));
+        let links = walk(self.base, &item).filter(|(_, kind)| kind.is_symlink()).map(|it| it.0);
+        let is_unused = |link: &PathBuf| !contents.files.iter().any(|file| file.starts_with(link));
+        let links: Vec<PathBuf> = links.filter(is_unused).collect();
         if let Some(manifest) = links.iter().find(|link| link.ends_with(MANIFEST)) {
             return Err(link_out(manifest));
         } else if let Some(link) = links.first() {

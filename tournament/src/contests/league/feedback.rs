@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::model::warnings::about_faults_of;
 use crate::model::{Commands, Host, LeagueEntry, Results, Round, Run, SetAside, Standing};
 use crate::store::league::{page_name, round_path};
-use crate::text::{counted, grouped, harmless, without_folders};
+use crate::text::{by_cause, counted, grouped, harmless, without_folders};
 
 /// A text for each entrant, by key.
 pub fn feedback<'a>(
@@ -26,7 +26,8 @@ pub fn feedback<'a>(
         };
         let own = parts.entry(&entry.key).or_default();
         own.push(figures(entry, bot, results.standings.len()));
-        own.extend(discarded(bot));
+        let discarded = by_cause(&bot.discarded, grouped);
+        own.extend(discarded.map(|it| format!("Illegal actions, which were discarded: {it}.")));
         let index = run.bots.iter().position(|it| it.name == bot.name);
         let faults = index.and_then(|index| about_faults_of(&commands, &run.totals, index));
         own.extend(faults.map(|it| it + "\n\nRun such a command in the league's folder."));
@@ -66,13 +67,4 @@ fn figures(entry: &LeagueEntry, bot: &Standing, bots: usize) -> String {
         );
     }
     lines.join("\n")
-}
-
-fn discarded(bot: &Standing) -> Option<String> {
-    let causes = bot.discarded.iter().filter(|(_, count)| **count > 0);
-    let line = |(cause, &count): (&&str, &u64)| {
-        format!("\n  {}: {}", cause.replace('_', " "), grouped(count))
-    };
-    let lines: String = causes.map(line).collect();
-    (!lines.is_empty()).then(|| format!("Actions that were illegal, and so were discarded:{lines}"))
 }

@@ -9,9 +9,8 @@ use serde::Serialize;
 use super::options::League;
 use crate::disk::intent::{Moves, STAGED};
 use crate::disk::{self, extension, file_name};
-use crate::model::InFile;
 use crate::model::names::{likeness, with_suffixes};
-use crate::model::{Error, Host, Result, usage};
+use crate::model::{Error, Host, InFile, Result, usage};
 use crate::programs::discovery::is_clutter;
 use crate::programs::discovery::zip::{Archive, Room};
 use crate::store::league::{ENTRIES, Exported, LeagueFolder, Rules, Student, stem_of, walk};
@@ -198,8 +197,10 @@ fn stage(parts: &Parts<'_>, folder: &Path, host: &Host) -> Result {
 
 fn have_same_files(one: &Path, other: &Path) -> bool {
     let [files, others]: [BTreeSet<PathBuf>; 2] = [one, other].map(|folder| {
-        let all = walk(folder, Path::new("")).into_iter();
-        all.filter(|(_, kind)| !kind.is_dir()).map(|(path, _)| path).collect()
+        walk(folder, Path::new(""))
+            .filter(|(_, kind)| !kind.is_dir())
+            .map(|(path, _)| path)
+            .collect()
     });
     let is_same = |file: &PathBuf| fs::read(one.join(file)).ok() == fs::read(other.join(file)).ok();
     files == others && files.iter().all(is_same)

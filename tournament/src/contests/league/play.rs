@@ -11,8 +11,7 @@ use super::options::League;
 use super::publish::publish;
 use crate::contests::setup::Setup;
 use crate::contests::tournament::{Merge, RoundInputs, Tournament};
-use crate::model::LimitChoices;
-use crate::model::{Error, LeagueEntry, Result, Results, Round, SetAside, Shard};
+use crate::model::{Error, LeagueEntry, LimitChoices, Result, Results, Round, SetAside, Shard};
 use crate::store::league::{LeagueFolder, POST, Rules};
 use crate::store::run_file;
 

@@ -3,7 +3,7 @@
 use super::moves::{Move, move_of};
 use crate::model::{RankBy, Results, Round, SetAside, Standing};
 use crate::store::league::Placings;
-use crate::text::{counted, markdown_link, markdown_text};
+use crate::text::{by_cause, counted, markdown_link, markdown_text};
 
 /// `history` has the standings of every round up to this one.
 pub fn post(title: &str, round: &Round, results: &Results, history: &[Placings]) -> String {
@@ -86,7 +86,7 @@ fn row(round: &Round, rank_by: RankBy, bot: &Standing, movement: Option<Move>) -
         movement.map_or(String::new(), move_text),
         entry.map_or("house".into(), |entry| entry.version.to_string()),
         bot.figures(rank_by).join(" | "),
-        faults_text(bot),
+        by_cause(&bot.faults_by_cause, |count| count.to_string()).unwrap_or("0".into()),
     )
 }
 
@@ -100,11 +100,4 @@ fn move_text(movement: Move) -> String {
             if is_clear { text } else { format!("({text})") }
         }
     }
-}
-
-/// Such as `12 crash, 1 timeout`.
-fn faults_text(bot: &Standing) -> String {
-    let causes = bot.faults_by_cause.iter().filter(|(_, count)| **count > 0);
-    let causes: Vec<String> = causes.map(|(cause, count)| format!("{count} {cause}")).collect();
-    if causes.is_empty() { "0".into() } else { markdown_text(&causes.join(", ")) }
 }

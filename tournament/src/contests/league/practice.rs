@@ -10,9 +10,8 @@ use super::admission::{Admission, CheckedIn};
 use super::names::TakenNames;
 use super::options::League;
 use crate::disk::cache;
-use crate::model::InFile;
 use crate::model::warnings::describe_fault;
-use crate::model::{Error, ErrorKind, Event, LeagueEntry, Result, Results, SetAside};
+use crate::model::{Error, ErrorKind, Event, InFile, LeagueEntry, Result, Results, SetAside};
 use crate::store::league::LeagueFolder;
 use crate::text::{counted, quoted_path};
 

@@ -33,14 +33,12 @@ pub fn publish(
             fault.message = privacy.message(&fault.cause, &fault.message);
         }
     }
-    let public = &|round: &Round, clip: &str| Privacy::new(round, has_public_sources).clip(clip);
-    let games = SiteGames { folder, setup, has_public_sources, public };
+    let games = SiteGames { folder, setup, has_public_sources };
     let game_files = games.write(&rounds, SITE_GAMES_BYTES)?;
 
-    let privacy = Privacy::new(round, rules.public_sources);
     let rounds: Vec<Round> =
-        rounds.iter().map(|it| Privacy::new(it, rules.public_sources).round()).collect();
-    let mut results = privacy.results(results);
+        rounds.iter().map(|it| Privacy::new(it, has_public_sources).round()).collect();
+    let mut results = Privacy::new(round, has_public_sources).results(results);
     results.watch_command = watch_command(host, round);
     let title = rules.title.as_deref().filter(|it| !it.trim().is_empty()).unwrap_or(USUAL_TITLE);
     let post = post(title, &rounds[earlier.len()], &results, &placings);

@@ -4,11 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
+use wbw_logs::page::site::{write_entrant, write_index};
 
 use super::moves::move_of;
 use crate::disk::hash;
 use crate::model::{Host, LeagueEntry, Result, Results, Round, SetAside, Standing};
-use crate::store::league::{GameFiles, LeagueFolder, Page, Placings, page_name, round_path};
+use crate::store::Evidence;
+use crate::store::league::{GameFiles, INDEX, LeagueFolder, Placings, page_name, round_path};
+use crate::text::json;
 
 /// All that the site shows, with nothing private left in it. Each list has an item for each round,
 /// oldest first.
@@ -25,17 +28,19 @@ pub struct Site<'a> {
 impl Site<'_> {
     /// Returns the path of the front page.
     pub fn write(&self, folder: &LeagueFolder) -> Result<PathBuf> {
-        let league_json = self.league().to_string();
-        let results_json = json!(self.results).to_string();
+        let league = &self.league().to_string();
+        let results = &json!(self.results).to_string();
         let mut pages = Vec::new();
         for name in self.names() {
+            let faults = self.standing(name).into_iter().flat_map(Standing::fault_notes);
+            let evidence = &json(&Evidence::of(name, faults));
             for file in self.files_of(name) {
-                let page = Page::Entrant { name, file: &file, standing: self.standing(name) };
-                pages.push(folder.write_page(&page, &league_json, &results_json)?);
+                let fill = |out| write_entrant(name, league, results, evidence, out);
+                pages.push(folder.write_page(&file, fill)?);
             }
         }
         // After all that it links to, and before anything that the old one linked to goes.
-        let front = folder.write_page(&Page::Front, &league_json, &results_json)?;
+        let front = folder.write_page(INDEX, |out| write_index(league, results, out))?;
         pages.push(front.clone());
         folder.remove_pages_except(&pages)?;
         folder.remove_games_except(self.game_files)?;

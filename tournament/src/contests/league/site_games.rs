@@ -2,6 +2,7 @@
 
 use super::super::Setup;
 use super::super::clips::stored_clips;
+use super::privacy::Privacy;
 use crate::model::{ErrorKind, Result, Round};
 use crate::store::league::{GameFiles, LeagueFolder};
 use crate::store::old_clips::{self, SITE_GAMES};
@@ -16,8 +17,6 @@ pub struct SiteGames<'a> {
     pub folder: &'a LeagueFolder,
     pub setup: &'a Setup,
     pub has_public_sources: bool,
-    /// What strangers may see of a clip of a round.
-    pub public: &'a dyn Fn(&Round, &str) -> String,
 }
 
 impl SiteGames<'_> {
@@ -61,8 +60,9 @@ impl SiteGames<'_> {
         };
         match clips {
             Ok(clips) => {
+                let privacy = Privacy::new(round, self.has_public_sources);
                 let clips = clips.iter().filter(|(game, _)| wanted.contains(game));
-                let clips = clips.map(|(&game, clip)| (game, (self.public)(round, clip)));
+                let clips = clips.map(|(&game, clip)| (game, privacy.clip(clip)));
                 self.folder.add_game_files(&mut files, clips)?;
             }
             Err(error) if error.kind() == ErrorKind::Stopped => return Err(error),
@@ -83,8 +83,7 @@ fn the_oldest_rounds_lose_their_games_to_the_budget() {
     (0..3).for_each(|_| drop(league.run().unwrap()));
     let folder = &LeagueFolder(scratch.path().into());
     let rounds = folder.rounds().unwrap();
-    let public = &|_: &Round, clip: &str| clip.into();
-    let games = SiteGames { folder, setup: &league.setup, has_public_sources: false, public };
+    let games = SiteGames { folder, setup: &league.setup, has_public_sources: false };
     let write = |most_bytes| games.write(&Vec::from_iter(&rounds), most_bytes).unwrap();
     let two_rounds: usize = write(usize::MAX)[1..].iter().map(|it| it.bytes).sum();
     let on_site = |most_bytes| {

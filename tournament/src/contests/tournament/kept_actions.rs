@@ -92,9 +92,7 @@ impl KeptActions {
     /// Call it once `run.json` no longer needs them.
     pub fn remove_old(&self, folder: &Path, run: &Run) -> Result {
         let files = ActionFiles { folder, run };
-        files
-            .games()
-            .filter(|game| !self.logs.contains_key(game))
-            .try_for_each(|it| files.remove(it))
+        let mut old = files.games().filter(|game| !self.logs.contains_key(game));
+        old.try_for_each(|game| disk::remove(&files.path(game)))
     }
 }

@@ -1,7 +1,6 @@
 //! What a tournament is asked to do.
 
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use derive_setters::Setters;
 use wbw_engine::Roster;

@@ -6,8 +6,7 @@ use super::super::replays::Replays;
 use super::kept_actions::KeptActions;
 use crate::contests::setup::Setup;
 use crate::entrants::{Field, Resolver};
-use crate::model::Result;
-use crate::model::{GameSet, Host, Run};
+use crate::model::{GameSet, Host, Result, Run};
 use crate::runner::Runner;
 use crate::store::{Folder, PerGameFile};
 

@@ -3,8 +3,10 @@
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
+
+use walkdir::WalkDir;
 
 use crate::model::{EntryResult, Error, ErrorKind, Host, Limits, Result, problem};
 use crate::programs::process::child::Child;
@@ -96,10 +98,6 @@ fn collect(mut stream: impl Read + Send + 'static) -> Result<Receiver<Vec<u8>>> 
 }
 
 fn size_of(folder: &Path) -> u64 {
-    let inside = fs::read_dir(folder).into_iter().flatten().flatten();
-    let sizes = inside.filter_map(|entry| {
-        let found = entry.metadata().ok()?;
-        Some(if found.is_dir() { size_of(&entry.path()) } else { found.len() })
-    });
-    sizes.fold(0, u64::saturating_add)
+    let inside = WalkDir::new(folder).into_iter().flatten().flat_map(|it| it.metadata());
+    inside.map(|it| it.len()).fold(0, u64::saturating_add)
 }

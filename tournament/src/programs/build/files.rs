@@ -6,8 +6,7 @@ use std::path::Path;
 use include_dir::{Dir, DirEntry};
 
 use crate::disk::{self, extension, file_name};
-use crate::model::InFile;
-use crate::model::Result;
+use crate::model::{InFile, Result};
 
 /// The path and text of each embedded file with one of these endings, in the order of their paths.
 /// The endings keep out what an editor or an interpreter left in the folder.

@@ -18,11 +18,6 @@ static KITS: [(&str, Dir<'_>); 2] = [
 ];
 const LIST_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
 
-/// The Python and JavaScript kits, on disk.
-pub struct Kits {
-    folder: PathBuf,
-}
-
 /// Makes any Python that a bot or its build starts read UTF-8, play the same each time, and leave no
 /// files beside the bot.
 pub fn interpreter_settings() -> Environment {
@@ -39,7 +34,7 @@ pub fn sources() -> impl Iterator<Item = (PathBuf, &'static str)> {
 }
 
 /// Writes the kits to the cache, unless these very ones are there.
-pub fn unpack() -> Result<Kits> {
+pub fn unpack() -> Result<PathBuf> {
     let key = hash::sha256(sources().map(|(path, text)| format!("{path:?}{text}\0")));
     let folder = cache::made("kits", &key, |folder| {
         sources().try_for_each(|(path, text)| files::write(&folder.join(path), text))
@@ -50,41 +45,26 @@ pub fn unpack() -> Result<Kits> {
             folder.display()
         ));
     }
-    Ok(Kits { folder })
+    Ok(folder)
 }
 
-impl Kits {
-    /// What a program must be able to read, at this same path.
-    pub fn folder(&self) -> &Path {
-        &self.folder
-    }
-
-    /// The variables that offer the kits to a program, after the user's own values of them.
-    pub fn environment(&self) -> Environment {
-        self.variables(|name| env::var_os(name))
-    }
-
-    /// The same without the user's values, for a program that gets none of the user's environment.
-    pub fn own_environment(&self) -> Environment {
-        self.variables(|_| None)
-    }
-
-    fn variables(&self, users: impl Fn(&str) -> Option<OsString>) -> Environment {
-        let python = self.folder.join("python");
-        let javascript = self.folder.join("javascript");
-        let preload = javascript.join("wbw").join("preload.js");
-        let preload = preload.to_string_lossy().replace('\\', r"\\").replace('"', "\\\"");
-        let additions: [(&str, &str, OsString); 3] = [
-            ("PYTHONPATH", LIST_SEPARATOR, python.into()),
-            ("NODE_PATH", LIST_SEPARATOR, javascript.into()),
-            ("NODE_OPTIONS", " ", format!("--require \"{preload}\"").into()),
-        ];
-        let extended = additions.map(|(name, separator, ours)| {
-            let values = [users(name).filter(|value| !value.is_empty()), Some(ours)];
-            let values: Vec<_> = values.into_iter().flatten().collect();
-            (name.into(), values.join(separator.as_ref()))
-        });
-        // This one tells a kit that standard output is the protocol's.
-        extended.into_iter().chain([("WBW_KITS".into(), self.folder.clone().into())]).collect()
-    }
+/// The variables that offer the kits in `folder` to a program. Outside the sandbox, the user's own
+/// values of them come first.
+pub fn environment(folder: &Path, is_sandboxed: bool) -> Environment {
+    let python = folder.join("python");
+    let javascript = folder.join("javascript");
+    let preload = javascript.join("wbw").join("preload.js");
+    let preload = preload.to_string_lossy().replace('\\', r"\\").replace('"', "\\\"");
+    let additions: [(&str, &str, OsString); 3] = [
+        ("PYTHONPATH", LIST_SEPARATOR, python.into()),
+        ("NODE_PATH", LIST_SEPARATOR, javascript.into()),
+        ("NODE_OPTIONS", " ", format!("--require \"{preload}\"").into()),
+    ];
+    let extended = additions.map(|(name, separator, ours)| {
+        let values = [env::var_os(name).filter(|it| !is_sandboxed && !it.is_empty()), Some(ours)];
+        let values: Vec<_> = values.into_iter().flatten().collect();
+        (name.into(), values.join(separator.as_ref()))
+    });
+    // This one tells a kit that standard output is the protocol's.
+    extended.into_iter().chain([("WBW_KITS".into(), folder.into())]).collect()
 }

@@ -3,19 +3,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::left_out::{LeftOut, is_clutter, is_named_as_code, or_as_command};
+use super::left_out::{is_clutter, is_named_as_code, or_as_command};
 use super::search::{Inside, Search, Verdict, is_module_of};
 use super::source::{Source, SourceKind};
 use crate::disk::{self, extension, file_name};
-use crate::model::InFile;
-use crate::model::{EntryResult, Problem, Result, problem, usage};
+use crate::model::{EntryResult, InFile, Problem, Result, problem, usage};
 use crate::programs::languages::common::{Origin, has_manifest, is_manifest};
+use crate::text::with_slashes;
 
-#[derive(Default)]
-pub struct Found {
-    pub sources: Vec<Source>,
-    pub left_out: Vec<LeftOut>,
-}
+/// The path of each thing in a folder of entries, with its entry or why it is left out.
+pub type Found = Vec<(String, Result<Source, Problem>)>;
 
 impl Source {
     /// The entry at a path, or each of those in a folder of entries. `is_seated` says whether the
@@ -24,11 +21,9 @@ impl Source {
         let path = base.join(spec);
         if path.is_dir() && !has_manifest(&path) {
             if let Some(source) = only_bot(spec, base)? {
-                return Ok(Found { sources: vec![source], left_out: Vec::new() });
+                return Ok(vec![(spec.into(), Ok(source))]);
             }
-            let mut listed = in_folder(spec, base, is_seated)?;
-            listed.left_out.iter_mut().for_each(|it| it.problem.text += &or_as_command(&it.path));
-            return Ok(listed);
+            return in_folder(spec, base, is_seated);
         } else if is_manifest(&path) && !path.is_dir() {
             let folder = Path::new(spec).parent().filter(|it| *it != Path::new(""));
             // The slash keeps it from being taken for a bot's name.
@@ -36,7 +31,7 @@ impl Source {
             return Self::at(&folder, base, is_seated);
         }
         match Self::one(spec, base) {
-            Ok(source) => Ok(Found { sources: vec![source], left_out: Vec::new() }),
+            Ok(source) => Ok(vec![(spec.into(), Ok(source))]),
             Err(error) => {
                 Err(usage!("{spec} {}{}", error.into_problem()?.text, or_as_command(spec)))
             }
@@ -66,14 +61,10 @@ impl Source {
 
     /// What one file or folder would be in a folder of entries.
     pub fn as_listed(spec: &str, base: &Path) -> Result<Found> {
-        let mut found = Found::default();
-        match Search::new(base).entry(Path::new(spec))? {
-            Verdict::Bot(source, _) | Verdict::Script(source) => found.sources.push(source),
-            Verdict::NoBot(_, problem) | Verdict::NoEntry(problem) => {
-                found.left_out.push(LeftOut::new(Path::new(spec), problem));
-            }
-        }
-        Ok(found)
+        Ok(vec![match Search::new(base).entry(Path::new(spec))? {
+            Verdict::Bot(source, _) | Verdict::Script(source) => (source.spec.clone(), Ok(source)),
+            Verdict::NoBot(_, problem) | Verdict::NoEntry(problem) => (spec.into(), Err(problem)),
+        }])
     }
 }
 
@@ -109,7 +100,7 @@ struct Listed {
 
 fn in_folder(spec: &str, base: &Path, is_seated: &dyn Fn(&str) -> bool) -> Result<Found> {
     let folder = base.join(spec);
-    let mut found = Found::default();
+    let mut found = Found::new();
     let mut entries = Vec::new();
     let mut others = Vec::new();
     for on_disk in disk::list(&folder).reading(&folder)? {
@@ -131,11 +122,7 @@ fn in_folder(spec: &str, base: &Path, is_seated: &dyn Fn(&str) -> bool) -> Resul
             Verdict::NoBot(_, reason) | Verdict::NoEntry(reason) => others.push((path, reason)),
         }
     }
-    for (path, reason) in others {
-        if !entries.iter().any(|entry| entry.uses(&path, base).next().is_some()) {
-            found.left_out.push(LeftOut::new(&path, reason));
-        }
-    }
+    others.retain(|(path, _)| entries.iter().all(|entry| entry.uses(path, base).next().is_none()));
     for entry in &entries {
         let rivals = entries.iter().filter(|it| it.path != entry.path);
         if rivals.clone().any(|owner| entry.is_part_of(owner, base)) {
@@ -150,11 +137,12 @@ fn in_folder(spec: &str, base: &Path, is_seated: &dyn Fn(&str) -> bool) -> Resul
         });
         let mut rivals = rivals.filter(|rival| !rival.is_part_of(entry, base));
         match seated.or_else(|| rivals.find_map(|rival| entry.clash_with(rival, base))) {
-            Some(reason) => found.left_out.push(LeftOut::new(&entry.path, reason)),
-            None => found.sources.push(entry.source.clone()),
+            Some(reason) => others.push((entry.path.clone(), reason)),
+            None => found.push((entry.source.spec.clone(), Ok(entry.source.clone()))),
         }
     }
-    found.left_out.sort_by(|a, b| a.path.cmp(&b.path));
+    others.sort_by(|a, b| a.0.cmp(&b.0));
+    found.extend(others.into_iter().map(|(path, reason)| (with_slashes(path), Err(reason))));
     Ok(found)
 }
 

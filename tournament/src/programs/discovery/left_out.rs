@@ -7,7 +7,7 @@ use crate::model::{Problem, problem};
 use crate::programs::languages::ALL;
 use crate::programs::languages::common::is_output;
 use crate::programs::process::script;
-use crate::text::{quoted, with_slashes};
+use crate::text::quoted;
 
 /// The stems of the files that people leave in a folder, and nobody takes for an entry.
 const PROSE: [&str; 3] = ["readme", "license", "licence"];
@@ -16,18 +16,6 @@ const LEFT_BY_TOOLS: [&str; 6] =
     ["__macosx", "__pycache__", "thumbs.db", "desktop.ini", "jsconfig.json", "pyrightconfig.json"];
 const ARCHIVES: [&str; 5] = ["tar", "gz", "tgz", "7z", "rar"];
 const IN_A_FOLDER: &str = "put it in a folder with a bot.toml that says how to run it";
-
-/// Something in a folder of entries that does not play.
-pub struct LeftOut {
-    pub path: String,
-    pub problem: Problem,
-}
-
-impl LeftOut {
-    pub(super) fn new(path: &Path, problem: Problem) -> Self {
-        Self { path: with_slashes(path), problem }
-    }
-}
 
 /// Whether its ending is that of some language.
 pub fn is_named_as_code(path: &Path) -> bool {

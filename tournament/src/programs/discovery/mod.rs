@@ -10,6 +10,6 @@ mod working_folder;
 pub mod zip;
 
 pub use found::Found;
-pub use left_out::{LeftOut, is_clutter};
+pub use left_out::{is_clutter, or_as_command};
 pub use source::{Source, SourceKind};
 pub use working_folder::working_folder;

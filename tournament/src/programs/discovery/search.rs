@@ -174,7 +174,7 @@ impl<'a> Search<'a> {
         let left = self.archives_left.get().checked_sub(1).ok_or_else(|| {
             problem!(TooLarge, "is one of over {MAX_ARCHIVES} archives in one entry: unpack it")
         })?;
-        let zip::Unpacked { sha256, base, links } = zip::unpack(path)?;
+        let (sha256, base, links) = zip::unpack(path)?;
         let search = Search { base: &base, archives_left: left.into() };
         let verdict = search.entry(Path::new(&file_name(path)))?;
         self.archives_left.set(search.archives_left.get());

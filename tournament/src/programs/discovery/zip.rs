@@ -1,7 +1,7 @@
 //! Unpacks a `.zip`, as the folder that it was made from.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
 use std::path::{Component, Path, PathBuf};
 
@@ -9,6 +9,7 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use crate::disk::{self, cache, file_name, hash};
+#[cfg(unix)]
 use crate::model::InFile;
 use crate::model::{EntryError, EntryResult, Problem, Result, problem};
 use crate::programs::build::files;
@@ -27,13 +28,6 @@ const MAX_TIMES_READ: u64 = 4;
 pub struct Room {
     pub files: usize,
     pub mib: u64,
-}
-
-pub struct Unpacked {
-    pub sha256: String,
-    /// It has the contents in a subfolder of the archive's name.
-    pub base: PathBuf,
-    pub links: Vec<String>,
 }
 
 pub struct Archive {
@@ -61,14 +55,15 @@ impl Seek for ReadLimitedFile {
     }
 }
 
-/// Unpacks an entry into the cache.
-pub fn unpack(path: &Path) -> EntryResult<Unpacked> {
+/// Unpacks an entry into the cache, in a subfolder of the archive's name. Returns its hash, the folder
+/// above that, and the links that were left out.
+pub fn unpack(path: &Path) -> EntryResult<(String, PathBuf, Vec<String>)> {
     let mut archive = Archive::open(path, FOR_AN_ENTRY)?;
     let sha256 = hash::sha256([disk::read_bytes(path).map_err(EntryError::unreadable)?]);
     let name = file_name(path);
     let key = hash::sha256([&sha256, &name]);
     let base = cache::made("archives", &key, |folder| archive.extract(&folder.join(&name)))?;
-    Ok(Unpacked { sha256, base, links: archive.links })
+    Ok((sha256, base, archive.links))
 }
 
 impl Archive {
@@ -132,8 +127,10 @@ impl Archive {
             let size = read.map_err(|error| unreadable(error.into()))?;
             room = room.checked_sub(size as u64).ok_or_else(|| self.room.refusal())?;
             files::write(&target, content)?;
+            #[cfg(unix)]
             if file.unix_mode().is_some_and(|mode| mode & 0o100 != 0) {
-                make_executable(&target).writing(&target)?;
+                let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+                std::fs::set_permissions(&target, executable).writing(&target)?;
             }
         }
         Ok(())
@@ -171,14 +168,6 @@ fn place_of(name: &str) -> Result<&Path, Problem> {
     } else {
         Ok(place)
     }
-}
-
-fn make_executable(path: &Path) -> io::Result<()> {
-    #[cfg(unix)]
-    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
-    #[cfg(not(unix))]
-    fs::metadata(path)?;
-    Ok(())
 }
 
 impl Room {

@@ -6,8 +6,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::sync::OnceLock;
 
-use super::runtimes::printed;
-use super::runtimes::{PYTHON, find};
+use super::runtimes::{PYTHON, find, printed};
 use crate::disk::{self, cache};
 use crate::model::{Cause, Error, ErrorKind, LeagueEntry, Problem, Result};
 

@@ -15,6 +15,7 @@ pub mod proc_files;
 pub mod runtimes;
 pub mod sandbox;
 pub mod script;
+#[cfg(target_os = "linux")]
 mod shared_memory;
 #[cfg(unix)]
 pub mod supervisor;

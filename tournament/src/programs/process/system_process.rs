@@ -9,7 +9,6 @@ use super::interface::{Process, Received};
 use super::invocation::Invocation;
 use super::meter::{Meter, OwnTime};
 use super::pipe::Pipe;
-use super::shared_memory::SharedMemory;
 use crate::model::{Error, ErrorKind, Result};
 
 pub struct SystemProcess {
@@ -78,7 +77,7 @@ impl Process for SystemProcess {
     }
 
     fn shared_memory(&mut self) -> Option<&mut [u8]> {
-        self.child.running.shared_memory.as_mut().map(SharedMemory::bytes)
+        self.child.running.shared_memory.as_deref_mut()
     }
 
     fn close_input(&mut self) {

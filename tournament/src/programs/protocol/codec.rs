@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde_json::value::RawValue;
-use wbw_engine::{Action, Balloon, Fault, Game, Mark, Match, Vec2};
+use wbw_engine::{Action, Balloon, Fault, Game, Mark, Vec2};
 
 /// Writes messages to a bot, and reads its replies. Each `write` adds to the end of `out`.
 pub trait Protocol: Send + Sync {
@@ -62,27 +62,6 @@ pub struct GameStart<'a> {
     pub parameters: &'a BTreeMap<String, f64>,
     /// From [`players_json`].
     pub players: &'a RawValue,
-}
-
-impl<'a> GameStart<'a> {
-    /// For an entrant of a game that is in slot 0, and is not recorded.
-    pub fn of(
-        game: &Match,
-        entrant: usize,
-        parameters: &'a BTreeMap<String, f64>,
-        players: &'a RawValue,
-    ) -> Self {
-        Self {
-            slot: 0,
-            seed: game.seed(entrant).value(),
-            classic: game.seed(entrant).is_classic(),
-            recorded: false,
-            steps: game.game().steps(),
-            you: game.turn_of(entrant),
-            parameters,
-            players,
-        }
-    }
 }
 
 /// Everyone in a game, in turn order. It is written once for all of the game's programs.

@@ -13,10 +13,7 @@ pub const HELLO: &[u8] = b"{\"type\":\"hello\",\"protocol\":1,\"protocols\":[1,2
 
 /// A bot's reply.
 pub struct Hello {
-    pub name: String,
-    pub speed: f64,
-    pub strength: f64,
-    pub luck: f64,
+    pub identity: Identity,
     pub parameters: Vec<Parameter>,
     pub protocol: Box<dyn Protocol>,
     /// As it was written.
@@ -32,11 +29,11 @@ pub struct Parameter {
 }
 
 #[derive(Deserialize)]
-struct CommonKeys {
-    name: String,
-    speed: f64,
-    strength: f64,
-    luck: f64,
+pub struct Identity {
+    pub name: String,
+    pub speed: f64,
+    pub strength: f64,
+    pub luck: f64,
     /// Any value but 2 means protocol 1, whose bots may use the key as they like.
     protocol: Option<serde_json::Value>,
 }
@@ -65,17 +62,11 @@ impl Hello {
     pub fn read(line: &[u8]) -> Result<Self, String> {
         const FORM: &str = r#"With no kit, its first line is as in {"name":"Chaser","speed":3,"strength":3,"luck":4}"#;
         const MORE: &str = r#"A parameter is as in {"name":"gap","default":3,"min":0,"max":8}"#;
-        let CommonKeys { name, speed, strength, luck, protocol } = parse(line, FORM)?;
-        let mut hello = Self {
-            name,
-            speed,
-            strength,
-            luck,
-            parameters: Vec::new(),
-            protocol: Box::new(V1),
-            line: String::from_utf8_lossy(line.trim_ascii()).into(),
-        };
-        if protocol.and_then(|value| value.as_f64()) == Some(2.0) {
+        let identity: Identity = parse(line, FORM)?;
+        let text = String::from_utf8_lossy(line.trim_ascii()).into();
+        let mut hello =
+            Self { identity, parameters: Vec::new(), protocol: Box::new(V1), line: text };
+        if hello.identity.protocol.as_ref().and_then(|value| value.as_f64()) == Some(2.0) {
             let V2Keys { parameters, games } = parse(line, MORE)?;
             hello.parameters = parameters;
             hello.protocol = Box::new(V2 { games_at_once: games.map_or(usize::MAX, usize::from) });

@@ -82,70 +82,64 @@ impl From<Error> for Failure {
     }
 }
 
-/// An exchange that went wrong.
-pub struct FailedExchange {
-    pub error: ExchangeError,
-    pub stage: Stage,
-    pub limits: Limits,
-    pub advice: Advice,
+/// Ends a process whose exchange failed, and says what went wrong.
+pub fn end_failed(
+    connection: Connection,
+    error: ExchangeError,
+    stage: Stage,
+    limits: Limits,
+    advice: Advice,
+    stop: &Stop,
+) -> Failure {
+    let (ending, printed) = connection.stop();
+    // The same signal ends a supervisor, which then counts as lost.
+    if matches!(ending, Ending::Exited(status) if ASKED_TO_END.contains(&status))
+        || matches!(ending, Ending::HostLimit(_))
+    {
+        let start = Instant::now();
+        while !stop.is_stopped() && start.elapsed() < SIGNAL_DELAY {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+    let ended_well = matches!((&error, &ending), (ExchangeError::Ended, Ending::Exited(0)));
+    let crash = |message: String| Fault::new(FaultCause::Crash, message);
+    let is_over_cap = matches!(ending, Ending::OverCap(_));
+    let mut fault = match (&error, ending) {
+        _ if stop.is_stopped() => return Error::stopped().into(),
+        (ExchangeError::Stopped, _) => return Error::stopped().into(),
+        (_, Ending::HostLimit(why)) => return Error::new(ErrorKind::HostLimit, why).into(),
+        (ExchangeError::OverBudget, _) => return over_budget(limits),
+        (ExchangeError::Mistake(mistake), _) => Fault::new(FaultCause::Protocol, mistake),
+        (_, Ending::OverCap(what)) => crash(format!("stopped by the sandbox: {what}")),
+        (_, Ending::Exited(status)) => {
+            crash(format!("the program ended {}", describe_status(status)))
+        }
+        (ExchangeError::Ended, _) => crash("the program closed its output".into()),
+        (ExchangeError::Late(lateness), _) => timeout(lateness, stage.time_limit(limits), advice),
+    };
+    fault.evidence = last_lines(&diagnosis::without_internal_frames(&printed));
+    fault.place = match fault.cause {
+        FaultCause::Crash if is_over_cap => Some(AT_SANDBOX_LIMIT.into()),
+        FaultCause::Crash => diagnosis::place_of_exception(&fault.evidence).or(stage.place()),
+        _ => stage.place(),
+    };
+    Failure::Fault(ProcessFault { fault, ended_well, blame: Blame::TheseGames, printed }.into())
 }
 
-impl FailedExchange {
-    /// Ends the process, and says what went wrong.
-    pub fn end(self, connection: Connection, stop: &Stop) -> Failure {
-        let (ending, printed) = connection.stop();
-        // The same signal ends a supervisor, which then counts as lost.
-        if matches!(ending, Ending::Exited(status) if ASKED_TO_END.contains(&status))
-            || matches!(ending, Ending::HostLimit(_))
-        {
-            let start = Instant::now();
-            while !stop.is_stopped() && start.elapsed() < SIGNAL_DELAY {
-                std::thread::sleep(Duration::from_millis(5));
-            }
+fn timeout(lateness: &Lateness, limit: Duration, advice: Advice) -> Fault {
+    let advice = match lateness {
+        Lateness::NotReading => ": it does not read its input".into(),
+        Lateness::PartialReply => format!(": {}", advice.on_partial_reply),
+        Lateness::Silent { is_reading: Some(true) } => {
+            format!(", and it waits for input: {}", advice.on_reading)
         }
-        let ended_well =
-            matches!((&self.error, &ending), (ExchangeError::Ended, Ending::Exited(0)));
-        let crash = |message: String| Fault::new(FaultCause::Crash, message);
-        let is_over_cap = matches!(ending, Ending::OverCap(_));
-        let mut fault = match (&self.error, ending) {
-            _ if stop.is_stopped() => return Error::stopped().into(),
-            (ExchangeError::Stopped, _) => return Error::stopped().into(),
-            (_, Ending::HostLimit(why)) => return Error::new(ErrorKind::HostLimit, why).into(),
-            (ExchangeError::OverBudget, _) => return over_budget(self.limits),
-            (ExchangeError::Mistake(mistake), _) => Fault::new(FaultCause::Protocol, mistake),
-            (_, Ending::OverCap(what)) => crash(format!("stopped by the sandbox: {what}")),
-            (_, Ending::Exited(status)) => {
-                crash(format!("the program ended {}", describe_status(status)))
-            }
-            (ExchangeError::Ended, _) => crash("the program closed its output".into()),
-            (ExchangeError::Late(lateness), _) => self.timeout(lateness),
-        };
-        fault.evidence = last_lines(&diagnosis::without_internal_frames(&printed));
-        fault.place = match fault.cause {
-            FaultCause::Crash if is_over_cap => Some(AT_SANDBOX_LIMIT.into()),
-            FaultCause::Crash => {
-                diagnosis::place_of_exception(&fault.evidence).or(self.stage.place())
-            }
-            _ => self.stage.place(),
-        };
-        Failure::Fault(ProcessFault { fault, ended_well, blame: Blame::TheseGames, printed }.into())
-    }
+        Lateness::Silent { is_reading: Some(false) } => String::new(),
+        Lateness::Silent { is_reading: None } => {
+            advice.on_silence.map_or(String::new(), |advice| format!(": {advice}"))
+        }
+    };
 
-    fn timeout(&self, lateness: &Lateness) -> Fault {
-        let advice = match lateness {
-            Lateness::NotReading => ": it does not read its input".into(),
-            Lateness::PartialReply => format!(": {}", self.advice.on_partial_reply),
-            Lateness::Silent { is_reading: Some(true) } => {
-                format!(", and it waits for input: {}", self.advice.on_reading)
-            }
-            Lateness::Silent { is_reading: Some(false) } => String::new(),
-            Lateness::Silent { is_reading: None } => {
-                self.advice.on_silence.map_or(String::new(), |advice| format!(": {advice}"))
-            }
-        };
-        let limit = self.stage.time_limit(self.limits);
-        Fault::new(FaultCause::Timeout, format!("no reply within {limit:?}{advice}"))
-    }
+    Fault::new(FaultCause::Timeout, format!("no reply within {limit:?}{advice}"))
 }
 
 /// The failure of a program that has used all its time for a round.

@@ -6,15 +6,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-use wbw_engine::FaultCause;
-use wbw_engine::{Bot, Fault, Stats};
+use wbw_engine::{Bot, Fault, FaultCause, Stats};
 
 use super::budget::{Budget, Usage};
-use super::failure::{FailedExchange, Failure, Stage};
-use crate::model::LeagueEntry;
+use super::failure::{Failure, Stage, end_failed};
 use crate::model::{
-    AT_SANDBOX_LIMIT, Cause, EntryError, EntryResult, Error, ErrorKind, FaultNote, Host, Limits,
-    Problem, ProgramRecord, Result, Stop,
+    AT_SANDBOX_LIMIT, Cause, EntryError, EntryResult, Error, ErrorKind, FaultNote, Host,
+    LeagueEntry, Limits, Problem, ProgramRecord, Result, Stop,
 };
 use crate::programs::diagnosis;
 use crate::programs::discovery::Source;
@@ -23,7 +21,7 @@ use crate::programs::launch::Launch;
 use crate::programs::process::connection::{Connection, ExchangeError, Request};
 use crate::programs::process::installed::Installed;
 use crate::programs::process::meter::can_measure_own_time;
-use crate::programs::protocol::{HELLO, Hello, Protocol};
+use crate::programs::protocol::{HELLO, Hello, Identity, Protocol};
 use crate::text::indented;
 use crate::threads::lock;
 
@@ -170,13 +168,13 @@ impl Program {
     }
 
     fn learn(&mut self, hello: Hello) -> EntryResult {
-        let stats = Stats::try_new(hello.speed, hello.strength, hello.luck).map_err(|error| {
-            let cause = Cause::Stats([hello.speed, hello.strength, hello.luck]);
-            Problem::new(cause, format!("cannot play: {error}"))
+        let Identity { ref name, speed, strength, luck, .. } = hello.identity;
+        let stats = Stats::try_new(speed, strength, luck).map_err(|error| {
+            Problem::new(Cause::Stats([speed, strength, luck]), format!("cannot play: {error}"))
         })?;
         let parameters = hello.parameters.iter();
         let parameters = parameters.map(|it| (it.name.clone(), it.default, it.min..=it.max));
-        let name = self.launch.name.as_deref().unwrap_or(&hello.name);
+        let name = self.launch.name.as_deref().unwrap_or(name);
         let bot = Bot::driven(name, stats, parameters.collect());
         self.declared = Some((hello, bot));
         Ok(())
@@ -309,8 +307,7 @@ impl Program {
         }
         self.lost.fetch_add(1, Relaxed);
         let advice = if process.has_played { self.protocol().advice() } else { Hello::ADVICE };
-        let failed = FailedExchange { error, stage, limits: self.limits, advice };
-        failed.end(process.connection, &self.host.stop)
+        end_failed(process.connection, error, stage, self.limits, advice, &self.host.stop)
     }
 
     pub(super) fn note_restart(&self, fault: &Fault) {

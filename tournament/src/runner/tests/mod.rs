@@ -339,3 +339,16 @@ fn only_a_bot_that_can_have_no_kit_is_told_to_flush() {
         assert_eq!(fault_of(&games[0], 0).unwrap().message.contains("flush"), is_protocol_1);
     }
 }
+
+#[test]
+fn no_game_starts_once_the_stop_token_has_been_used() {
+    let contest = Contest::new(&[Script::default()], settings(1));
+    let stop = Stop::new();
+    stop.stop();
+    let runner = Runner::new(Some(1), 0, contest.settings, &stop).unwrap();
+    let plan = Plan::of(&contest.field, contest.settings);
+    let job = runner.start(plan, &(0..9).into(), Vec::new());
+    // The caller may be slow to look, as on a busy machine.
+    std::thread::sleep(50 * MS);
+    assert_eq!(job.take().flatten().count(), 0);
+}

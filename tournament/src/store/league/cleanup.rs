@@ -8,7 +8,6 @@ use super::folder::{LeagueFolder, POST};
 use super::site::{SITE, is_page_name};
 use super::sources::SOURCES;
 use crate::disk;
-use crate::model::InFile;
 use crate::model::{Result, usage};
 use crate::store::is_ours;
 
@@ -33,7 +32,7 @@ impl LeagueFolder {
     /// Removes every page that the league wrote but these.
     pub fn remove_pages_except(&self, kept: &[PathBuf]) -> Result {
         let mut stale = self.pages().filter(|page| !kept.contains(page) && is_ours(page));
-        stale.try_for_each(|page| remove_file(&page))
+        stale.try_for_each(|page| disk::remove(&page))
     }
 
     /// Removes the post, and each page and game that the league wrote.
@@ -42,7 +41,7 @@ impl LeagueFolder {
         self.remove_games_except(&[])?;
         let post = self.0.join(POST);
         if post.exists() {
-            remove_file(&post)?;
+            disk::remove(&post)?;
         }
         // This fails, as it should, while the host has files in it.
         let _ = fs::remove_dir(self.0.join(SITE));
@@ -53,16 +52,7 @@ impl LeagueFolder {
     pub fn remove_drafts(&self) {
         let last_round = self.round_numbers().pop().map(|number| self.round_folder(number));
         let of_round = last_round.into_iter().flat_map(|it| [it.join(FEEDBACK), it]);
-        for folder in [SOURCES, SITE].map(|name| self.0.join(name)).into_iter().chain(of_round) {
-            for draft in disk::names_in(&folder).filter(|name| name.starts_with(disk::DRAFT_PREFIX))
-            {
-                let draft = folder.join(draft);
-                let _ = fs::remove_file(&draft).or_else(|_| fs::remove_dir_all(&draft));
-            }
-        }
+        let folders = [SOURCES, SITE].map(|name| self.0.join(name)).into_iter().chain(of_round);
+        folders.for_each(|folder| disk::remove_drafts(&folder));
     }
-}
-
-fn remove_file(file: &Path) -> Result {
-    fs::remove_file(file).writing(file)
 }

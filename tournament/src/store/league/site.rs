@@ -1,28 +1,15 @@
 //! The files of `site/`.
 
+use std::io::Write;
 use std::path::PathBuf;
 
-use wbw_logs::page::site;
-
-use super::super::evidence::Evidence;
 use super::LeagueFolder;
 use crate::disk::{self, Draft, hash};
+use crate::model::Result;
 use crate::model::names::{likeness, safe_name};
-use crate::model::{Error, Result, Standing};
-use crate::text::json;
 
 pub const SITE: &str = "site";
-const INDEX: &str = "index.html";
-
-pub enum Page<'a> {
-    Front,
-    /// One who no longer plays has no standing.
-    Entrant {
-        name: &'a str,
-        file: &'a str,
-        standing: Option<&'a Standing>,
-    },
-}
+pub const INDEX: &str = "index.html";
 
 /// The prefix keeps a name from the front page, and from those that Windows reserves.
 pub fn page_name(entrant: &str) -> String {
@@ -41,29 +28,15 @@ pub fn is_page_name(name: &str) -> bool {
 }
 
 impl LeagueFolder {
+    /// `file` is one of [`page_name`], or [`INDEX`].
     pub fn write_page(
         &self,
-        page: &Page<'_>,
-        league_json: &str,
-        results_json: &str,
+        file: &str,
+        fill: impl FnOnce(Box<dyn Write>) -> Result<(), wbw_logs::Error>,
     ) -> Result<PathBuf> {
-        let path = self.0.join(SITE).join(match page {
-            Page::Front => INDEX,
-            Page::Entrant { file, .. } => file,
-        });
+        let path = self.0.join(SITE).join(file);
         disk::create_folder(&self.0.join(SITE))?;
-        let draft = Draft::new(&path)?;
-        let written = match *page {
-            Page::Front => site::write_index(league_json, results_json, draft.writer()),
-            Page::Entrant { name, standing, .. } => {
-                let faults =
-                    standing.into_iter().flat_map(|it| Evidence::of(name, it.fault_notes()));
-                let evidence_json = &json(&faults.collect::<Vec<_>>());
-                site::write_entrant(name, league_json, results_json, evidence_json, draft.writer())
-            }
-        };
-        written.map_err(|error| Error::log(error, &path, &path))?;
-        draft.commit().map(|()| path)
+        Draft::new(&path)?.fill(fill).map(|()| path)
     }
 }
 

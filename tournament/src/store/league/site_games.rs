@@ -9,9 +9,7 @@ use wbw_logs::page::site::game_script;
 
 use super::folder::LeagueFolder;
 use super::site::SITE;
-use crate::disk::names_in;
-use crate::disk::{self, DRAFT_PREFIX, hash};
-use crate::model::InFile;
+use crate::disk::{self, hash, names_in};
 use crate::model::{Result, Run};
 use crate::store::is_ours;
 use crate::text::json;
@@ -68,13 +66,10 @@ impl LeagueFolder {
         let kept = BTreeSet::from_iter(kept);
         let folders: Vec<PathBuf> = names_in(&games).map(|name| games.join(name)).collect();
         for folder in folders.iter().filter(|folder| !folder.is_symlink()) {
-            for name in names_in(folder) {
-                let file = folder.join(&name);
-                let is_stale = !kept.contains(&file) && name.ends_with(".js") && is_ours(&file);
-                if is_stale || name.starts_with(DRAFT_PREFIX) {
-                    fs::remove_file(&file).writing(&file)?;
-                }
-            }
+            disk::remove_drafts(folder);
+            let files = names_in(folder).filter(|it| it.ends_with(".js")).map(|it| folder.join(it));
+            let mut stale = files.filter(|file| !kept.contains(file) && is_ours(file));
+            stale.try_for_each(|file| disk::remove(&file))?;
             // This fails, as it should, unless the folder is empty.
             let _ = fs::remove_dir(folder);
         }

@@ -6,12 +6,12 @@ use std::io::Read;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use tempfile::TempDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::folder::LeagueFolder;
 use crate::disk::{self, DRAFT_PREFIX, cache, hash};
-use crate::model::InFile;
 use crate::model::names::with_suffixes;
-use crate::model::{EntryError, EntryResult, Result, problem};
+use crate::model::{EntryError, EntryResult, InFile, Result, problem};
 use crate::programs::languages::common::{ENVIRONMENT_MARKS, MAX_PATH_BYTES, has_mark};
 use crate::programs::process::script;
 
@@ -183,40 +183,26 @@ fn match_empty_folders(kept: &Path, folders: &[PathBuf]) -> Result {
 
 /// A path and all below it, from `base`, each folder before its contents. No link is followed,
 /// and virtual environments are left out.
-pub fn walk(base: &Path, top: &Path) -> Vec<(PathBuf, fs::FileType)> {
-    let mut found = Vec::new();
-    let mut waiting = vec![top.to_owned()];
-    while let Some(path) = waiting.pop().filter(|_| found.len() < MAX_PATHS) {
-        let Ok(metadata) = base.join(&path).symlink_metadata() else { continue };
-        if path != top && has_mark(&base.join(&path), ENVIRONMENT_MARKS) {
-            continue;
-        } else if metadata.is_dir() {
-            let inside = disk::list(&base.join(&path)).unwrap_or_default();
-            let names = inside.iter().filter_map(|it| it.file_name());
-            let is_own =
-                |name: &&_| ![".git", ".DS_Store", "__pycache__"].iter().any(|it| it == name);
-            waiting.extend(names.filter(is_own).map(|name| path.join(name)));
-        }
-        found.push((path, metadata.file_type()));
-    }
-    found
+pub fn walk(base: &Path, top: &Path) -> impl Iterator<Item = (PathBuf, fs::FileType)> {
+    let is_own = |it: &DirEntry| {
+        ![".git", ".DS_Store", "__pycache__"].iter().any(|name| *name == it.file_name())
+            && !has_mark(it.path(), ENVIRONMENT_MARKS)
+    };
+    let all = WalkDir::new(base.join(top)).follow_root_links(false).sort_by_file_name().into_iter();
+    let own = all.filter_entry(move |it| it.depth() == 0 || is_own(it)).flatten().take(MAX_PATHS);
+    own.map(move |it| (it.path().strip_prefix(base).unwrap_or(it.path()).into(), it.file_type()))
 }
 
 pub fn folders_in(base: &Path, top: &Path) -> Vec<PathBuf> {
-    let folders = walk(base, top).into_iter().filter(|(_, kind)| kind.is_dir());
+    let folders = walk(base, top).filter(|(_, kind)| kind.is_dir());
     folders.map(|(path, _)| path).filter(|it| it.as_os_str().len() <= MAX_PATH_BYTES).collect()
-}
-
-pub fn links_in(base: &Path, top: &Path) -> Vec<PathBuf> {
-    let links = walk(base, top).into_iter().filter(|(_, kind)| kind.is_symlink());
-    links.map(|(path, _)| path).collect()
 }
 
 /// The hash of what a file or a folder holds, whatever it is called. None if it holds no file.
 pub fn content_hash(path: &Path) -> Option<String> {
     let mut room = MAX_BYTES;
     let mut hashes = Vec::new();
-    for (file, _) in walk(Path::new(""), path).iter().filter(|(_, kind)| kind.is_file()) {
+    for (file, _) in walk(Path::new(""), path).filter(|(_, kind)| kind.is_file()) {
         let mut bytes = Vec::new();
         room -= fs::File::open(file).ok()?.take(room).read_to_end(&mut bytes).ok()? as u64;
         hashes.push(hash::sha256([bytes]));

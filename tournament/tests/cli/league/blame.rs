@@ -5,7 +5,7 @@ use std::process::Command;
 
 use super::support::{RULES, by_path, grade_book, league_of, plain, playing};
 use crate::bots::python;
-use crate::harness::{Ran, WBW, Workspace};
+use crate::harness::{Ran, WBW, Workspace, standing};
 
 #[test]
 #[ignore = "needs Python and unshare"]
@@ -130,4 +130,29 @@ fn a_lost_package_stops_the_round_as_a_lost_language_does() {
     fs::remove_dir_all(packages).unwrap();
     let ran = workspace.run("league lg").says(&["arrays", "A has played before"]);
     assert!(ran.status != Some(0) && !workspace.path("lg/rounds/002").exists());
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_build_that_fails_after_check_in_is_a_fault_unless_the_machine_has_lost_its_tool() {
+    for first in ["league lg --open 2", "league lg --shard 1/2"] {
+        let workspace = with_snake(league_of(&[("a/main.py", &plain("A"))]));
+        let trigger = workspace.path("trigger");
+        let build = format!("snake -c pass; test ! -e {}", trigger.display());
+        let manifest = format!("run = 'python3 main.py'\nbuild = '{build}'\nauthor = 'Me'");
+        workspace.write("lg/entries/a/bot.toml", manifest);
+        workspace.ok(first);
+        fs::remove_dir_all(workspace.path(".cache")).unwrap();
+
+        fs::rename(workspace.path("bin/snake"), workspace.path("snake")).unwrap();
+        workspace.refuses("league lg", &["lost snake"]);
+        fs::rename(workspace.path("snake"), workspace.path("bin/snake")).unwrap();
+
+        workspace.write("trigger", "");
+        let round = workspace.json("league lg");
+        let faults = if first.contains("open") { 6 } else { 3 };
+        assert_eq!(standing(&round, "A")["faults"], faults);
+        assert!(workspace.read("lg/rounds/001/feedback/a.txt").contains("does not build"));
+        assert!(workspace.path("lg/post.md").exists());
+    }
 }

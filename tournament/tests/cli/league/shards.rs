@@ -4,8 +4,8 @@ use std::fs;
 
 use rustix::process::Signal;
 
-use super::support::{league_of, plain};
-use crate::harness::{Workspace, signal, wait_until};
+use super::support::{RULES, doing, league_of, plain};
+use crate::harness::{Workspace, signal, standing, wait_until};
 
 #[test]
 #[ignore = "needs Python"]
@@ -77,4 +77,22 @@ fn a_late_shard_opens_no_round() {
     workspace.ok("league lg --shard 1/4 --seed 5");
     workspace.ok("league lg --undo");
     workspace.refuses("league lg --shard 2/4 --seed 5", &["no round is open"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_entry_that_is_over_its_budget_in_one_shard_is_placed_last() {
+    let workspace = league_of(&[]);
+    let trigger = workspace.path("trigger");
+    let deed = format!("import os, time; time.sleep(os.path.exists({trigger:?}))");
+    workspace.write("lg/entries/a.py", doing("A", &deed));
+    workspace.write("lg/league.toml", RULES.replace("game_budget = 60", "game_budget = 0.5"));
+    workspace.ok("league lg --shard 1/3");
+    workspace.write("trigger", "");
+    workspace.ok("league lg --shard 2/3");
+    fs::remove_file(trigger).unwrap();
+    let round = workspace.json("league lg");
+    let slow = standing(&round, "A");
+    assert_eq!([&slow["faults"], &slow["place"]], [2, 3]);
+    assert_eq!(slow["placed_last"], "budget");
 }

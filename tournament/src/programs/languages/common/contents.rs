@@ -1,15 +1,12 @@
 //! What a bot's folder holds. No link is followed out of it: the files there are the host's.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::folder_kinds::{has_mark, is_output};
 use super::hashed_file::HashedFile;
-use crate::disk::file_name;
-use crate::disk::{self, hash};
-use crate::model::InFile;
-use crate::model::{EntryError, EntryResult, Host, Result, problem};
+use crate::disk::{self, file_name, hash};
+use crate::model::{EntryError, EntryResult, Host, InFile, Result, problem};
 use crate::text::with_slashes;
 
 pub const MAX_FILES: usize = 50_000;

@@ -25,8 +25,7 @@ pub struct Prepared {
 
 impl Prepared {
     pub fn new(job: Job, shown: &str, sha256: Option<String>) -> Self {
-        let record =
-            ProgramRecord { path: shown.into(), sha256, helpers_sha256: None, author: None };
+        let record = ProgramRecord { path: shown.into(), sha256, ..ProgramRecord::default() };
         Self {
             job,
             record,

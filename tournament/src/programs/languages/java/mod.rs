@@ -14,12 +14,10 @@ use std::path::{Path, PathBuf};
 use self::compile::Compilation;
 use self::jdk::{find_javac, locale};
 use self::outline::{Outline, Type};
-use self::resources::Resource;
 use self::sources::{Sources, from_base};
 use super::common::{EntryPath, Language, Prepared, Role, jvm};
 use crate::disk::{self, hash};
-use crate::model::InFile;
-use crate::model::{EntryError, EntryResult, Host, Limits, problem, usage};
+use crate::model::{EntryError, EntryResult, Host, InFile, Limits, problem, usage};
 use crate::programs::process::job::{Job, Word};
 use crate::programs::process::runtimes::find;
 
@@ -64,57 +62,65 @@ impl Language for Java {
     }
 
     fn command(&self, entry: EntryPath<'_>, limits: Limits, host: &Host) -> EntryResult<Prepared> {
-        build(entry, limits, host)
-    }
-}
+        let EntryPath { shown, base, .. } = entry;
+        let file = entry.full();
+        let sources = Sources::beside(&file)?;
+        let units = sources.needed_by(&file)?;
+        let resources = resources::named_by(&units, sources.folder());
+        let read = |file: &Path| disk::read_bytes(file).map_err(EntryError::unreadable);
+        let bytes = resources.iter().map(|it| read(&it.path)).collect::<EntryResult<Vec<_>>>()?;
+        let jars = entry.own_folder.into_iter().flat_map(resources::jars);
+        let jars = &jars.map(|jar| read(&jar)).collect::<EntryResult<Vec<_>>>()?;
+        let javac = find_javac()?;
+        let packages = &sources.packages_of(&units);
+        let compilation = Compilation {
+            base,
+            units: &units,
+            packages,
+            resources: &resources,
+            bytes: &bytes,
+            jars,
+        };
+        let class_path = compilation.run(&javac, limits, host)?;
+        let class = sources.entry_class(&file).ok_or_else(|| {
+            let why = "has no class that extends balloon.Player and is not abstract";
+            problem!(Start, "{why}: name the bot's own file")
+        })?;
+        // The runtime beside the compiler is sure to know its class files.
+        let beside = Some(javac.with_file_name(format!("java{}", env::consts::EXE_SUFFIX)));
+        let java = beside.filter(|java| java.is_file()).map_or_else(|| find(&["java"]), Ok)?;
 
-fn build(entry: EntryPath<'_>, limits: Limits, host: &Host) -> EntryResult<Prepared> {
-    let EntryPath { shown, base, .. } = entry;
-    let file = entry.full();
-    let sources = Sources::beside(&file)?;
-    let units = sources.needed_by(&file)?;
-    let resources = resources::named_by(&units, sources.folder());
-    let bytes = resources.iter().map(Resource::read).collect::<EntryResult<Vec<_>>>()?;
-    let jars = entry.own_folder.into_iter().flat_map(resources::jars);
-    let jars = jars.map(|jar| disk::read_bytes(&jar).map_err(EntryError::unreadable));
-    let jars = &jars.collect::<EntryResult<Vec<_>>>()?;
-    let javac = find_javac()?;
-    let packages = &sources.packages_of(&units);
-    let compilation =
-        Compilation { base, units: &units, packages, resources: &resources, bytes: &bytes, jars };
-    let class_path = compilation.run(&javac, limits, host)?;
-    let class = sources.entry_class(&file).ok_or_else(|| {
-        let why = "has no class that extends balloon.Player and is not abstract";
-        problem!(Start, "{why}: name the bot's own file")
-    })?;
-    // The runtime beside the compiler is sure to know its class files.
-    let beside = Some(javac.with_file_name(format!("java{}", env::consts::EXE_SUFFIX)));
-    let java = beside.filter(|java| java.is_file()).map_or_else(|| find(&["java"]), Ok)?;
+        for resource in
+            resources.iter().filter(|_| limits.sandbox_mib.is_some() && entry.own_folder.is_none())
+        {
+            let path = from_base(&resource.path, base);
+            host.note(format!("The sandbox shows {shown} its resource {}", path.display()));
+        }
+        let mut arguments = jvm::flags_for(&java, limits);
+        arguments.extend(jvm::flags_for_the_bridge(limits));
+        // Where the bridge seeks a resource whose name the bot works out as it runs.
+        let works_in = entry.own_folder.map_or(base.into(), |own| own.path.join(&own.works_in));
+        let tops = resources::folders(units[0], entry.own_folder);
+        let tops =
+            env::join_paths(tops.iter().map(|top| Path::new(".").join(from_base(top, &works_in))));
+        if let (Ok(tops), true) = (tops, limits.sandbox_mib.is_none() || entry.own_folder.is_some())
+        {
+            arguments
+                .push(Word::text([OsStr::new("-Dwbw.resources="), &tops].join(OsStr::new(""))));
+        }
+        let joined = env::join_paths(&class_path)
+            .map_err(|error| usage!("Java cannot use the cache ({error}): set XDG_CACHE_HOME"))?;
+        arguments
+            .extend(["-cp".into(), joined, "balloon.Bridge".into(), class.into()].map(Word::text));
 
-    for resource in
-        resources.iter().filter(|_| limits.sandbox_mib.is_some() && entry.own_folder.is_none())
-    {
-        let path = from_base(&resource.path, base);
-        host.note(format!("The sandbox shows {shown} its resource {}", path.display()));
+        let helpers = units[1..].iter().map(|unit| unit.text.as_bytes());
+        let helpers: Vec<&[u8]> = helpers.chain(bytes.iter().map(|it| &it[..])).collect();
+        let helpers_sha256 = (!helpers.is_empty()).then(|| hash::sha256(helpers));
+        let job = Job { environment: locale(), readable: class_path, ..entry.job(java, arguments) };
+        let main_file = Some(format!("{}.java", units[0].proper_name()));
+        Ok(Prepared {
+            main_file,
+            ..Prepared::of_file(job, shown, base)?.compiled_with(helpers_sha256)
+        })
     }
-    let mut arguments = jvm::flags_for(&java, limits);
-    arguments.extend(jvm::flags_for_the_bridge(limits));
-    // Where the bridge seeks a resource whose name the bot works out as it runs.
-    let works_in = entry.own_folder.map_or(base.into(), |own| own.path.join(&own.works_in));
-    let tops = resources::folders(units[0], entry.own_folder);
-    let tops =
-        env::join_paths(tops.iter().map(|top| Path::new(".").join(from_base(top, &works_in))));
-    if let (Ok(tops), true) = (tops, limits.sandbox_mib.is_none() || entry.own_folder.is_some()) {
-        arguments.push(Word::text([OsStr::new("-Dwbw.resources="), &tops].join(OsStr::new(""))));
-    }
-    let joined = env::join_paths(&class_path)
-        .map_err(|error| usage!("Java cannot use the cache ({error}): set XDG_CACHE_HOME"))?;
-    arguments.extend(["-cp".into(), joined, "balloon.Bridge".into(), class.into()].map(Word::text));
-
-    let helpers = units[1..].iter().map(|unit| unit.text.as_bytes());
-    let helpers: Vec<&[u8]> = helpers.chain(bytes.iter().map(|it| &it[..])).collect();
-    let helpers_sha256 = (!helpers.is_empty()).then(|| hash::sha256(helpers));
-    let job = Job { environment: locale(), readable: class_path, ..entry.job(java, arguments) };
-    let main_file = Some(format!("{}.java", units[0].proper_name()));
-    Ok(Prepared { main_file, ..Prepared::of_file(job, shown, base)?.compiled_with(helpers_sha256) })
 }

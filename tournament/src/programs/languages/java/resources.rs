@@ -1,11 +1,9 @@
 //! What an entry loads from its class path, besides its own classes.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::sources::Unit;
 use crate::disk::extension;
-use crate::model::{EntryError, EntryResult, problem};
 use crate::programs::languages::common::{OwnFolder, has_manifest, is_code, is_output};
 
 const LOADERS: [&str; 5] = [
@@ -15,22 +13,11 @@ const LOADERS: [&str; 5] = [
     "getSystemResource",
     "getSystemResourceAsStream",
 ];
-const MAX_MIB: u64 = 256;
 
 pub struct Resource {
     pub path: PathBuf,
     /// Where on the class path it may be asked for.
     pub places: [PathBuf; 2],
-}
-
-impl Resource {
-    pub fn read(&self) -> EntryResult<Vec<u8>> {
-        if self.path.metadata().is_ok_and(|it| it.len() > MAX_MIB << 20) {
-            let path = self.path.display();
-            return Err(problem!(TooLarge, "has over {MAX_MIB} MiB in {path}: trim it").into());
-        }
-        fs::read(&self.path).map_err(|error| EntryError::reading(&self.path, &error))
-    }
 }
 
 /// The tops of the folders in which a resource is sought as the bot runs.

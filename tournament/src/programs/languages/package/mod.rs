@@ -42,7 +42,42 @@ impl Language for Package {
     }
 
     fn command(&self, entry: EntryPath<'_>, limits: Limits, host: &Host) -> EntryResult<Prepared> {
-        prepare(entry.shown, entry.base, limits, host)
+        let EntryPath { shown, base, .. } = entry;
+        let manifest = Manifest::read(base, shown)?;
+        let contents = Contents::of(base, shown, &manifest.saves, &[])?;
+        contents.warn_of_links_out(host);
+        let (hashed, sha256) = contents.hash()?;
+        let is_sandboxed = limits.sandbox_mib.is_some();
+        let own_folder = base.join(shown);
+        // A copy that saves to its folder is shared with no other folder.
+        let saves_to = Some(&own_folder).filter(|_| !is_sandboxed && !manifest.saves.is_empty());
+        let folder = match &manifest.build {
+            Some(line) => built(line, &contents, &format!("{sha256}{saves_to:?}"), limits, host)?,
+            None => own_folder.clone(),
+        };
+        let mut job = job_of(&manifest.run, &folder, limits)?;
+        // What a build has made may need the runtime that made it.
+        job.tools.extend(manifest.build.iter().flat_map(|line| tools_of(line, &folder)));
+        job.scratch_copies.clone_from(&manifest.saves);
+
+        let mut prepared = Prepared::new(job, shown, Some(sha256.clone()));
+        prepared.name = manifest.name;
+        prepared.record.author = manifest.author;
+        match (manifest.build, saves_to) {
+            (Some(_), Some(own_folder)) => {
+                let saves = LinkedSaves::new(&manifest.saves, &folder, own_folder, host)?;
+                prepared.after_play = Some(Box::new(saves));
+            }
+            (Some(_), None) => {}
+            (None, _) if is_sandboxed => prepared.watched = hashed,
+            (None, _) => {
+                // A change to any other file may be the bot's own doing.
+                prepared.watched = hashed.into_iter().filter(|it| is_code(&it.path)).collect();
+                let warning = ChangeWarning { contents, sha256, host: host.clone() };
+                prepared.after_play = Some(Box::new(warning));
+            }
+        }
+        Ok(prepared)
     }
 }
 
@@ -54,44 +89,6 @@ pub fn present_sha256(base: &Path, shown: &str) -> EntryResult<String> {
     let saves = Manifest::read(base, shown).map(|it| it.saves).unwrap_or_default();
     let marks = if has_manifest(&base.join(shown)) { &[] } else { TOOL_MARKS };
     Ok(Contents::of(base, shown, &saves, marks)?.hash()?.1)
-}
-
-fn prepare(shown: &str, base: &Path, limits: Limits, host: &Host) -> EntryResult<Prepared> {
-    let manifest = Manifest::read(base, shown)?;
-    let contents = Contents::of(base, shown, &manifest.saves, &[])?;
-    contents.warn_of_links_out(host);
-    let (hashed, sha256) = contents.hash()?;
-    let is_sandboxed = limits.sandbox_mib.is_some();
-    let own_folder = base.join(shown);
-    // A copy that saves to its folder is shared with no other folder.
-    let saves_to = Some(&own_folder).filter(|_| !is_sandboxed && !manifest.saves.is_empty());
-    let folder = match &manifest.build {
-        Some(line) => built(line, &contents, &format!("{sha256}{saves_to:?}"), limits, host)?,
-        None => own_folder.clone(),
-    };
-    let mut job = job_of(&manifest.run, &folder, limits)?;
-    // What a build has made may need the runtime that made it.
-    job.tools.extend(manifest.build.iter().flat_map(|line| tools_of(line, &folder)));
-    job.scratch_copies.clone_from(&manifest.saves);
-
-    let mut prepared = Prepared::new(job, shown, Some(sha256.clone()));
-    prepared.name = manifest.name;
-    prepared.record.author = manifest.author;
-    match (manifest.build, saves_to) {
-        (Some(_), Some(own_folder)) => {
-            let saves = LinkedSaves::new(&manifest.saves, &folder, own_folder, host)?;
-            prepared.after_play = Some(Box::new(saves));
-        }
-        (Some(_), None) => {}
-        (None, _) if is_sandboxed => prepared.watched = hashed,
-        (None, _) => {
-            // A change to any other file may be the bot's own doing.
-            prepared.watched = hashed.into_iter().filter(|it| is_code(&it.path)).collect();
-            let warning = ChangeWarning { contents, sha256, host: host.clone() };
-            prepared.after_play = Some(Box::new(warning));
-        }
-    }
-    Ok(prepared)
 }
 
 /// The copy that it was built in. Building in place would change the folder's hash.

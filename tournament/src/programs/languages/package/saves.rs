@@ -1,16 +1,14 @@
 //! The `saves` of a bot that runs in a built copy of its folder. They belong in the folder itself,
 //! since the next edit makes a new copy, and the cache may be deleted.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
 use crate::disk::intent::Intent;
 use crate::disk::{self, cache, hash};
-use crate::model::InFile;
-use crate::model::{Error, Host, Result};
+use crate::model::{Error, Host, InFile, Result};
 
 /// Each save's place in the copy, and in the folder, to which it is to move.
 #[derive(Serialize, Deserialize)]

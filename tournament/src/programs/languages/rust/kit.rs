@@ -10,10 +10,10 @@ use std::time::Duration;
 
 use include_dir::{Dir, include_dir};
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 use crate::disk::{self, cache, hash};
-use crate::model::InFile;
-use crate::model::{EntryResult, Error, ErrorKind, Host, Limits, Problem, Result, problem};
+use crate::model::{EntryResult, Error, ErrorKind, Host, InFile, Limits, Problem, Result, problem};
 use crate::programs::build::{compiler, files};
 use crate::programs::process::job::{Job, Word};
 use crate::programs::process::runtimes::printed;
@@ -192,14 +192,11 @@ fn run_step(job: Job, host: &Host) -> EntryResult {
 
 /// Moves the libraries with these endings, wherever under `from` cargo has left them.
 fn move_libraries(from: &Path, endings: &[&str], to: &Path) -> Result {
-    for path in disk::list(from).reading(from)? {
-        let name = path.file_name().unwrap_or_default();
+    for found in WalkDir::new(from).into_iter().flatten() {
         // A name without a hash is a second copy.
-        let is_hashed = name.to_string_lossy().contains('-');
-        if path.is_dir() {
-            move_libraries(&path, endings, to)?;
-        } else if is_hashed && endings.contains(&&*disk::extension(&path)) {
-            fs::rename(&path, to.join(name)).writing(to)?;
+        let is_hashed = found.file_name().as_encoded_bytes().contains(&b'-');
+        if is_hashed && endings.contains(&&*disk::extension(found.path())) {
+            fs::rename(found.path(), to.join(found.file_name())).writing(to)?;
         }
     }
     Ok(())

@@ -9,8 +9,14 @@ use std::time::Duration;
 use crate::programs::process::ending::Ending;
 use crate::programs::process::invocation::Invocation;
 use crate::programs::process::meter::Root;
-use crate::programs::process::shared_memory::SharedMemory;
+#[cfg(target_os = "linux")]
+use crate::programs::process::shared_memory::create as create_shared_memory;
 use crate::programs::process::{host_limits, supervisor};
+
+#[cfg(not(target_os = "linux"))]
+fn create_shared_memory() -> Option<(memmap2::MmapMut, OwnedFd)> {
+    None
+}
 
 /// A supervisor ends a bot well within this.
 const TIME_TO_KILL: Duration = Duration::from_secs(10);
@@ -22,7 +28,7 @@ pub struct Running {
     supervisor: Option<Child>,
     /// Where its processes are found, if they can be.
     pub root: Option<Root>,
-    pub shared_memory: Option<SharedMemory>,
+    pub shared_memory: Option<memmap2::MmapMut>,
 }
 
 impl Running {
@@ -37,7 +43,7 @@ impl Running {
         let mut supervisor = None;
         // Only a process can hand a file to one child alone. Without it, all goes through the pipe.
         let can_share = invocation.job.reads_shared_memory && invocation.has_supervisor;
-        let (shared_memory, file) = can_share.then(SharedMemory::new).and_then(Result::ok).unzip();
+        let (shared_memory, file) = can_share.then(create_shared_memory).flatten().unzip();
         let pid = if invocation.has_supervisor {
             let process = supervisor::as_process(invocation, streams, file, &socket, far_end)?;
             Some(supervisor.insert(process).id())

@@ -6,12 +6,11 @@ use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Stdio};
 use crate::programs::process::ending::Ending;
 use crate::programs::process::invocation::Invocation;
 use crate::programs::process::meter::Root;
-use crate::programs::process::shared_memory::SharedMemory;
 
 pub struct Running {
     child: Child,
     pub root: Option<Root>,
-    pub shared_memory: Option<SharedMemory>,
+    pub shared_memory: Option<memmap2::MmapMut>,
 }
 
 impl Running {

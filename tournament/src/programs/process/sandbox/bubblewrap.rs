@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::disk::file_name;
-use crate::model::InFile;
-use crate::model::{Error, Result, usage};
+use crate::model::{Error, InFile, Result, usage};
 use crate::programs::process::runtimes::find;
 
 const INSTALL: &str = "install bubblewrap 0.6 or later, as with `apt install bubblewrap`";

@@ -16,8 +16,7 @@ use self::host_files::HostFiles;
 use super::job::{Access, Job, Word};
 use super::runtimes::find;
 use crate::disk::{self, cache, file_name, hash};
-use crate::model::InFile;
-use crate::model::{EntryResult, Limits, Result};
+use crate::model::{EntryResult, InFile, Limits, Result};
 
 const ISOLATION: &str = "--cap-drop ALL --uid 1000 --gid 1000 --hostname sandbox --new-session \
     --die-with-parent --clearenv --proc /proc --dev /dev --chdir /";
