@@ -1,6 +1,7 @@
 //! The turns of a batch's games. Each waits in its lane, goes out with the others there, and is played
 //! when the answer comes. Lanes and games are given by their places in the batch.
 
+use prefetch_index::prefetch_index;
 use wbw_engine::{Action, PausedTurns};
 
 use super::journal::Journal;
@@ -9,6 +10,8 @@ use super::tape::Tape;
 use super::watchdog::Heartbeat;
 use crate::model::Result;
 use crate::programs::protocol::{Replies, Turn};
+
+const CACHE_LINE_BYTES: usize = 64;
 
 /// A batch's games, with as many seats each. The caller keeps them, since they outlast a batch that
 /// fails, and cannot leave their thread as it can.
@@ -105,10 +108,11 @@ impl Turns {
         turns: &[WaitingTurn],
         replies: &Replies,
     ) -> Result {
+        let mut for_whole_games = Vec::with_capacity(turns.len());
         for (turn, action) in turns.iter().zip(&replies.actions) {
             let game = usize::from(turn.game);
             if replies.faults.contains_key(&turn.slot.into()) {
-                self.play_on(games, game, None);
+                for_whole_games.push((game, None));
                 continue;
             }
             self.tape.add(turn.game, action);
@@ -117,8 +121,16 @@ impl Turns {
             if may_move && self.paused.try_move(game, action) {
                 self.queue(game);
             } else {
-                self.play_on(games, game, Some(*action));
+                for_whole_games.push((game, Some(action)));
             }
+        }
+        for (row, &(game, action)) in for_whole_games.iter().enumerate() {
+            // A game's players can be found only once the game itself is loaded.
+            if let Some(&[(next, _), (later, _)]) = for_whole_games.get(row + 1..row + 3) {
+                prefetch(&games.open[later..=later]);
+                prefetch(games.open[next].state().game().players());
+            }
+            self.play_on(games, game, action.copied());
         }
         self.tape.store_if_full()
     }
@@ -154,5 +166,16 @@ impl Turns {
         {
             self.waiting[usize::from(lane)].push(WaitingTurn { slot, game: game as u16 });
         }
+    }
+}
+
+/// Starts to load these into the processor's cache, which holds few of a batch's whole games.
+#[inline(always)]
+fn prefetch<T>(items: &[T]) {
+    // The library takes an address only as an index, which may lie outside its slice.
+    let origin: &[u8] = &[];
+    let start = items.as_ptr().addr().wrapping_sub(origin.as_ptr().addr());
+    for line in (0..size_of_val(items)).step_by(CACHE_LINE_BYTES) {
+        prefetch_index(origin, start.wrapping_add(line));
     }
 }

@@ -3,15 +3,17 @@
 
 use std::time::{Duration, Instant};
 
-use crate::programs::process::proc_files::ProcessIds;
+use procfs_core::LoadAverage;
 
-/// A bot can fill a `memfd` with no page fault, but not without this much processor time.
-const TICKS_BETWEEN_LOOKS: u64 = 5;
+use crate::programs::process::proc_files::{ProcessIds, parse};
+
+/// A bot cannot fill much memory in less processor time.
+const TICKS_BETWEEN_LOOKS: u64 = 3;
 const LONGEST_BETWEEN_LOOKS: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
 pub struct Activity {
-    /// New memory and new processes both cause page faults.
+    /// A process that starts another has some.
     page_faults: u64,
     threads: i64,
     ticks: u64,
@@ -29,12 +31,17 @@ impl Activity {
         activity
     }
 
-    /// `last` is the activity at the last full look.
-    pub fn needs_look(&self, last: &Self) -> bool {
+    /// `last` is the activity at the last full look, which began when that was the latest process.
+    pub fn needs_look(&self, last: &Self, latest_then: Option<u32>) -> bool {
         self.threads == 0
             || self.threads != last.threads
-            || self.page_faults != last.page_faults
             || self.ticks >= last.ticks + TICKS_BETWEEN_LOOKS
             || last.measured_at.is_none_or(|at| at.elapsed() > LONGEST_BETWEEN_LOOKS)
+            || (self.page_faults != last.page_faults && latest_process() != latest_then)
     }
+}
+
+/// The number of the process or thread that this machine started last.
+pub fn latest_process() -> Option<u32> {
+    parse::<LoadAverage>("/proc/loadavg").map(|load| load.latest_pid)
 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use rustix::process::{self as os, Pid, Signal, WaitOptions};
 
-use super::activity::Activity;
+use super::activity::{Activity, latest_process};
 use super::caps;
 use super::process_tree::ProcessTree;
 use crate::programs::process::ending::Ending;
@@ -105,6 +105,7 @@ impl Supervisor {
         let _ = self.socket.set_read_timeout(must_look.then_some(interval));
         let mut processes = Vec::new();
         let mut last_look = Activity::default();
+        let mut latest_then = None;
         loop {
             let read = (&self.socket).read(&mut [0]).map_err(|error| error.kind());
             match read {
@@ -116,9 +117,10 @@ impl Supervisor {
                     return Some(Ending::Killed);
                 }
             }
-            if !Activity::of(&processes).needs_look(&last_look) {
+            if !Activity::of(&processes).needs_look(&last_look, latest_then) {
                 continue;
             }
+            latest_then = latest_process();
             processes = tree.processes();
             if let Some(cap) = self.cap_mib {
                 processes.drain(..SANDBOX_PROCESSES.min(processes.len()));
