@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, Read, StdinLock, Write};
-use std::ops::Range;
 
 use serde_json::{Value, json};
 use wbw_engine::{Action, Fault, Mark};

@@ -38,7 +38,7 @@ pub struct TuningOptions {
     #[setters(skip)]
     held: Vec<String>,
     /// Sets about how long it takes once the bots have started. It then plays as many games as fit,
-    /// up to any [`games`](Self::games), so the answer depends on the machine's speed.
+    /// up to any [`games`](Contest::games), so the answer depends on the machine's speed.
     time: Option<Duration>,
 }
 
