@@ -86,7 +86,7 @@ fn a_full_disk_is_named() {
 fn a_sandbox_that_fails_to_start_is_named() {
     let workspace = with_bot("", "");
     let once = "#!/bin/sh\ncase $1 in --version | --help) ;; *)\n\
-        [ -e used ] && echo 'bwrap: no namespace' >&2 && exit 1\n: > used; esac";
+        [ -e \"$0.used\" ] && echo 'bwrap: no namespace' >&2 && exit 1\n: > \"$0.used\"; esac";
     let real = which::which("bwrap").unwrap();
     workspace.write_program("bin/bwrap", format!("{once}\nexec {} \"$@\"\n", real.display()));
     let path = format!("{}:{}", workspace.path("bin").display(), std::env::var("PATH").unwrap());

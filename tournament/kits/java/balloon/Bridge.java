@@ -1,5 +1,6 @@
 package balloon;
 
+import java.awt.geom.Point2D;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -228,5 +229,17 @@ public final class Bridge {
             count += threads[index] == Thread.currentThread() || isShared ? 0 : 1;
         }
         return count;
+    }
+
+    /** An opponent: its stats, and nothing else. Bots can read this class's name, so it stays. */
+    static final class StandIn extends Player {
+        StandIn(Json stats) {
+            super(stats.number("speed"), stats.number("strength"), stats.number("luck"));
+        }
+
+        @Override
+        protected Action move(Map<Player, Point2D> map, Balloon balloon) {
+            return null;
+        }
     }
 }

@@ -1,6 +1,5 @@
 package balloon;
 
-import java.awt.geom.Point2D;
 import java.util.HashMap;
 import java.util.Map;
 import wbw.kit.Json;
@@ -16,20 +15,8 @@ final class StandIns {
         Map<Integer, Player> byHashCode = byStats.get(stats);
         if (!byHashCode.containsKey(hashCode)) {
             Player.playersMade = hashCode;
-            byHashCode.put(hashCode, new StandIn(stats));
+            byHashCode.put(hashCode, new Bridge.StandIn(stats));
         }
         return byHashCode.get(hashCode);
-    }
-
-    /** An opponent: its stats, and nothing else. */
-    private static final class StandIn extends Player {
-        StandIn(Json stats) {
-            super(stats.number("speed"), stats.number("strength"), stats.number("luck"));
-        }
-
-        @Override
-        protected Action move(Map<Player, Point2D> map, Balloon balloon) {
-            return null;
-        }
     }
 }
