@@ -83,8 +83,9 @@ impl Draft {
     /// For many files, which one [`sync`](super::sync) then makes safe from a power cut.
     pub fn commit_unsynced(self) -> Result {
         let done = match self.names {
-            // Unlike `persist`, this replaces a file that someone is reading on Windows too.
-            Some((name, target)) => fs::rename(&name, target),
+            // There, `persist` cannot replace a file that someone is reading.
+            Some((name, target)) if cfg!(windows) => fs::rename(&name, target),
+            Some((name, target)) => name.persist(target).map_err(io::Error::from),
             None => self.writer().flush(),
         };
         done.writing(&self.path)
