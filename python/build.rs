@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::{env, fs, io};
 
+use walkdir::WalkDir;
+
 const KIT: &str = "../tournament/kits/python/wbw";
 
 fn main() -> io::Result<()> {
@@ -11,20 +13,10 @@ fn main() -> io::Result<()> {
     if copy.exists() {
         fs::remove_dir_all(&copy)?;
     }
-    copy_folder(KIT.as_ref(), &copy)
-}
-
-fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
-    fs::create_dir(to)?;
-    for entry in fs::read_dir(from)? {
-        let name = entry?.file_name();
-        let from = from.join(&name);
-        let to = to.join(&name);
-        if from.is_file() {
-            fs::copy(from, to)?;
-        } else if name != "__pycache__" {
-            copy_folder(&from, &to)?;
-        }
+    for found in WalkDir::new(KIT).into_iter().filter_entry(|it| it.file_name() != "__pycache__") {
+        let from = found?.into_path();
+        let to = copy.join(from.strip_prefix(KIT).expect("the walk began there"));
+        if from.is_dir() { fs::create_dir(to)? } else { fs::copy(from, to).map(drop)? }
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use wbw::{Comparison, Contest, Objective, RankBy, SingleGame, Tournament};
+use wbw::{Comparison, Contest, SingleGame, Tournament};
 
 use crate::background::{Caller, run_in_background};
 use crate::errors::refusal;
@@ -51,12 +51,8 @@ pub fn run(
     resume: bool,
     listener: &Bound<'_, PyAny>,
 ) -> PyResult<(String, Vec<String>)> {
-    let rank_by = match rank_by {
-        None => None,
-        Some("mean") => Some(RankBy::Mean),
-        Some("wins") => Some(RankBy::Wins),
-        Some(other) => Err(refusal(format!("rank_by must be mean or wins, not {other:?}")))?,
-    };
+    let unknown = |text| refusal(format!("rank_by must be mean or wins, not {text:?}"));
+    let rank_by = rank_by.map(|text| text.parse().map_err(|_| unknown(text))).transpose()?;
     let results = run_in_background(listener, |caller| {
         let tournament = Tournament::new(wbw::roster(), &settings.bots);
         settings
@@ -100,12 +96,8 @@ pub fn compare(
     margin: Option<f64>,
     listener: &Bound<'_, PyAny>,
 ) -> PyResult<(String, Vec<String>)> {
-    let objective = match objective {
-        "mean" => Objective::Mean,
-        "margin" => Objective::Margin,
-        "wins" => Objective::Wins,
-        _ => Err(refusal(format!("objective must be mean, margin or wins, not {objective:?}")))?,
-    };
+    let unknown = |_| refusal(format!("objective must be mean, margin or wins, not {objective:?}"));
+    let objective = objective.parse().map_err(unknown)?;
     let compared = run_in_background(listener, |caller| {
         let comparison = Comparison::new(wbw::roster(), &settings.bots);
         let comparison = settings.apply(comparison, caller).optional(margin, Comparison::margin);

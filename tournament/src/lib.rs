@@ -53,13 +53,7 @@ mod contests;
 mod cli;
 
 pub use cli::main;
-pub use contests::{
-    BotList, BotListOptions, CheckedIn, Compared, Comparison, ComparisonOptions, Contender,
-    Contest, Difference, Duel, Duelist, Duelled, Duels, DuelsOptions, Imported, League,
-    LeagueOptions, ListedBot, ListedParameter, Merge, Objective, OpponentsBuilder,
-    OpponentsOptions, PlayedGame, PlayedRound, Published, SingleGame, SingleGameOptions,
-    Tournament, TournamentOptions, TriedEntry, Tuned, Tuning, TuningOptions, UndoneRound, Verdict,
-};
+pub use contests::*;
 pub use model::{
     Diagnosis, Error, ErrorKind, Event, FaultKind, FaultNote, Influence, LeagueEntry, LogFormat,
     RankBy, Results, Scored, SetAside, Shard, Standing, Stop,

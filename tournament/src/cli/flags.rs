@@ -109,7 +109,7 @@ pub struct TrialArgs {
     #[arg(long, value_name = "BOTS")]
     field: Vec<String>,
     /// What to measure: the mean score, the margin over the best opponent, or the share of wins
-    #[arg(long, value_name = "FIGURE", default_value = "mean", value_parser = values::objective())]
+    #[arg(long, value_name = "FIGURE", default_value = "mean", value_parser = values::one_of::<Objective>(&["mean", "margin", "wins"]))]
     pub objective: Objective,
 }
 

@@ -1,13 +1,13 @@
 //! Parsers for the values of flags. Each error says what would do.
 
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use wbw_engine::{MAX_PLAYERS, MAX_STEPS};
 
-use crate::contests::Objective;
-use crate::model::{Limits, LogFormat, MAX_GAMES, MAX_THREADS, RankBy, Shard};
+use crate::model::{Limits, MAX_GAMES, MAX_THREADS, Shard};
 use crate::text::grouped;
 
 type Parsed<T> = Result<T, String>;
@@ -43,27 +43,12 @@ pub fn table(text: &str) -> Parsed<usize> {
     whole(text, 2..=MAX_PLAYERS as u64).map(|seats| seats as usize)
 }
 
-pub fn log_format() -> impl TypedValueParser<Value = LogFormat> {
-    one_of(&LogFormat::ALL, LogFormat::key)
-}
-
-pub fn rank_by() -> impl TypedValueParser<Value = RankBy> {
-    one_of(&RankBy::ALL, RankBy::key)
-}
-
-pub fn objective() -> impl TypedValueParser<Value = Objective> {
-    const ALL: [Objective; 3] = [Objective::Mean, Objective::Margin, Objective::Wins];
-    one_of(&ALL, |it| ["mean", "margin", "wins"][it as usize])
-}
-
 /// Help and completions list these choices.
-fn one_of<T: Copy + Send + Sync>(
-    choices: &'static [T],
-    key: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.iter().copied().map(key)).map(move |text| {
-        *choices.iter().find(|&&choice| key(choice) == text).expect("clap has checked it")
-    })
+pub fn one_of<T>(choices: &[&'static str]) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: FromStr<Err = derive_more::FromStrError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(choices).try_map(|text| text.parse())
 }
 
 pub fn memory(text: &str) -> Parsed<u64> {

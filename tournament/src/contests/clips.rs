@@ -3,15 +3,15 @@
 
 use std::ops::ControlFlow;
 
-use wbw_engine::{Deal, Roster};
+use wbw_engine::Deal;
 use wbw_logs::page::Clip;
 use wbw_logs::{Recorder, WithNotices};
 
 use super::replays::Replays;
+use super::setup::Setup;
 use super::stored_bots::without_programs;
 use crate::model::action_log::ActionLogs;
-use crate::model::{Host, Result, Run};
-use crate::runner::Runner;
+use crate::model::{Result, Run};
 use crate::store::{ActionFiles, Clips};
 use crate::text::counted;
 
@@ -65,8 +65,7 @@ pub fn make_clips(
 
 /// The same for the run in a folder. Its compiled-in bots are taken from the roster.
 pub fn stored_clips(
-    roster: &Roster,
-    host: &Host,
+    setup: &Setup,
     files: ActionFiles<'_>,
     games: &[u64],
     room: impl Fn(u64) -> usize,
@@ -76,13 +75,13 @@ pub fn stored_clips(
     for &game in games {
         logs.extend(files.read(game)?.map(|log| (game, log.into())));
     }
-    let field = &without_programs(roster, &run.bots)?;
-    let runner = &Runner::new(None, 0, run.settings, &host.stop)?;
+    let field = &without_programs(&setup.roster, &run.bots)?;
+    let runner = &setup.runner(0, run.settings)?;
     let replays = Replays { runner, field, settings: run.settings };
     let MadeClips { clips, differing } = make_clips(replays, run, &logs, games, room)?;
     if !differing.is_empty() {
         let (games, folder) = (counted(differing.len() as u64, "game"), files.folder.display());
-        host.warn(format!("{games} of {folder} cannot be shown: a compiled-in bot has changed, or ignores its seed"));
+        setup.host.warn(format!("{games} of {folder} cannot be shown: a compiled-in bot has changed, or ignores its seed"));
     }
     Ok(clips)
 }

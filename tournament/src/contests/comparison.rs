@@ -1,7 +1,7 @@
 //! Which of some bots does best.
 
 use derive_setters::Setters;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_with::{As, DisplayFromStr};
 use wbw_engine::Roster;
 
@@ -11,7 +11,6 @@ use super::trial::{Figures, Trial, Version};
 use super::{Contender, Contest, Difference, Objective};
 use crate::model::names::distinct;
 use crate::model::{Result, usage};
-use crate::statistics::{ALPHA, confidence_sequence};
 
 const DEFAULT_GAMES: u64 = 100_000;
 const MAX_BOTS: usize = 32;
@@ -34,25 +33,17 @@ pub struct ComparisonOptions {
 }
 
 /// What a [`Comparison`] found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
     /// The bot with this index does better than each other.
-    Best(usize),
+    #[serde(rename = "winner")]
+    Best(#[serde(skip)] usize),
     /// The leaders differ by no more than the margin.
     Equal,
     /// The games ran out first.
     Inconclusive,
-}
-
-impl Serialize for Verdict {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.serialize_str(match self {
-            Self::Best(_) => "winner",
-            Self::Equal => "equal",
-            Self::Inconclusive => "inconclusive",
-        })
-    }
 }
 
 /// A [`Comparison`]'s answer. It serializes as `wbw compare --format json` prints it.
@@ -117,18 +108,15 @@ impl Comparison {
         let most = games * bots.len() as u64 * trial.field_count();
         let stage = Stage { most, name: "at most", ..Stage::default() };
         let is_settled = |figures: &Figures| verdict(figures, margin) != Verdict::Inconclusive;
-        let measured = trial.measure(&versions.collect::<Vec<_>>(), games, stage, is_settled)?;
+        let measured =
+            trial.measure(&versions.collect::<Vec<_>>(), games, stage, Some(&is_settled))?;
 
         let figures = &measured.figures;
-        let pairs = (0..bots.len()).flat_map(|a| (a + 1..bots.len()).map(move |b| [a, b]));
-        let scopes = pairs.flat_map(|pair| figures.scopes().map(move |field| (pair, field)));
-        let difference =
-            |(pair, field)| measured.difference(pair, field, interval(figures, pair, field));
         let verdict = verdict(figures, margin);
         Ok(Compared {
             verdict,
             winner: if let Verdict::Best(bot) = verdict { Some(names[bot].clone()) } else { None },
-            differences: scopes.map(difference).collect(),
+            differences: measured.differences(),
             games: figures.games(),
             seed: trial.settings.seed,
             partial: measured.partial,
@@ -142,21 +130,13 @@ impl Comparison {
     }
 }
 
-/// The chance of an error is shared out among all the intervals that are given.
-fn interval(figures: &Figures, pair: [usize; 2], field: Option<usize>) -> Option<[f64; 2]> {
-    let intervals = figures.versions() * (figures.versions() - 1) / 2 * figures.scopes().count();
-    let alpha = ALPHA / intervals as f64;
-    let largest = figures.largest_difference(field);
-    figures.interval(pair, field, |sample| confidence_sequence(sample, alpha, largest))
-}
-
 fn verdict(figures: &Figures, margin: f64) -> Verdict {
     let is_ahead = |a, b| figures.difference([a, b], None) > 0.0;
     let leader = (1..figures.versions())
         .fold(0, |best, next| if is_ahead(next, best) { next } else { best });
     let mut verdict = Verdict::Best(leader);
     for other in (0..figures.versions()).filter(|&other| other != leader) {
-        match interval(figures, [leader, other], None) {
+        match figures.interval([leader, other], None) {
             Some([low, _]) if low > 0.0 => {}
             Some([low, high]) if -margin <= low && high <= margin => verdict = Verdict::Equal,
             _ => return Verdict::Inconclusive,

@@ -1,5 +1,6 @@
 //! Every pair of bots, one on one.
 
+use itertools::Itertools;
 use serde::Serialize;
 use serde_with::{As, DisplayFromStr};
 use wbw_engine::Roster;
@@ -88,8 +89,7 @@ impl Duels {
         if bots.len() < 2 {
             return Err(usage!("a duel takes two bots: name at least two"));
         }
-        let pairs: Vec<_> =
-            (0..bots.len()).flat_map(|a| (a + 1..bots.len()).map(move |b| [a, b])).collect();
+        let pairs: Vec<_> = (0..bots.len()).array_combinations::<2>().collect();
         let fields = pairs.iter().map(|pair| Field::new(pair.map(|bot| &bots[bot])));
         let settings = setup.settings(None)?;
         let programs = bots.iter().filter(|it| it.program.is_some()).count();

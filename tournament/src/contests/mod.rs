@@ -27,7 +27,8 @@ pub use league::{
 };
 pub use opponents::{OpponentsBuilder, OpponentsOptions};
 use setup::Setup;
-pub use single::{PlayedGame, PreparedGame, SingleGame, SingleGameOptions};
-pub use tournament::{Merge, Tournament, TournamentOptions};
+pub(crate) use single::PreparedGame;
+pub use single::{PlayedGame, SingleGame, SingleGameOptions};
+pub use tournament::{Merge, MergeOptions, Tournament, TournamentOptions};
 pub use trial::{Contender, Difference, Objective};
 pub use tuning::{Tuned, Tuning, TuningOptions};

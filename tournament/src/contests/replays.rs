@@ -9,6 +9,7 @@ use wbw_engine::{Deal, Game, Observer};
 use crate::entrants::Field;
 use crate::model::action_log::{ActionLogs, action_bits, digest};
 use crate::model::{Finished, Result, Settings, Totals};
+use crate::runner::InOrder;
 use crate::runner::{Plan, Runner, observed};
 use crate::threads::lock;
 
@@ -122,10 +123,17 @@ impl Replays<'_> {
                 Ok(())
             })))
         });
-        self.runner.in_order(plan, 0..count, |game| {
-            let observer = lock(&ended).remove(&game.number).expect("each game is recorded");
-            Ok(take(game, observer))
-        })
+        let mut games = InOrder::start(self.runner, plan, 0..count);
+        loop {
+            let more = games.wait()?;
+            let taken = games.try_for_each(|game| {
+                let observer = lock(&ended).remove(&game.number).expect("each game is recorded");
+                take(game, observer)
+            });
+            if taken.is_break() || !more {
+                return Ok(());
+            }
+        }
     }
 }
 

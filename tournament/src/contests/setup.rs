@@ -10,8 +10,12 @@ use crate::model::{
     DEFAULT_STEPS, Error, ErrorKind, Host, LimitChoices, Limits, MAX_GAMES, MAX_THREADS, Result,
     Settings, usage,
 };
+use crate::programs::process::meter::can_measure_own_time;
 use crate::runner::Runner;
+use crate::threads::cores;
 
+/// At sampled tables, threads are given up to keep to this many processes of bots.
+const MAX_PROCESSES: usize = 512;
 /// A bot can try every seed below this until one gives its own, and then foresee the dice.
 const GUESSABLE_SEEDS: u64 = 1 << 48;
 
@@ -83,7 +87,19 @@ impl Setup {
     }
 
     pub fn runner(&self, programs: usize, settings: Settings) -> Result<Runner> {
-        Runner::new(self.threads, programs, settings, &self.host.stop)
+        if programs > 0 && !can_measure_own_time() {
+            self.host.note(
+                "This system does not tell a bot's own time from its wait for a core, so bots are \
+                 timed by the wall clock. Keep the machine idle for games that count.",
+            );
+        }
+        let mut threads = self.threads.unwrap_or_else(cores);
+        if programs > 0 {
+            // More would only add processes, and make them wait for cores.
+            threads = threads.min(cores());
+            threads = settings.table.map_or(threads, |_| threads.min(MAX_PROCESSES / programs));
+        }
+        Runner::new(threads, programs, settings, &self.host.stop)
     }
 }
 

@@ -195,7 +195,7 @@ impl SingleGame {
             Some(seats) => Deal::classic(settings.seed).with_seats(checked(seats, players.len())?),
             None => Deal::shuffled(settings.seed, options.game),
         };
-        let runner = Runner::new(Some(1), field.programs(), settings, &setup.host.stop)?;
+        let runner = Runner::new(1, field.programs(), settings, &setup.host.stop)?;
         Ok(PreparedGame { deal, settings, players, field, stored, runner, logs, edit, resolver })
     }
 }

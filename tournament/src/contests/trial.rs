@@ -2,17 +2,21 @@
 
 use std::ops::Range;
 
+use derive_more::FromStr;
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::Setup;
 use super::paired_fields::{PairedFields, Stage};
 use crate::entrants::{Field, Member, Resolver};
+use crate::model::Totals;
 use crate::model::{Finished, Result, Settings, WHOLE_WIN, usage, warnings};
 use crate::runner::Runner;
+use crate::statistics::{ALPHA, confidence_sequence};
 use crate::statistics::{Moments, Sample};
 
 /// What makes one version better than another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, FromStr, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Objective {
@@ -40,8 +44,14 @@ impl Objective {
         }
     }
 
-    fn width(self, rivals: usize) -> usize {
-        if self == Self::Margin { rivals } else { 1 }
+    /// The sum that counts, over all the games of these totals.
+    fn sum(self, totals: &Totals) -> i64 {
+        let own = totals.bots[0].sum;
+        match self {
+            Self::Mean => own,
+            Self::Margin => own - totals.bots[1..].iter().map(|it| it.sum).max().unwrap_or(0),
+            Self::Wins => Sample::of_wins(totals, 0).sum as i64,
+        }
     }
 
     fn unit(self) -> f64 {
@@ -118,6 +128,8 @@ pub struct Figures {
     /// The columns of each version in each field, a version at a time.
     columns: Vec<Range<usize>>,
     moments: Moments,
+    /// Whether play may stop as soon as the figures look good, which takes wider intervals.
+    is_sequential: bool,
 }
 
 pub struct Measured {
@@ -170,22 +182,11 @@ impl<'a> Trial<'a> {
         self.fields.len() as u64
     }
 
-    /// Each version in each field, and the columns that its figures there take in a row.
-    fn paired_fields<'m>(
-        &self,
-        versions: impl Iterator<Item = &'m Member>,
-    ) -> Result<(PairedFields<'_>, Vec<Range<usize>>)> {
-        let mut fields = Vec::new();
-        let mut columns = Vec::new();
-        let mut width = 0;
-        for version in versions {
-            for rivals in &self.fields {
-                fields.push(Field::with_first(version, rivals)?);
-                columns.push(width..width + self.objective.width(rivals.len()));
-                width += self.objective.width(rivals.len());
-            }
-        }
-        Ok((PairedFields::new(&self.runner, &self.setup.host, self.settings, fields), columns))
+    /// Each version in each field.
+    fn paired<'m>(&self, versions: impl Iterator<Item = &'m Member>) -> Result<PairedFields<'_>> {
+        let fields = versions.cartesian_product(&self.fields);
+        let fields = fields.map(|(version, rivals)| Field::with_first(version, rivals));
+        Ok(PairedFields::new(&self.runner, &self.setup.host, self.settings, fields.try_collect()?))
     }
 
     /// Plays from game 0, up to `most` or until `is_settled`.
@@ -194,23 +195,28 @@ impl<'a> Trial<'a> {
         versions: &[Version<'_>],
         most: u64,
         stage: Stage<'_>,
-        is_settled: impl Fn(&Figures) -> bool,
+        is_settled: Option<&dyn Fn(&Figures) -> bool>,
     ) -> Result<Measured> {
-        let (mut paired, columns) = self.paired_fields(versions.iter().map(|it| it.member))?;
+        let mut paired = self.paired(versions.iter().map(|it| it.member))?;
         let fields = self.fields.len();
+        let mut columns = Vec::new();
+        let mut width = 0;
         for (index, bots) in paired.bots.iter_mut().enumerate() {
             bots[0].name = versions[index / fields].name.into();
+            let start = width;
+            width += if self.objective == Objective::Margin { bots.len() - 1 } else { 1 };
+            columns.push(start..width);
         }
-        let moments = Moments::new(columns.last().map_or(0, |last| last.end));
-        let objective = self.objective;
-        let mut figures =
-            Figures { objective, steps: self.settings.steps, fields, columns, moments };
+        let moments = Moments::new(width);
+        let (objective, steps, is_sequential) =
+            (self.objective, self.settings.steps, is_settled.is_some());
+        let mut figures = Figures { objective, steps, fields, columns, moments, is_sequential };
         let mut row = Vec::new();
         let is_whole = paired.play(0..most, stage, |same_deal| {
             row.clear();
             same_deal.iter().for_each(|game| objective.figures(game, &mut row));
             figures.moments.add(&row);
-            is_settled(&figures)
+            is_settled.is_some_and(|it| it(&figures))
         })?;
         let contender = |(index, version): (usize, &Version<'_>)| {
             let own = paired.totals[index * fields..][..fields].iter().map(|it| &it.bots[0]);
@@ -239,21 +245,12 @@ impl<'a> Trial<'a> {
         games: Range<u64>,
         stage: Stage<'_>,
     ) -> Result<Ratings> {
-        let (mut paired, columns) = self.paired_fields(versions.iter())?;
-        let mut totals = vec![0; columns.last().map_or(0, |last| last.end)];
-        let mut row = Vec::new();
-        paired.play(games, stage, |same_deal| {
-            row.clear();
-            same_deal.iter().for_each(|game| self.objective.figures(game, &mut row));
-            totals.iter_mut().zip(&row).for_each(|(total, figure)| *total += figure);
-            false
-        })?;
-        let lowest =
-            |columns: &Range<usize>| totals[columns.clone()].iter().min().copied().unwrap_or(0);
-        let sum = |fields: &[Range<usize>]| fields.iter().map(lowest).sum::<i64>();
-        let sums: Vec<i64> = columns.chunks(self.fields.len()).map(sum).collect();
+        let mut paired = self.paired(versions.iter())?;
+        paired.play(games, stage, |_| false)?;
+        let sum = |fields: &[Totals]| fields.iter().map(|it| self.objective.sum(it)).sum::<i64>();
+        let sums: Vec<i64> = paired.totals.chunks(self.fields.len()).map(sum).collect();
         let games = paired.played();
-        let all_games = columns.len() as f64 * games as f64;
+        let all_games = paired.totals.len() as f64 * games as f64;
         let average =
             sums.iter().map(|&it| it as f64).sum::<f64>() / all_games / self.objective.unit();
         Ok(Ratings { sums, average, games })
@@ -261,14 +258,16 @@ impl<'a> Trial<'a> {
 }
 
 impl Measured {
-    pub fn difference(
-        &self,
-        pair: [usize; 2],
-        field: Option<usize>,
-        interval: Option<[f64; 2]>,
-    ) -> Difference {
-        let [a, b] = pair.map(|version| self.contenders[version].name.clone());
-        Difference { a, b, field, difference: self.figures.difference(pair, field), interval }
+    /// For each pair of versions, in all fields together and then in each.
+    pub fn differences(&self) -> Vec<Difference> {
+        let Self { figures, contenders, .. } = self;
+        let pairs = (0..contenders.len()).array_combinations();
+        let difference = |(pair, field): ([usize; 2], _)| {
+            let [a, b] = pair.map(|version| contenders[version].name.clone());
+            let interval = figures.interval(pair, field);
+            Difference { a, b, field, difference: figures.difference(pair, field), interval }
+        };
+        pairs.cartesian_product(figures.scopes()).map(difference).collect()
     }
 }
 
@@ -282,7 +281,7 @@ impl Figures {
     }
 
     /// All fields together, and then each, if there are several.
-    pub fn scopes(&self) -> impl Iterator<Item = Option<usize>> + Clone + use<> {
+    fn scopes(&self) -> impl Iterator<Item = Option<usize>> + Clone + use<> {
         let apart = if self.fields > 1 { self.fields } else { 0 };
         [None].into_iter().chain((0..apart).map(Some))
     }
@@ -311,18 +310,17 @@ impl Figures {
         self.differences(pair, field).mean() / self.scale(field)
     }
 
-    /// The interval of that difference, by a method that is given the sample of its games.
-    pub fn interval(
-        &self,
-        pair: [usize; 2],
-        field: Option<usize>,
-        method: impl Fn(Sample) -> Option<[f64; 2]>,
-    ) -> Option<[f64; 2]> {
-        Some(method(self.differences(pair, field))?.map(|end| end / self.scale(field)))
-    }
-
-    /// The largest value that such a sample can have.
-    pub fn largest_difference(&self, field: Option<usize>) -> f64 {
-        self.objective.largest_difference(self.steps) * self.scale(field)
+    /// The interval of that difference.
+    pub fn interval(&self, pair: [usize; 2], field: Option<usize>) -> Option<[f64; 2]> {
+        let differences = self.differences(pair, field);
+        let scale = self.scale(field);
+        if !self.is_sequential {
+            return Some(differences.interval()?.map(|end| end / scale));
+        }
+        // The chance of an error is shared out among all the intervals that are given.
+        let intervals = self.versions() * (self.versions() - 1) / 2 * self.scopes().count();
+        let largest = self.objective.largest_difference(self.steps) * scale;
+        let ends = confidence_sequence(differences, ALPHA / intervals as f64, largest)?;
+        Some(ends.map(|end| end / scale))
     }
 }

@@ -8,44 +8,35 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{copy, create_folder, leads_out, read_text, write};
+use super::document::Kind;
+use super::whole::remove;
+use super::{copy, create_folder, leads_out};
 use crate::model::{InFile, Result, usage};
-use crate::text::{json, with_slashes};
+use crate::text::with_slashes;
 
-const FORMAT: &str = "wbw-intent";
-const VERSION: u32 = 1;
 /// Where files wait, in the folder that is being changed, until a move gives them their places.
 pub const STAGED: &str = ".wbw-staged";
 
 pub trait Intent: Serialize + DeserializeOwned {
     /// The name of its note.
     const FILE: &'static str;
+    const NOTE: Kind = Kind { file: Self::FILE, format: "wbw-intent", version: 1 };
 
     fn write_down(&self, folder: &Path) -> Result {
-        let note = Note { format: FORMAT.into(), version: VERSION, intent: self };
-        write(&folder.join(Self::FILE), &json(&note))
+        Self::NOTE.write_in(folder, &Note { intent: self })
     }
 
     /// Does the steps of the intent that is written down in a folder, if one is.
     fn finish<T>(folder: &Path, steps: impl FnOnce(Self) -> Result<T>) -> Result<Option<T>> {
-        let path = folder.join(Self::FILE);
-        if !path.is_file() {
-            return Ok(None);
-        }
-        let note = serde_json::from_str::<Note<Self>>(&read_text(&path)?).ok();
-        let note = note.filter(|it| it.version == VERSION).ok_or_else(|| {
-            usage!("{} is damaged, or needs the newer wbw that wrote it", path.display())
-        })?;
-        let done = steps(note.intent)?;
-        fs::remove_file(&path).writing(&path)?;
+        let Some(Note { intent }) = Self::NOTE.read_in(folder)? else { return Ok(None) };
+        let done = steps(intent)?;
+        remove(&folder.join(Self::FILE))?;
         Ok(Some(done))
     }
 }
 
 #[derive(Serialize, Deserialize)]
 struct Note<T> {
-    format: String,
-    version: u32,
     intent: T,
 }
 

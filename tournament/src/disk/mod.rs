@@ -1,6 +1,7 @@
 //! Reading files, and writing them so that they appear whole or not at all.
 
 pub mod cache;
+pub mod document;
 mod draft;
 pub mod hash;
 pub mod intent;

@@ -103,7 +103,7 @@ impl Member {
                 .map(|it| (it.name.to_string(), it.value))
                 .collect(),
             salt: Some(configured.salt()).filter(|&salt| salt > 0),
-            program: program.as_ref().map(|program| program.record.clone()),
+            program: program.as_ref().map(|program| program.launch.entry.record.clone()),
         };
         Self { record, configured, program, label, prefix }
     }

@@ -16,6 +16,8 @@ use crate::model::{
 };
 use crate::programs::discovery::{Source, SourceKind, or_as_command};
 use crate::programs::languages::common::Origin;
+use crate::programs::languages::present_sha256;
+use crate::programs::process::installed::Installed;
 use crate::programs::process::sandbox;
 use crate::programs::session::{Program, end_together};
 use crate::text::path_word;
@@ -29,8 +31,8 @@ pub struct Resolver<'a> {
     is_sandbox_off: bool,
     /// Whether the bots' names come from someone else, who cannot choose their confinement.
     pub ignores_prefixes: bool,
-    /// Whether the bots have all played before.
-    pub are_stored: bool,
+    /// Whether the bots have all played before, so that their warnings have been seen.
+    pub have_played: bool,
     host: &'a Host,
     /// The folder that relative paths start from.
     pub base: PathBuf,
@@ -38,6 +40,7 @@ pub struct Resolver<'a> {
     pub echo: bool,
     /// The round whose entries are named, if they are.
     pub round: Option<&'a Round>,
+    installed: Installed,
     started: Mutex<Vec<Arc<Program>>>,
 }
 
@@ -55,11 +58,12 @@ impl<'a> Resolver<'a> {
             limits: asked.over(usual),
             is_sandbox_off: asked.sandbox == Some(false),
             ignores_prefixes: false,
-            are_stored: false,
+            have_played: false,
             host,
             base: ".".into(),
             echo: false,
             round: None,
+            installed: Installed::with_python(host.python.clone()),
             started: Mutex::default(),
         }
     }
@@ -72,7 +76,7 @@ impl<'a> Resolver<'a> {
         } else {
             specs.iter().map(|it| &**it).collect()
         };
-        let members = self.start_all(self.check(&specs, false)?)?;
+        let members = self.start_all(self.check(&specs, self.round.is_some())?)?;
         field::note_clashes(&members, self.host);
         Ok(members)
     }
@@ -127,9 +131,9 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// Every name is checked before the first program is compiled or started. Those that
-    /// `are_stored` stand for one bot each.
-    fn check<'s>(&self, specs: &[&'s str], are_stored: bool) -> Result<Vec<Pending<'s>>> {
+    /// Every name is checked before the first program is compiled or started. A path that a run or a
+    /// round has stored `is_one_bot`, whatever lies in it.
+    fn check<'s>(&self, specs: &[&'s str], is_one_bot: bool) -> Result<Vec<Pending<'s>>> {
         let reader = SpecReader { roster: self.roster, base: &self.base, program: &self.host.path };
         let parsed_specs =
             specs.iter().map(|spec| reader.read(spec)).collect::<Result<Vec<_>>>()?;
@@ -143,7 +147,7 @@ impl<'a> Resolver<'a> {
         };
         let mut all = Vec::new();
         for (spec, parsed) in specs.iter().zip(&parsed_specs) {
-            let bots = self.expand(parsed, are_stored, &is_seated)?;
+            let bots = self.expand(parsed, is_one_bot, &is_seated)?;
             if bots.len() > 1 && (parsed.label.is_some() || !parsed.overrides.is_empty()) {
                 let count = bots.len();
                 return Err(usage!("{spec} names {count} bots: give a name or overrides to one"));
@@ -162,14 +166,13 @@ impl<'a> Resolver<'a> {
     fn expand<'s>(
         &self,
         parsed: &Spec<'s>,
-        are_stored: bool,
+        is_one_bot: bool,
         is_seated: &dyn Fn(&str) -> bool,
     ) -> Result<Vec<Pending<'s>>> {
         let &Spec { label, overrides, sandbox, .. } = parsed;
-        let is_stored = are_stored || self.round.is_some();
         let program = |mut source: Source| {
             let limits = self.limits_for(&source, sandbox.filter(|_| !self.ignores_prefixes));
-            if self.are_stored || is_stored {
+            if self.have_played || is_one_bot {
                 source.origin = Origin::Stored;
             }
             Pending::Program { source, limits, label, overrides }
@@ -180,7 +183,7 @@ impl<'a> Resolver<'a> {
                 .map(|bot| Member::compiled(bot.clone(), overrides, &self.host.stop))
                 .map(|member| Ok(Pending::Ready(member?.labelled(label.map(Into::into)).into())))
                 .collect(),
-            Subject::Path(path) if is_stored => {
+            Subject::Path(path) if is_one_bot => {
                 let source = Source::one(&path_word(path), &self.base);
                 Ok(vec![program(source.map_err(|error| error.into_error(path))?)])
             }
@@ -189,7 +192,7 @@ impl<'a> Resolver<'a> {
                 for (item, found) in Source::at(&path_word(path), &self.base, is_seated)? {
                     match found {
                         Ok(source) => sources.push(source),
-                        Err(_) if self.are_stored => {}
+                        Err(_) if self.have_played => {}
                         Err(Problem { text, .. }) => {
                             self.host.warn(format!(
                                 "{item} is left out: it {text}{}",
@@ -280,19 +283,22 @@ impl<'a> Resolver<'a> {
     /// Builds a program and hears its hello.
     fn start(&self, source: &Source, limits: Limits) -> EntryResult<Arc<Program>> {
         let hello = self.round.and_then(|round| round.hellos.get(&source.spec)).map(|it| &**it);
-        let program = Program::start(source, &self.base, limits, self.host, self.echo, hello);
-        // Ctrl-C in a terminal ends a compiler too, which is no fault of the bot's.
-        if self.host.stop.is_stopped() {
-            return Err(Error::stopped().into());
-        }
         let mut entries = self.round.into_iter().flat_map(|round| &round.entries);
-        let program =
-            Arc::new(match (program, entries.find(|it| it.source == source.spec).zip(hello)) {
-                (Err(EntryError::Entry(problem)), Some((entry, hello))) => {
-                    Program::unbuilt(entry, hello, &problem, &self.base, limits, self.host)?
-                }
-                (program, _) => program?,
-            });
+        let checked_in = entries.find(|it| it.source == source.spec).zip(hello);
+        let mut program = Program::new(&source.spec, limits, self.host);
+        program.echoes = self.echo;
+        match (program.start(source, &self.base, hello), checked_in) {
+            // Ctrl-C in a terminal ends a compiler too, which is no fault of the bot's.
+            _ if self.host.stop.is_stopped() => return Err(Error::stopped().into()),
+            (Err(EntryError::Entry(problem)), Some((entry, hello))) => {
+                self.installed.refuse_loss(entry, &problem, &entry.path)?;
+                program.launch.entry.record =
+                    entry.record(present_sha256(&self.base, &entry.source)?);
+                program.fault_in_each_game(hello, problem)?;
+            }
+            (started, _) => started?,
+        }
+        let program = Arc::new(program);
         lock(&self.started).push(Arc::clone(&program));
         Ok(program)
     }

@@ -1,9 +1,7 @@
 //! What the calling program gives a contest: a token to stop it, and a listener for its events.
 
-use std::collections::BTreeSet;
-use std::fmt;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, Mutex};
 
 /// Stops a contest from another thread. Its clones are the same token.
 #[derive(Clone, Debug, Default)]
@@ -46,9 +44,10 @@ pub enum Event {
     Warning(String),
 }
 
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
 pub struct Host {
     pub stop: Stop,
+    #[debug(skip)]
     pub listener: Arc<dyn Fn(Event) + Send + Sync>,
     /// What printed commands call this program.
     pub name: String,
@@ -58,19 +57,11 @@ pub struct Host {
     pub has_supervisor: bool,
     /// What runs `.py` entries, in place of the Python on `PATH`.
     pub python: Option<std::path::PathBuf>,
-    /// What has been said by [`note_once`](Self::note_once).
-    pub noted: Arc<Mutex<BTreeSet<&'static str>>>,
 }
 
 impl Host {
     pub fn note(&self, text: impl Into<String>) {
         (self.listener)(Event::Note(text.into()));
-    }
-
-    pub fn note_once(&self, text: &'static str) {
-        if self.noted.lock().is_ok_and(|mut noted| noted.insert(text)) {
-            self.note(text);
-        }
     }
 
     pub fn warn(&self, text: impl Into<String>) {
@@ -84,22 +75,13 @@ impl Host {
 
 impl Default for Host {
     fn default() -> Self {
-        let name = "wbw".into();
-        let path = "wbw".into();
         Self {
             stop: Stop::new(),
             listener: Arc::new(drop),
-            name,
-            path,
+            name: "wbw".into(),
+            path: "wbw".into(),
             has_supervisor: false,
             python: None,
-            noted: Arc::default(),
         }
-    }
-}
-
-impl fmt::Debug for Host {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Host").field("stop", &self.stop).finish_non_exhaustive()
     }
 }

@@ -6,7 +6,6 @@ mod commands;
 mod diagnosis;
 mod error;
 mod faults;
-mod game_set;
 mod highlights;
 mod host;
 mod limits;
@@ -28,7 +27,6 @@ pub use error::{Error, ErrorKind, InFile, Result};
 pub use faults::{
     AT_GAME_OVER, AT_SANDBOX_LIMIT, AT_START, FaultKind, FaultNote, commonest_kinds, is_lateness,
 };
-pub use game_set::GameSet;
 pub use host::{Event, Host, Stop};
 pub use limits::{LimitChoices, Limits};
 pub(crate) use problem::problem;
@@ -36,7 +34,7 @@ pub use problem::{Cause, EntryError, EntryResult, Problem};
 pub use rank_by::RankBy;
 pub use results::{Influence, Results, Standing, Wins};
 pub use round::{HouseBot, LeagueEntry, Round, SetAside};
-pub use run::{LogFormat, PerGame, Repeats, Run, Shard};
+pub use run::{GameSet, LogFormat, PerGame, Repeats, Run, Shard};
 pub use settings::{DEFAULT_STEPS, MAX_GAMES, MAX_THREADS, Settings};
 pub use totals::{
     BotTotals, Check, FAULTS_KEPT, FAULTS_SHOWN, Finished, Scored, Totals, WHOLE_WIN,

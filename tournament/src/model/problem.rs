@@ -11,7 +11,7 @@ use super::error::{Error, ErrorKind};
 
 pub type EntryResult<T = ()> = Result<T, EntryError>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::From)]
 pub enum EntryError {
     Entry(Problem),
     Host(Error),
@@ -106,17 +106,5 @@ impl EntryError {
             Self::Entry(problem) => Ok(problem),
             Self::Host(error) => Err(error),
         }
-    }
-}
-
-impl From<Problem> for EntryError {
-    fn from(problem: Problem) -> Self {
-        Self::Entry(problem)
-    }
-}
-
-impl From<Error> for EntryError {
-    fn from(error: Error) -> Self {
-        Self::Host(error)
     }
 }

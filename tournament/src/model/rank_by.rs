@@ -1,9 +1,11 @@
 //! What a leaderboard is ordered by.
 
+use derive_more::{Display, FromStr};
 use serde::{Deserialize, Serialize};
 
 /// The figure that decides the order of a leaderboard.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Display, FromStr, PartialEq, Eq, Serialize, Deserialize)]
+#[display(rename_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum RankBy {
@@ -15,12 +17,6 @@ pub enum RankBy {
 }
 
 impl RankBy {
-    pub(crate) const ALL: [Self; 2] = [Self::Mean, Self::Wins];
-
-    pub(crate) fn key(self) -> &'static str {
-        ["mean", "wins"][self as usize]
-    }
-
     /// The heads of a table's figures. The one that decides comes first, with its interval.
     pub(crate) fn headings(self) -> [&'static str; 3] {
         [["Mean", "±", "Wins"], ["Wins", "Interval", "Mean"]][self as usize]

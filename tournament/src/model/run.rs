@@ -1,16 +1,21 @@
 //! A tournament's settings and progress.
 
 use std::collections::BTreeSet;
-use std::fmt;
+use std::convert::Infallible;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use derive_more::{Display, FromStr};
 use serde::{Deserialize, Serialize};
 
-use super::{BotRecord, Commands, GameSet, Host, RankBy, Settings, Totals};
+use super::{BotRecord, Commands, Host, RankBy, Settings, Totals};
+
+/// The numbers of some games. It takes no empty range.
+pub type GameSet = rangemap::RangeSet<u64>;
 
 /// One part of a tournament's games.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Serialize, Deserialize)]
+#[display("{part}/{of}")]
 pub struct Shard {
     /// Which part it is, from 1.
     pub part: u64,
@@ -18,14 +23,9 @@ pub struct Shard {
     pub of: u64,
 }
 
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.part, self.of)
-    }
-}
-
 /// The formats in which games' logs are kept.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Display, FromStr, PartialEq, Serialize, Deserialize)]
+#[display(rename_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 pub enum LogFormat {
     /// Both of the others.
@@ -38,12 +38,6 @@ pub enum LogFormat {
 }
 
 impl LogFormat {
-    pub(crate) const ALL: [Self; 3] = [Self::Both, Self::Text, Self::Json];
-
-    pub(crate) fn key(self) -> &'static str {
-        ["both", "text", "json"][self as usize]
-    }
-
     /// The format that holds all that both do.
     pub(crate) fn with(self, other: Self) -> Self {
         if self == other { self } else { Self::Both }
@@ -109,6 +103,7 @@ pub struct Run {
     /// Where the paths of its programs start, from the run's folder.
     pub began_in: Option<String>,
     pub bots: Vec<BotRecord>,
+    #[serde(with = "RangePairs")]
     pub done: GameSet,
     pub totals: Totals,
 }
@@ -123,6 +118,11 @@ impl Run {
     pub fn share(&self) -> Range<u64> {
         let Shard { part, of } = self.shard.unwrap_or(Shard { part: 1, of: 1 });
         self.games * (part - 1) / of..self.games * part / of
+    }
+
+    /// One more than the highest game that is done.
+    pub fn reached(&self) -> u64 {
+        self.done.last().map_or(0, |games| games.end)
     }
 
     pub fn share_size(&self) -> u64 {
@@ -178,3 +178,13 @@ impl Run {
         Commands { stored_in: folder.filter(|_| self.is_round()), ..self.commands(&host.path) }
     }
 }
+
+serde_with::serde_conv!(
+    RangePairs,
+    GameSet,
+    |games: &GameSet| Vec::from_iter(games.iter().map(|it| [it.start, it.end])),
+    |pairs: Vec<[u64; 2]>| {
+        let ranges = pairs.into_iter().map(|[first, past]| first..past);
+        Ok::<_, Infallible>(ranges.filter(|it| !it.is_empty()).collect())
+    }
+);

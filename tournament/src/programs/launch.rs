@@ -2,15 +2,14 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use crate::disk::{self, extension, file_name};
-use crate::model::{EntryResult, Host, InFile, Limits, ProgramRecord, Result, usage};
+use crate::model::{EntryResult, Host, InFile, Limits, Result, usage};
 use crate::programs::build::kits;
 use crate::programs::discovery::{Source, SourceKind, working_folder};
 use crate::programs::languages::common::{
-    AfterPlay, ChangeWarning, Contents, EntryPath, HashedFile, Language, Origin, OwnFolder,
-    Prepared, TOOL_MARKS, is_code, jvm,
+    ChangeWarning, Contents, EntryPath, HashedFile, Language, Origin, OwnFolder, Prepared,
+    TOOL_MARKS, is_code, jvm,
 };
 use crate::programs::process::interface::Process;
 use crate::programs::process::invocation::Invocation;
@@ -31,59 +30,39 @@ type Start = Box<dyn Fn() -> Result<Box<dyn Process>> + Send + Sync>;
 pub struct Launch {
     /// None if the entry has not been built.
     start: Option<Start>,
-    /// The name in its `bot.toml`, which overrides the one that it gives.
-    pub name: Option<String>,
-    /// What a traceback calls the bot's own file, as against its helpers.
-    pub main_file: Option<String>,
-    pub has_built_in_bots: bool,
+    pub entry: Prepared,
     /// Where the paths that its author knows start.
     base: PathBuf,
     /// Whether it is one file, which may have been entered by mistake.
     is_loose_file: bool,
     /// Its file, if the sandbox shows it nothing of the folder around that.
     file_shown_alone: Option<PathBuf>,
-    /// The files that each new process reads.
-    watched: Vec<HashedFile>,
-    after_play: Mutex<Option<AfterPlay>>,
 }
 
 impl Launch {
-    pub fn prepare(
-        source: &Source,
-        base: &Path,
-        limits: Limits,
-        host: &Host,
-    ) -> EntryResult<(Self, ProgramRecord)> {
+    pub fn prepare(source: &Source, base: &Path, limits: Limits, host: &Host) -> EntryResult<Self> {
         let base = &std::path::absolute(base).reading(base)?;
-        let Prepared { mut job, record, name, main_file, has_built_in_bots, watched, after_play } =
-            prepared(source, source.origin, base, limits, host)?;
+        let mut entry = prepared(source, source.origin, base, limits, host)?;
+        let mut job = std::mem::take(&mut entry.job);
         let is_sandboxed = limits.sandbox_mib.is_some();
         let kits = kits::unpack()?;
         job.environment.extend(kits::interpreter_settings());
         job.environment.extend(kits::environment(&kits, is_sandboxed));
         job.readable.push(kits);
+        let file = Some(base.join(&entry.record.path)).filter(|file| file.is_file());
         let is_alone = is_sandboxed && job.access == Access::None;
-        let file_shown_alone =
-            Some(base.join(&record.path)).filter(|file| is_alone && file.is_file());
-        let is_loose_file =
-            matches!(source.kind, SourceKind::Path(_)) && base.join(&record.path).is_file();
         let invocation = Invocation::of(job, limits.sandbox_mib, host)?;
-        let launch = Self {
-            start: Some(Box::new(move || SystemProcess::start(&invocation))),
-            name,
-            main_file,
-            has_built_in_bots,
+        Ok(Self {
+            start: Some(Box::new(move || Ok(Box::new(SystemProcess::start(&invocation)?)))),
+            entry,
             base: base.components().collect(),
-            is_loose_file,
-            file_shown_alone,
-            watched,
-            after_play: after_play.into(),
-        };
-        Ok((launch, record))
+            is_loose_file: matches!(source.kind, SourceKind::Path(_)) && file.is_some(),
+            file_shown_alone: file.filter(|_| is_alone),
+        })
     }
 
     pub fn has_changed(&self) -> bool {
-        self.watched.iter().any(HashedFile::has_changed)
+        self.entry.watched.iter().any(HashedFile::has_changed)
     }
 
     /// Advice for a program that printed `evidence` and ended, if that shows it missing a file which
@@ -127,7 +106,7 @@ impl Launch {
 
     /// Does what is left once it has played, such as storing its saves.
     pub fn finish(&self) {
-        drop(lock(&self.after_play).take());
+        drop(lock(&self.entry.after_play).take());
     }
 }
 
@@ -184,7 +163,7 @@ fn folder(
     if !prepared.watched.is_empty() {
         prepared.watched = hashed.into_iter().filter(|it| is_code(&it.path)).collect();
     }
-    prepared.after_play = Some(Box::new(ChangeWarning { contents, sha256, host: host.clone() }));
+    prepared.drop_after_play(ChangeWarning { contents, sha256, host: host.clone() });
     Ok(prepared)
 }
 

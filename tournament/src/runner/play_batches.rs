@@ -121,8 +121,9 @@ impl Claim<'_, '_> {
             heartbeat.set_games_in_play(played as u64);
             let review_time = (job.clock)() - review_start;
             next_review = review_start + (100 * review_time).clamp(REVIEW_EVERY, 4 * REVIEW_EVERY);
-            if count > 1.0 && job.sizer.is_overdue(played / count, time_taken(batch)) {
-                job.sizer.learn(played, time_taken(batch));
+            let time = time_taken(batch);
+            if count > 1.0 && job.sizer.is_overdue(played / count, time) {
+                job.sizer.learn(played, time);
                 return batch.pause(games).map(|()| false);
             }
         }

@@ -1,9 +1,12 @@
 //! The ways to have a plan played.
 
 use std::collections::BTreeMap;
-use std::ops::{ControlFlow, Range};
+use std::iter::once;
+use std::ops::Range;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
+
+use itertools::Itertools;
 
 use super::batch_sizer::BatchSizer;
 use super::job::Job;
@@ -14,12 +17,10 @@ use super::queue::Queue;
 use super::recheck::{Rechecked, recheck_bots};
 use super::running_job::{RunningJob, Threads, Work};
 use crate::entrants::HANG_LIMIT;
-use crate::model::{Finished, GameSet, Result, Settings, Stop};
+use crate::model::{Finished, Result, Settings, Stop};
 use crate::programs::process::affinity;
-use crate::threads::{cores, lock, thread_pool};
+use crate::threads::{lock, thread_pool};
 
-/// At sampled tables, threads are given up to keep to this many processes of bots.
-const MAX_PROCESSES: usize = 512;
 /// How far play may run ahead of a caller that takes games in order, which keeps memory flat.
 const LEAD: u64 = 16_384;
 
@@ -42,27 +43,7 @@ pub struct Runner {
 
 impl Runner {
     /// Each thread will have a process of each of the `programs`.
-    pub fn new(
-        threads: Option<usize>,
-        programs: usize,
-        settings: Settings,
-        stop: &Stop,
-    ) -> Result<Self> {
-        let mut count = threads.unwrap_or_else(cores);
-        if programs > 0 {
-            // More would only add processes, and make them wait for cores.
-            count = count.min(cores());
-            count = settings.table.map_or(count, |_| count.min(MAX_PROCESSES / programs));
-        }
-        Self::with_threads(count, programs, settings, stop)
-    }
-
-    pub(super) fn with_threads(
-        count: usize,
-        programs: usize,
-        settings: Settings,
-        stop: &Stop,
-    ) -> Result<Self> {
+    pub fn new(count: usize, programs: usize, settings: Settings, stop: &Stop) -> Result<Self> {
         // Runners that a pool's threads make side by side, as at check-in, so get a core each.
         let first_core = || rayon::current_thread_index().unwrap_or_else(affinity::present_core);
         let threads = Threads {
@@ -77,21 +58,28 @@ impl Runner {
 
     /// Starts on these numbers of a plan. Each worker adds its games to an accumulator of its own, in
     /// any order, so the calling thread has no work for each game.
-    pub fn start<A: Accumulator>(&self, plan: Plan, numbers: &GameSet, empty: A) -> RunningJob<A> {
-        self.start_job(plan, numbers, u64::MAX, accumulate(empty))
+    pub fn start<A: Accumulator>(
+        &self,
+        plan: Plan,
+        numbers: impl IntoIterator<Item = Range<u64>>,
+        empty: A,
+    ) -> RunningJob<A> {
+        self.start_job(plan, self.queue(numbers), accumulate(empty))
+    }
+
+    fn queue(&self, numbers: impl IntoIterator<Item = Range<u64>>) -> Queue {
+        Queue::new(numbers, self.threads.pool.current_num_threads())
     }
 
     fn start_job<T: Send + 'static>(
         &self,
         plan: Plan,
-        numbers: &GameSet,
-        horizon: u64,
+        queue: Queue,
         work: Box<Work<T>>,
     ) -> RunningJob<T> {
-        let queue = Queue::new(numbers, horizon, self.threads.pool.current_num_threads()).into();
         let job = Job {
             plan,
-            queue,
+            queue: queue.into(),
             returned: Mutex::default(),
             sizer: Arc::clone(&self.sizer),
             clock: self.clock,
@@ -100,44 +88,20 @@ impl Runner {
         RunningJob::start(Arc::clone(&self.threads), job, work)
     }
 
-    /// Hands each game to `take` in the order of their numbers, until it fails or breaks.
-    pub fn in_order(
-        &self,
-        plan: Plan,
-        numbers: Range<u64>,
-        mut take: impl FnMut(Finished) -> Result<ControlFlow<()>>,
-    ) -> Result {
-        let mut games = InOrder::start(self, plan, numbers);
-        loop {
-            let more = games.wait();
-            for game in &mut games {
-                if take(game)?.is_break() {
-                    return Ok(());
-                }
-            }
-            if !more? {
-                return Ok(());
-            }
-        }
-    }
-
     /// Every game, in order. For a few games only.
     pub fn all(&self, plan: Plan, count: usize) -> Result<Vec<Finished>> {
-        let mut games = Vec::new();
-        self.in_order(plan, 0..count as u64, |game| {
-            games.push(game);
-            Ok(ControlFlow::Continue(()))
-        })?;
-        Ok(games)
+        let mut job = self.start(plan, once(0..count as u64), Vec::new());
+        while job.wait()? {}
+        Ok(job.take().flatten().sorted_by_key(|game| game.number).collect())
     }
 
     /// Shows each program its turns again, in the games that a plan [follows](Plan::following).
     pub fn recheck(&self, plan: Plan) -> Result<Vec<Rechecked>> {
-        let bots = (0..plan.field().members.len() as u64).into();
+        let bots = self.queue(once(0..plan.field().members.len() as u64));
         let work: Box<Work<Vec<_>>> = Box::new(|worker, output| {
             recheck_bots(worker, &mut |found| lock(output).get_or_insert_default().push(found))
         });
-        let mut job = self.start_job(plan, &bots, u64::MAX, work);
+        let mut job = self.start_job(plan, bots, work);
         while job.wait()? {}
         Ok(job.take().flatten().collect())
     }
@@ -160,7 +124,9 @@ pub struct InOrder {
 impl InOrder {
     pub fn start(runner: &Runner, plan: Plan, numbers: Range<u64>) -> Self {
         let next = numbers.start;
-        let job = runner.start_job(plan, &numbers.into(), next + LEAD, accumulate(Vec::new()));
+        let mut queue = runner.queue(once(numbers));
+        queue.horizon = next + LEAD;
+        let job = runner.start_job(plan, queue, accumulate(Vec::new()));
         Self { job, early: BTreeMap::new(), next }
     }
 

@@ -3,8 +3,6 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use crate::model::GameSet;
-
 /// In a round each worker claims once. This many rounds at the end are of one size.
 const EVEN_ROUNDS: u64 = 4;
 
@@ -20,11 +18,11 @@ pub struct Queue {
 }
 
 impl Queue {
-    pub fn new(numbers: &GameSet, horizon: u64, most_workers: usize) -> Self {
-        let left: u64 = numbers.ranges().map(|range| range.end - range.start).sum();
+    pub fn new(numbers: impl IntoIterator<Item = Range<u64>>, most_workers: usize) -> Self {
+        let ranges = VecDeque::from_iter(numbers);
+        let left: u64 = ranges.iter().map(|range| range.end - range.start).sum();
         let workers = left.min(most_workers as u64);
-        let ranges = numbers.ranges().collect();
-        Self { ranges, left, workers, claims: 0, share: None, horizon }
+        Self { ranges, left, workers, claims: 0, share: None, horizon: u64::MAX }
     }
 
     pub fn workers(&self) -> usize {
@@ -56,7 +54,7 @@ impl Queue {
 #[test]
 fn the_last_numbers_are_shared_out_evenly() {
     let claims = |games: u64| {
-        let mut queue = Queue::new(&(0..games).into(), u64::MAX, 2);
+        let mut queue = Queue::new(std::iter::once(0..games), 2);
         std::iter::from_fn(|| queue.claim(1000)).map(Iterator::count).collect::<Vec<_>>()
     };
     assert_eq!(claims(3100), [775; 4]);

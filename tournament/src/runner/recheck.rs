@@ -58,8 +58,7 @@ pub fn recheck_bots(worker: Worker<'_>, deliver: &mut dyn FnMut(Rechecked)) -> R
             let with_faults = games.iter_mut().filter(|game| game.has_fault());
             with_faults.skip(1).for_each(|game| game.follows_a_fault = true);
 
-            let turns = program.safe_turns_at_once().min(program.games_at_once());
-            for games in games.chunks(turns.clamp(1, MOST_GAMES_AT_ONCE)) {
+            for games in games.chunks(program.games_at_once().min(MOST_GAMES_AT_ONCE)) {
                 recheck(worker, bot, program, games, deliver)?;
             }
         }

@@ -8,10 +8,10 @@ use crate::model::{RankBy, Totals, WHOLE_WIN};
 pub const ALPHA: f64 = 0.05;
 
 /// The exact sums of some whole numbers.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, derive_more::Sub)]
 pub struct Sample {
     pub count: u64,
-    pub(super) sum: i128,
+    pub sum: i128,
     pub(super) squares: i128,
 }
 
@@ -56,15 +56,6 @@ impl Sample {
     pub(super) fn beside(totals: &Totals, bot: usize, other: usize) -> Self {
         let (count, sum, squares) = totals.bots[bot].beside[other];
         Self { count, sum: sum.into(), squares }
-    }
-
-    /// Of the values that are not in `part`.
-    pub(super) fn without(self, part: Self) -> Self {
-        Self {
-            count: self.count - part.count,
-            sum: self.sum - part.sum,
-            squares: self.squares - part.squares,
-        }
     }
 
     pub fn mean(self) -> f64 {

@@ -35,7 +35,7 @@ pub fn influence(totals: &Totals, bots: &[BotRecord]) -> Vec<Influence> {
 /// The effect and the reach of its interval, if that leaves out 0.
 fn effect(totals: &Totals, of: usize, on: usize, alpha: f64) -> Option<(f64, f64)> {
     let with = Sample::beside(totals, on, of);
-    let without = Sample::of_scores(totals, on).without(with);
+    let without = Sample::of_scores(totals, on) - with;
     let fewer = Some(with.count.min(without.count)).filter(|&it| it >= MIN_GAMES_FOR_INFLUENCE)?;
     let ([n, m], [s, t]) = (
         [with, without].map(|side| side.count as f64),

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use serde_with::{As, DisplayFromStr};
 use wbw_engine::{Fault, FaultCause};
 
-use super::document::{Kind, damaged};
 use super::is_ours;
+use crate::disk::document::{Kind, damaged};
 use crate::disk::{self, Draft, hash};
 use crate::model::action_log::ActionLog;
 use crate::model::{MarkJson, Result, Run};

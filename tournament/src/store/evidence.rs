@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::document::Kind;
+use crate::disk::document::Kind;
 use crate::model::{FaultNote, Result, Run};
 
 pub const FAULTS: Kind = Kind { file: "faults.json", format: "wbw-faults", version: 1 };

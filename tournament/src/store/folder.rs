@@ -86,7 +86,7 @@ impl Folder {
         for (name, game) in files_in_the_way(&self.path, run) {
             // A log that the run has counted is its own, however damaged.
             let is_counted =
-                |game| before.done.contains(game) && logs::is_log_of(before, game, &name);
+                |game| before.done.contains(&game) && logs::is_log_of(before, game, &name);
             let path = self.path.join(&name);
             if !game.is_some_and(is_counted) && !is_ours(&path) {
                 let path = path.display();

@@ -13,6 +13,7 @@ use wbw_logs::{Frame, Header, JsonWriter, Sink, TextWriter};
 use crate::disk::{self, Draft};
 use crate::model::{Error, GameSet, LogFormat, Result, Run, Settings, Stop};
 use crate::runner::{Recording, logged};
+use crate::threads::{cores, thread_pool};
 
 pub const GAMES: &str = "games";
 pub const FIRST_LOGS: [&str; 2] = ["log.out", "log.json"];
@@ -81,7 +82,7 @@ impl KeptLogs {
 
     /// Waits until the logs of these games have reached the disk.
     pub fn sync(self, folder: &Path, games: &GameSet) -> Result {
-        let logged = games.ranges().flat_map(|games| games.start..games.end.min(self.count.max(1)));
+        let logged = games.iter().flat_map(|games| games.start..games.end.min(self.count.max(1)));
         let paths = logged.flat_map(|game| self.names(game)).map(|name| folder.join(name));
         disk::sync(paths.filter(|path| path.is_file()))
     }
@@ -106,16 +107,14 @@ pub fn lacking(folder: &Path, run: &Run, stop: &Stop) -> Result<GameSet> {
     let is_lacking = |&game: &u64| {
         let is_whole = |pair| is_whole(folder, &pair, run.settings, game).is_some();
         !stop.is_stopped()
-            && run.done.contains(game)
+            && run.done.contains(&game)
             && !KeptLogs::of(run).pairs(game).all(is_whole)
     };
-    let games = run.logged().start..run.logged().end.min(run.done.end());
-    let pool = (games.end > games.start + 1).then(|| rayon::ThreadPoolBuilder::new().build().ok());
-    let lacking: Vec<u64> = match pool.flatten() {
-        Some(pool) => pool.install(|| games.into_par_iter().filter(is_lacking).collect()),
-        None => games.filter(is_lacking).collect(),
-    };
-    if stop.is_stopped() { Err(Error::stopped()) } else { Ok(lacking.into_iter().collect()) }
+    let games = run.logged().start..run.logged().end.min(run.reached());
+    let pool = thread_pool(cores().min(games.clone().count()).max(1))?;
+    let lacking = games.into_par_iter().filter(is_lacking).map(|game| game..game + 1);
+    let lacking = GameSet::from_iter(pool.install(|| lacking.collect::<Vec<_>>()));
+    if stop.is_stopped() { Err(Error::stopped()) } else { Ok(lacking) }
 }
 
 /// Whole logs have all of this very game, and converting them gives the bytes of the log.out.

@@ -1,7 +1,6 @@
 //! What runs and leagues keep on disk, in every version. Nothing here plays a game.
 
 mod action_logs;
-mod document;
 mod evidence;
 mod folder;
 pub mod league;

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::document::Kind;
+use crate::disk::document::Kind;
 use crate::model::Result;
 
 pub const HIGHLIGHTS: Kind = Kind { file: "highlights.json", format: "wbw-highlights", version: 1 };

@@ -31,13 +31,13 @@ pub fn write_report(
     let evidence_json = &json(&faults.collect::<Vec<_>>());
     let run_json = &json(&json!({
         "stored_command": format!("{program} play --view --run"),
-        "played": run.done,
+        "played": Vec::from_iter(run.done.iter().map(|games| [games.start, games.end])),
         "kept": BTreeSet::from_iter(ActionFiles { folder, run }.games()),
     }));
     let clips = &Vec::from_iter(clips);
     let log = folder.join(FIRST_LOGS[1]);
     let page = Draft::new(&folder.join(REPORT))?;
-    let first_game = File::open(&log).ok().filter(|_| run.done.contains(0));
+    let first_game = File::open(&log).ok().filter(|_| run.done.contains(&0));
     let written =
         Report { results_json, evidence_json, run_json, clips }.write(first_game, page.writer());
     written.map_err(|error| Error::log(error, &log, page.path()))?;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde_with::{As, DisplayFromStr};
 
-use super::document::{Kind, damaged};
 use super::{ActionFiles, run_file, validity};
 use crate::disk;
+use crate::disk::document::{Kind, damaged};
 use crate::model::action_log::ActionLog;
 use crate::model::{
     BotRecord, Check, Limits, MAX_GAMES, Result, Results, Run, Scored, Settings, usage,

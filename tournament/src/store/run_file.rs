@@ -5,8 +5,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::document::{Kind, damaged};
 use super::{evidence, validity};
+use crate::disk::document::{Kind, damaged};
 use crate::disk::{self, hash};
 use crate::model::{BotRecord, LogFormat, PerGame, ProgramRecord, Result, Run, Totals};
 
@@ -15,8 +15,6 @@ pub(super) const RUN: Kind = Kind { file: "run.json", format: "wbw-run", version
 /// The checksum covers the text of `run` as it is stored, so a new key cannot invalidate old files.
 #[derive(Serialize, Deserialize)]
 struct Checksummed {
-    format: String,
-    version: u64,
     sha256: String,
     run: Box<RawValue>,
 }
@@ -68,11 +66,9 @@ pub fn load(folder: &Path) -> Result<Run> {
 
 pub fn save(folder: &Path, run: &Run) -> Result {
     let text = serde_json::value::to_raw_value(run).expect("every key is a string or a number");
-    let sha256 = checksum(&text);
-    let file = Checksummed { format: RUN.format.into(), version: RUN.version, sha256, run: text };
-    let text = serde_json::to_string(&file).expect("every key is a string");
+    let text = RUN.line(&Checksummed { sha256: checksum(&text), run: text });
     // This comes first, since without it no other file in the folder is known to be this run's.
-    disk::write(&folder.join(RUN.file), &(text + "\n"))?;
+    disk::write(&folder.join(RUN.file), &text)?;
     evidence::save(folder, run)
 }
 

@@ -33,15 +33,10 @@ pub fn of_progress(run: &Run) -> Validity {
         return Err("it names a bot that it does not have");
     }
     let share = run.share();
-    let mut next = share.start;
-    let mut count = 0;
-    for games in run.done.ranges() {
-        if games.start < next || games.end < games.start || games.end > share.end {
-            return Err("its finished games are out of order or range");
-        }
-        next = games.end;
-        count += games.end - games.start;
+    if run.done.iter().any(|games| games.start < share.start || games.end > share.end) {
+        return Err("its finished games are out of range");
     }
+    let count: u64 = run.done.iter().map(|games| games.end - games.start).sum();
     let has_more_rows = run.per_game.as_ref().is_some_and(|rows| rows.games > count);
     if count != run.totals.games || has_more_rows {
         return Err("its totals do not match its finished games");

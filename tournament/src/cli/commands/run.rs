@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::cli::context::Context;
 use crate::cli::flags::{BOT_FORMS, ContestArgs, DEFAULT_OUT, Format, OutsideArgs};
 use crate::cli::render::leaderboard;
+use crate::cli::values::one_of;
 use crate::cli::{terminal, values};
 use crate::contests::Tournament;
 use crate::model::{LogFormat, RankBy, Result, Results, Shard};
@@ -32,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = values::table)]
     table: Option<usize>,
     /// Rank by the mean score, or by the share of wins [default: mean]
-    #[arg(long, value_name = "FIGURE", value_parser = values::rank_by())]
+    #[arg(long, value_name = "FIGURE", value_parser = one_of::<RankBy>(&["mean", "wins"]))]
     rank_by: Option<RankBy>,
     /// How to print the leaderboard
     #[arg(long, default_value = "table")]
@@ -47,7 +48,7 @@ pub struct Args {
     #[arg(long, value_name = "N|all", value_parser = values::logs)]
     logs: Option<u64>,
     /// The format of the logs in games/ [default: both]
-    #[arg(long, value_name = "FORMAT", value_parser = values::log_format())]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of::<LogFormat>(&["both", "text", "json"]))]
     log_format: Option<LogFormat>,
     /// Also write a CSV file with a row for each bot in each game
     #[arg(long, value_name = "FILE.csv")]

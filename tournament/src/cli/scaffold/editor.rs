@@ -28,19 +28,7 @@ const PYRIGHT: Settings = Settings {
 
 const TYPESCRIPT: Settings = Settings {
     file: "jsconfig.json",
-    text: r#"{
-  "compilerOptions": {
-    "allowUmdGlobalAccess": true,
-    "checkJs": true,
-    "module": "nodenext",
-    "moduleDetection": "force",
-    "paths": { "wbw": ["./.wbw/javascript/wbw.d.ts"] },
-    "strict": false,
-    "target": "es2022"
-  },
-  "include": ["**/*", ".wbw/javascript/wbw.d.ts"]
-}
-"#,
+    text: include_str!("templates/typescript.json"),
     alternatives: &[("tsconfig.json", "")],
     kit: ".wbw/javascript/wbw.d.ts",
     key: "include",

@@ -8,6 +8,7 @@ use super::registry::Registry;
 use crate::disk;
 use crate::model::{Result, usage};
 
+const MANIFEST: &str = include_str!("templates/crate.toml");
 const MAIN: &str = "mod bots;
 
 fn main() -> std::process::ExitCode {
@@ -60,30 +61,7 @@ pub fn make_crate(name: &Name, dependency: &Dependency, force: bool) -> Result<R
         ));
     }
     let registry = Registry::create(root.join("src/bots"))?;
-    let manifest = format!(
-        r#"[package]
-name = "{}"
-version = "0.1.0"
-edition = "2024"
-publish = false
-
-[dependencies]
-wbw = {}
-
-# Panics must keep unwinding: that is how a panicking bot becomes a fault.
-[profile.release]
-codegen-units = 1
-panic = "unwind"
-
-[profile.dev]
-opt-level = 1
-
-# This crate stands alone, even inside another's folder.
-[workspace]
-"#,
-        name.snake,
-        dependency.toml(),
-    );
+    let manifest = MANIFEST.replace("NAME", &name.snake).replace("\"SOURCE\"", &dependency.toml());
     disk::write(&root.join("Cargo.toml"), &manifest)?;
     disk::write(&root.join("src/main.rs"), MAIN)?;
     disk::write(&root.join(".gitignore"), "/target/\n/out/\n/log.out\n/replay.html\n")?;

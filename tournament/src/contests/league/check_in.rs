@@ -34,12 +34,12 @@ pub fn check_in(
     let program = member.program.as_deref().expect("an entry is a program");
     let mut entry = LeagueEntry {
         own_name: member.record.name.clone(),
-        own_author: program.record.author.clone(),
-        helpers_sha256: program.record.helpers_sha256.clone(),
+        own_author: program.launch.entry.record.author.clone(),
+        helpers_sha256: program.launch.entry.record.helpers_sha256.clone(),
         hello: program.hello().into(),
         plays_one_at_a_time: program.games_at_once() == 1,
-        main_file: program.launch.main_file.clone(),
-        has_built_in_bots: program.launch.has_built_in_bots,
+        main_file: program.launch.entry.main_file.clone(),
+        has_built_in_bots: program.launch.entry.has_built_in_bots,
         ..LeagueEntry::default()
     };
     if let Some(&LeagueEntry { ignores_seed, ms_per_game, .. }) = proven {
@@ -48,7 +48,7 @@ pub fn check_in(
     let field =
         &Field::with_first(&member, &compiled_members(&setup.roster, &["contest".into()])?)?;
     let settings = setup.settings_with(SEED, None);
-    let runner = &Runner::new(Some(1), 1, settings, &setup.host.stop)?;
+    let runner = &Runner::new(1, 1, settings, &setup.host.stop)?;
     let tried = try_games(Replays { runner, field, settings }, program, &mut entry);
     if program.launch.has_changed() {
         return Err(problem!(Faults, "changes its own code as it plays").into());
@@ -89,7 +89,7 @@ fn play_trial_games(replays: Replays<'_>, program: &Program) -> EntryResult<Vec<
         }
     }
     let first = faults(&played).next().expect("it faulted in each game");
-    let main_file = program.launch.main_file.as_deref();
+    let main_file = program.launch.entry.main_file.as_deref();
     let found = diagnosis::of_fault(&FaultNote::new(0, first), first.place.as_deref(), main_file);
     let advice = settings.limits.advice_on(first.cause.key(), first.place.as_deref());
     let lines: Vec<String> =

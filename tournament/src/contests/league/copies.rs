@@ -21,12 +21,13 @@ pub struct EntriesFolder<'a> {
     pub base: &'a Path,
     /// Its own path from there.
     pub path: &'a Path,
+    /// The items that belong to one entrant each.
+    pub entrant_folders: Vec<PathBuf>,
 }
 
 impl<'a> EntriesFolder<'a> {
-    /// That of a league, or of one of its copies.
-    pub fn in_league(base: &'a Path) -> Self {
-        Self { base, path: Path::new(ENTRIES) }
+    pub fn new(base: &'a Path, path: &'a str) -> Self {
+        Self { base, path: Path::new(path), entrant_folders: Vec::new() }
     }
 
     /// The file or folder directly in it that a path is in.
@@ -34,14 +35,8 @@ impl<'a> EntriesFolder<'a> {
         path.components().take(self.path.components().count() + 1).collect()
     }
 
-    /// `entrant_folders` are the items that belong to one entrant each.
-    pub fn snapshot(
-        &self,
-        source: &Source,
-        entrant_folders: &[PathBuf],
-        host: &Host,
-    ) -> EntryResult<Snapshot> {
-        let contents = self.files(source, entrant_folders)?;
+    pub fn snapshot(&self, source: &Source, host: &Host) -> EntryResult<Snapshot> {
+        let contents = self.files(source)?;
         let item = self.item(Path::new(&source.spec));
         let links = walk(self.base, &item).filter(|(_, kind)| kind.is_symlink()).map(|it| it.0);
         let is_unused = |link: &PathBuf| !contents.files.iter().any(|file| file.starts_with(link));
@@ -58,7 +53,7 @@ impl<'a> EntriesFolder<'a> {
         Snapshot::take(self.base, contents)
     }
 
-    fn files(&self, source: &Source, entrant_folders: &[PathBuf]) -> EntryResult<EntryFiles> {
+    fn files(&self, source: &Source) -> EntryResult<EntryFiles> {
         let item = self.item(Path::new(&source.spec));
         if item == Path::new(ENTRIES).join("mod.rs") {
             let why = "could include the other entries, as mod.rs: give it another name";
@@ -69,7 +64,7 @@ impl<'a> EntriesFolder<'a> {
         let files = source.files(self.base)?;
         for file in &files {
             let owner = self.item(file);
-            let is_a_rivals = owner != item && entrant_folders.contains(&owner);
+            let is_a_rivals = owner != item && self.entrant_folders.contains(&owner);
             if !lies_in(home, file) || is_a_rivals {
                 let file = file.display();
                 let why = "which is outside its folder: send that with it";
@@ -113,7 +108,7 @@ fn intact_files(league: &LeagueFolder, path: &str, sha256: &str) -> Option<Entry
     let base = league.0.join(sources_folder(sha256));
     let mut source = Source::one(path, &base).ok()?;
     source.origin = Origin::Stored;
-    let files = EntriesFolder::in_league(&base).files(&source, &[]).ok()?;
+    let files = EntriesFolder::new(&base, ENTRIES).files(&source).ok()?;
     files.had_sha256(&base, sha256).then_some(files)
 }
 

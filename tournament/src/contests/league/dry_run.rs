@@ -2,14 +2,17 @@
 
 use std::path::Path;
 
-use super::admission::{Admission, CheckedIn};
+use super::admission::CheckedIn;
+use super::candidate::Admission;
 use super::copies::EntriesFolder;
+use super::open_league::OpenLeague;
 use super::options::League;
 use crate::disk::file_name;
 use crate::model::{InFile, Result, usage};
 use crate::programs::discovery::Source;
 use crate::programs::languages::common::{has_manifest, is_manifest};
-use crate::store::league::{ENTRIES, LeagueFolder};
+use crate::store::league::ENTRIES;
+use crate::store::league::Rules;
 use crate::text::{path_word, with_slashes};
 
 impl League {
@@ -21,16 +24,16 @@ impl League {
         let real = path.canonicalize().unwrap_or_default();
         let entries = real.parent().filter(|it| it.ends_with(ENTRIES));
         if entries.is_some() || has_manifest(path) || !path.join(ENTRIES).is_dir() {
-            let league = entries.and_then(Path::parent).map(|it| LeagueFolder(it.into()));
-            let rules = league.map(|it| self.untrusted_rules(&it)).transpose()?;
-            let mut rules = rules.unwrap_or_default();
-            rules.entrants.clear();
-            return Admission::new(self, &rules, &[])?.of_one_entry(path);
+            let mut league = OpenLeague::with_usual_rules(self);
+            if let Some(folder) = entries.and_then(Path::parent) {
+                league.rules = Rules::read(folder)?;
+                league.rules.entrants.clear();
+            }
+            return Admission::new(&league.distrusted(), &[], None)?.of_one_entry(path);
         }
-        let folder = self.folder()?;
-        let rules = self.untrusted_rules(&folder)?;
-        let mut checked = Admission::new(self, &rules, &folder.rounds()?)?.of_league(&folder)?;
-        self.name_slow_entries(&rules, &mut checked).map(|()| checked)
+        let league = OpenLeague::of(self)?.distrusted();
+        let mut checked = Admission::new(&league, &league.folder.rounds()?, None)?.of_league()?;
+        league.name_slow_entries(&mut checked).map(|()| checked)
     }
 }
 
@@ -50,11 +53,10 @@ impl Admission<'_> {
             None => path.canonicalize().reading(&path)?,
         };
         let parent = path.parent().unwrap_or(&path);
-        let base = LeagueFolder(Path::new(".").join(parent));
-        let found = Source::as_listed(&path_word(&file_name(&path)), &base.0)?;
+        let base = &Path::new(".").join(parent);
+        let found = Source::as_listed(&path_word(&file_name(&path)), base)?;
         let folder = if file_name(&path).starts_with('-') { "." } else { "" };
-        let entries = EntriesFolder { base: &base.0, path: Path::new(folder) };
-        let mut checked = self.of_found(&base, &entries, found)?;
+        let mut checked = self.of_found(EntriesFolder::new(base, folder), found)?;
         let paths = checked.entries.iter_mut().map(|entry| &mut entry.path);
         for path in paths.chain(checked.set_aside.iter_mut().map(|entry| &mut entry.path)) {
             *path = with_slashes(parent.join(&path));

@@ -3,13 +3,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::open_league::OpenLeague;
 use crate::model::names::{likeness, safe_name, suggestion};
 use crate::model::{Host, LeagueEntry, Result, Round, usage};
 use crate::store::league::{EntrantDetails, Rules, claim_key, item_of, stem_of};
 
 /// Whose something in `entries/` is.
 pub struct Identity<'a> {
+    pub path: &'a str,
     pub key: String,
+    /// The name that `league.toml` decides on, once that is settled.
+    pub given_name: Option<String>,
     /// That entrant's last version that played.
     pub last: Option<&'a LeagueEntry>,
     /// Its key before it was last renamed.
@@ -21,7 +25,7 @@ pub struct Identity<'a> {
 pub type Renames = BTreeMap<String, String>;
 
 /// Each entrant's last version that played, by key.
-pub fn last_versions(rounds: &[Round]) -> BTreeMap<&str, &LeagueEntry> {
+fn last_versions(rounds: &[Round]) -> BTreeMap<&str, &LeagueEntry> {
     rounds.iter().flat_map(|round| &round.entries).map(|entry| (&*entry.key, entry)).collect()
 }
 
@@ -65,11 +69,10 @@ pub fn with_renames(
 
 /// One identity for each path.
 pub fn identify<'a>(
-    paths: &[&str],
+    paths: &[&'a str],
     earlier: &'a [Round],
     renames: &Renames,
-    rules: &Rules,
-    host: &Host,
+    OpenLeague { setup, rules, .. }: &OpenLeague,
 ) -> Vec<Identity<'a>> {
     let mut unmatched = last_versions(earlier);
     let mut taken: BTreeSet<String> = unmatched.keys().map(|&key| key.into()).collect();
@@ -89,13 +92,13 @@ pub fn identify<'a>(
             }
         }
     }
-    let identity = |(path, last): (&&str, Option<&'a LeagueEntry>)| {
+    let identity = |(path, last): (&&'a str, Option<&'a LeagueEntry>)| {
         let key = last.map_or_else(|| claim_key(item_of(path), &mut taken), |it| it.key.clone());
         let was = renames.get(&key).cloned().or_else(|| last?.was.clone());
-        Identity { details: details_of(rules, &key, path), key, last, was }
+        Identity { details: details_of(rules, &key, path), path, key, given_name: None, last, was }
     };
     let identities = paths.iter().zip(found).map(identity).collect();
-    warn_of_unknown_keys(rules, &taken, paths, host);
+    warn_of_unknown_keys(rules, &taken, paths, &setup.host);
     identities
 }
 

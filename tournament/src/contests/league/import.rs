@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::open_league::OpenLeague;
 use super::options::League;
 use crate::disk::intent::{Moves, STAGED};
 use crate::disk::{self, extension, file_name};
@@ -13,7 +14,7 @@ use crate::model::names::{likeness, with_suffixes};
 use crate::model::{Error, Host, InFile, Result, usage};
 use crate::programs::discovery::is_clutter;
 use crate::programs::discovery::zip::{Archive, Room};
-use crate::store::league::{ENTRIES, Exported, LeagueFolder, Rules, Student, stem_of, walk};
+use crate::store::league::{ENTRIES, Exported, LeagueFolder, Student, stem_of, walk};
 use crate::text::quoted_path;
 
 const REPLACED: &str = "replaced";
@@ -44,12 +45,12 @@ impl League {
     pub fn import(&self, export: impl AsRef<Path>) -> Result<Imported> {
         let export = export.as_ref();
         export.metadata().reading(export)?;
-        let league = LeagueFolder(self.options.folder.clone());
-        disk::create_folder(&league.0.join(ENTRIES))?;
-        let _lock = self.lock(&league, &Rules::read(&league.0)?)?;
-        let imported = import(&league.0, export, &self.setup.host);
+        let folder = &self.options.folder;
+        disk::create_folder(&folder.join(ENTRIES))?;
+        let _lock = OpenLeague::of(self)?.lock()?;
+        let imported = import(folder, export, &self.setup.host);
         // After an error, this drops what was staged.
-        imported.inspect_err(|_| drop(Moves::finish_in(&league.0)))
+        imported.inspect_err(|_| drop(Moves::finish_in(folder)))
     }
 }
 

@@ -11,6 +11,7 @@ mod import;
 mod moves;
 mod names;
 mod new_round;
+mod open_league;
 mod options;
 mod play;
 mod post;

@@ -1,14 +1,13 @@
 //! The names that entrants play under. Each keeps its first, unless the host gives it another, and
 //! no newcomer can take a name that has been used.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use wbw_engine::fold_name;
 
-use super::identity::{Identity, last_versions};
+use super::identity::Identity;
 use crate::model::names::{likeness, safe_name, with_suffixes};
 use crate::model::{HouseBot, Result, Round, usage};
-use crate::store::league::{Names, Rules};
 
 /// Leaves room for a suffix within the limit on a name.
 const STEM_CHARS: usize = 28;
@@ -16,8 +15,6 @@ const STEM_CHARS: usize = 28;
 pub struct TakenNames {
     /// The key of each folded name's entrant. A house bot has none.
     owners: BTreeMap<String, Option<String>>,
-    /// The keys of those whose names `league.toml` decides.
-    given: BTreeSet<String>,
 }
 
 /// Names that a reader, or a disk, could take for each other fold to the same.
@@ -38,32 +35,11 @@ impl TakenNames {
                 ));
             }
         }
-        Ok(Self { owners, given: BTreeSet::new() })
+        Ok(Self { owners })
     }
 
-    /// The name that each entrant has before its bot is asked: the host's choice, or its last.
-    pub fn settle<'a>(
-        &mut self,
-        entrants: impl Iterator<Item = &'a Identity<'a>> + Clone,
-        rules: &Rules,
-        notes: &mut Vec<String>,
-    ) -> Result<Vec<Option<String>>> {
-        let given = entrants.clone().map(|entrant| self.given_name(entrant, notes));
-        let given = given.collect::<Result<Vec<_>>>()?;
-        let settled = entrants.zip(given).map(|(Identity { key, last, .. }, given)| {
-            let by_key = || (rules.names == Names::Key).then(|| self.claim(&safe_name(key), key));
-            let given = given.or_else(by_key);
-            self.given.extend(given.is_some().then(|| key.clone()));
-            given.or(last.map(|last| last.name.clone()))
-        });
-        Ok(settled.collect())
-    }
-
-    pub fn is_given(&self, key: &str) -> bool {
-        self.given.contains(key)
-    }
-
-    fn given_name(
+    /// The one that `league.toml` has for an entrant, which it then owns.
+    pub fn given_name(
         &mut self,
         entrant: &Identity<'_>,
         notes: &mut Vec<String>,
@@ -99,15 +75,14 @@ impl TakenNames {
     }
 }
 
-/// The earlier rounds with each entrant under its name as of `latest`, so that a new name keeps its
-/// history.
-pub fn under_latest_names(earlier: &[Round], latest: &Round) -> Vec<Round> {
-    let mut versions = last_versions(earlier);
-    versions.extend(last_versions(std::slice::from_ref(latest)));
-    let mut renamed = earlier.to_vec();
-    for entry in renamed.iter_mut().flat_map(|round| &mut round.entries) {
-        let name = versions[&*entry.key].name.clone();
-        entry.played_as = Some(std::mem::replace(&mut entry.name, name));
+/// The earlier rounds and then the latest, with each entrant under its name as of that, so that a new
+/// name keeps its history.
+pub fn with_latest_names(mut rounds: Vec<Round>, latest: &Round) -> Vec<Round> {
+    rounds.push(latest.clone());
+    let entries = rounds.iter().flat_map(|round| &round.entries);
+    let names: BTreeMap<_, _> = entries.map(|it| (it.key.clone(), it.name.clone())).collect();
+    for entry in rounds.iter_mut().flat_map(|round| &mut round.entries) {
+        entry.played_as = Some(std::mem::replace(&mut entry.name, names[&entry.key].clone()));
     }
-    renamed
+    rounds
 }

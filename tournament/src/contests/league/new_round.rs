@@ -2,12 +2,14 @@
 
 use std::time::SystemTime;
 
-use super::admission::{Admission, CheckedIn};
+use super::admission::CheckedIn;
+use super::candidate::Admission;
 use super::copies::kept_files;
+use super::open_league::OpenLeague;
 use super::options::League;
 use crate::contests::setup::seats_for;
 use crate::model::{Result, Round, Settings, Shard, usage};
-use crate::store::league::{LeagueFolder, Rules};
+use crate::store::league::LeagueFolder;
 use crate::store::run_file;
 
 const USUAL_TABLE: usize = 8;
@@ -17,32 +19,28 @@ impl League {
     /// Checks in the entries and fixes the next round, to be played in this many
     /// [shards](Self::shard). It returns the round's number, also if that round is open already.
     pub fn open(&self, shards: u64) -> Result<u32> {
-        let folder = self.folder()?;
-        let rules = Rules::read(&folder.0)?;
-        let _lock = self.lock(&folder, &rules)?;
-        let (_, round) = self.current_round(&folder, &rules, Some(shards))?;
-        Ok(round.number)
+        let league = OpenLeague::of(self)?;
+        let _lock = league.lock()?;
+        Ok(league.current_round(Some(shards))?.number)
     }
+}
 
-    /// The published rounds, and the one after them. Call it under the league's lock.
-    pub(super) fn current_round(
-        &self,
-        folder: &LeagueFolder,
-        rules: &Rules,
-        shards: Option<u64>,
-    ) -> Result<(Vec<Round>, Round)> {
-        let label = self.checked_label()?;
+impl OpenLeague {
+    /// The round after those that are published. Call it under the league's lock.
+    pub(super) fn current_round(&self, shards: Option<u64>) -> Result<Round> {
+        let folder = &self.folder;
+        let label = self.options.checked_label()?;
         let mut earlier = folder.rounds()?;
         folder.check_room(!earlier.is_empty())?;
         let unfinished = earlier.pop_if(|last| !last.is_published);
         let is_new = unfinished.is_none();
         let mut round = match unfinished {
             Some(round) => {
-                let checked = self.check_unfinished(folder, rules, &round);
-                checked.map_err(|error| error.with_hint("Or give the round up, with --undo."))?;
+                let hint = "Or give the round up, with --undo.";
+                self.check_unfinished(&round).map_err(|error| error.with_hint(hint))?;
                 round
             }
-            None => self.new_round(folder, rules, &earlier)?,
+            None => self.new_round(&earlier)?,
         };
         let before = (round.shards, round.label.clone());
         round.label = label.or(round.label);
@@ -54,16 +52,11 @@ impl League {
         if is_new || before != (round.shards, round.label.clone()) {
             folder.save(&round)?;
         }
-        if is_new && round.entries.iter().any(|entry| entry.was.is_some()) {
-            // Reading them again gives renamed entrants their new keys in the earlier rounds too.
-            earlier = folder.rounds()?;
-            earlier.pop();
-        }
-        Ok((earlier, round))
+        Ok(round)
     }
 
-    fn new_round(&self, folder: &LeagueFolder, rules: &Rules, earlier: &[Round]) -> Result<Round> {
-        let undone = folder.undone_rounds();
+    fn new_round(&self, earlier: &[Round]) -> Result<Round> {
+        let undone = self.folder.undone_rounds();
         self.refuse_late_shard(earlier.iter().chain(&undone))?;
         let mut published = earlier.iter().chain(&undone).filter(|round| round.is_published);
         if let Some(round) = published.find(|round| Some(round.settings.seed) == self.setup.seed) {
@@ -74,13 +67,10 @@ impl League {
                 round.settings.seed
             ));
         }
-        folder.remove_drafts();
-        let mut admission = Admission::new(self, rules, earlier)?;
-        admission.keep_in = Some(folder);
-        let checked = admission.of_league(folder)?;
+        self.folder.remove_drafts();
+        let checked = Admission::new(self, earlier, Some(&self.folder))?.of_league()?;
         checked.notes.iter().for_each(|note| self.setup.host.note(note));
-        let round =
-            self.round_of(checked, rules, earlier.last().map_or(1, |last| last.number + 1))?;
+        let round = self.round_of(checked, earlier.last().map_or(1, |last| last.number + 1))?;
         self.setup.warn_of_guessable_seed(round.settings, round.entries.len());
         Ok(round)
     }
@@ -101,7 +91,7 @@ impl League {
         }
     }
 
-    pub(super) fn round_of(&self, checked: CheckedIn, rules: &Rules, number: u32) -> Result<Round> {
+    pub(super) fn round_of(&self, checked: CheckedIn, number: u32) -> Result<Round> {
         let CheckedIn { mut entries, set_aside, house, .. } = checked;
         // The round itself will show what the trial games did.
         entries.iter_mut().for_each(|entry| entry.concerns.clear());
@@ -114,14 +104,14 @@ impl League {
                 "a round takes two bots, and has {bots}: add entries or house bots{reasons}"
             ));
         }
-        let (table, games) = self.table_and_games(rules, bots)?;
+        let (table, games) = self.table_and_games(bots)?;
         Ok(Round {
             number,
             label: None,
             date: humantime::format_rfc3339(SystemTime::now()).to_string()[..10].into(),
-            settings: self.setup_under(rules)?.settings(table)?,
+            settings: self.whole_setup()?.settings(table)?,
             games,
-            rank_by: rules.rank_by,
+            rank_by: self.rules.rank_by,
             places_broken_last: true,
             shards: None,
             house,
@@ -132,21 +122,17 @@ impl League {
         })
     }
 
-    pub(super) fn table_and_games(
-        &self,
-        rules: &Rules,
-        bots: usize,
-    ) -> Result<(Option<usize>, u64)> {
-        let table = seats_for(self.options.table.or(rules.table).or(Some(USUAL_TABLE)), bots)?;
+    pub(super) fn table_and_games(&self, bots: usize) -> Result<(Option<usize>, u64)> {
+        let table = seats_for(self.options.table.or(self.rules.table).or(Some(USUAL_TABLE)), bots)?;
         let usual_games = (GAMES_FOR_A_BOT * bots as u64).div_ceil(table.unwrap_or(bots) as u64);
-        Ok((table, self.setup.games.or(rules.games).unwrap_or(usual_games)))
+        Ok((table, self.setup.games.or(self.rules.games).unwrap_or(usual_games)))
     }
 
-    fn check_unfinished(&self, folder: &LeagueFolder, rules: &Rules, round: &Round) -> Result {
-        let setup = &self.setup;
+    fn check_unfinished(&self, round: &Round) -> Result {
+        let Self { setup, folder, rules, .. } = self;
         let number = round.number;
         let Settings { seed, steps, table, limits } = round.settings;
-        let is_sandboxed = self.setup_under(rules)?.limits().sandbox_mib.is_some();
+        let is_sandboxed = self.whole_setup()?.limits().sandbox_mib.is_some();
         let other_table = self.options.table.map(|it| seats_for(Some(it), round.names().count()));
         let differences = [
             ("--seed", setup.seed.is_some_and(|it| it != seed)),
@@ -165,7 +151,7 @@ impl League {
             setup.host.warn(format!(
                 "round {number} is ranked by {}, as when it began. The new rank_by holds from the \
                  next round on",
-                round.rank_by.key()
+                round.rank_by
             ));
         }
         setup

@@ -6,13 +6,14 @@ use serde::Serialize;
 
 use super::feedback::feedback;
 use super::identity::update_details;
-use super::names::under_latest_names;
+use super::names::with_latest_names;
+use super::open_league::OpenLeague;
 use super::options::League;
-use super::publish::publish;
 use crate::contests::setup::Setup;
 use crate::contests::tournament::{Merge, RoundInputs, Tournament};
 use crate::model::{Error, LeagueEntry, LimitChoices, Result, Results, Round, SetAside, Shard};
-use crate::store::league::{LeagueFolder, POST, Rules};
+use crate::store::league::POST;
+use crate::store::league::SITE;
 use crate::store::run_file;
 
 /// A round of a [`League`]. It serializes as `wbw league --format json` prints it.
@@ -57,35 +58,28 @@ impl PlayedRound {
 impl League {
     /// Plays the next round and publishes it, or goes on with one that is unfinished.
     pub fn run(&self) -> Result<PlayedRound> {
-        let folder = self.folder()?;
-        let rules = Rules::read(&folder.0)?;
-        let lock = self.lock(&folder, &rules)?;
+        let league = OpenLeague::of(self)?;
+        let lock = league.lock()?;
         let shard = self.options.shard;
-        let (earlier, round) = self.current_round(&folder, &rules, shard.map(|it| it.of))?;
+        let round = league.current_round(shard.map(|it| it.of))?;
         if shard.is_some() {
             drop(lock);
-            let results = self.play_games(&folder, &round, shard)?;
+            let results = league.play_games(&round, shard)?;
             return Ok(PlayedRound::new(round, results, None));
         }
-        let hint = format!(
-            "The same command goes on with round {}, and --undo gives it up.",
-            round.number
-        );
-        let joined = self.join_shards(&folder, &round);
-        let played = joined.and_then(|()| self.finish(&folder, &rules, &earlier, round));
+        let number = round.number;
+        let hint = format!("The same command goes on with round {number}, and --undo gives it up.");
+        let played = league.join_shards(&round).and_then(|()| league.finish(round));
         played.map_err(|error| error.with_hint(&hint))
     }
+}
 
+impl OpenLeague {
     /// Plays a round's games or one shard of them, and publishes nothing.
-    pub(super) fn play_games(
-        &self,
-        folder: &LeagueFolder,
-        round: &Round,
-        shard: Option<Shard>,
-    ) -> Result<Results> {
+    pub(super) fn play_games(&self, round: &Round, shard: Option<Shard>) -> Result<Results> {
         let (path, league_folder) = match shard {
-            Some(shard) => (folder.shard_folder(round.number, shard.part), "../../../.."),
-            None => (folder.round_folder(round.number), "../.."),
+            Some(shard) => (self.folder.shard_folder(round.number, shard.part), "../../../.."),
+            None => (self.folder.round_folder(round.number), "../.."),
         };
         let resume = run_file::exists_in(&path);
         let mut tournament = Tournament::new(self.setup.roster.clone(), round.bots());
@@ -99,14 +93,8 @@ impl League {
     }
 
     /// Plays the games that are left, if any, and publishes the round.
-    pub(super) fn finish(
-        &self,
-        folder: &LeagueFolder,
-        rules: &Rules,
-        earlier: &[Round],
-        mut round: Round,
-    ) -> Result<PlayedRound> {
-        let results = self.play_games(folder, &round, None)?;
+    pub(super) fn finish(&self, mut round: Round) -> Result<PlayedRound> {
+        let results = self.play_games(&round, None)?;
         if results.unfinished.is_some() {
             return Ok(PlayedRound::new(round, results, None));
         }
@@ -115,36 +103,32 @@ impl League {
             entry.ignores_seed |=
                 results.standings.iter().any(|it| it.name == entry.name && !it.repeats);
         }
-        self.write_pages(folder, rules, earlier, round, results)
+        self.write_pages(round, results)
     }
 
     /// Writes the post, the site, the grade book and the feedback.
-    pub(super) fn write_pages(
-        &self,
-        folder: &LeagueFolder,
-        rules: &Rules,
-        earlier: &[Round],
-        mut round: Round,
-        results: Results,
-    ) -> Result<PlayedRound> {
+    pub(super) fn write_pages(&self, mut round: Round, results: Results) -> Result<PlayedRound> {
+        let Self { setup, folder, rules, .. } = self;
         folder.remove_drafts();
-        let mut earlier = under_latest_names(earlier, &round);
-        earlier.iter_mut().chain([&mut round]).for_each(|it| update_details(it, rules));
+        let mut rounds = folder.rounds()?;
+        rounds.retain(|it| it.number < round.number);
+        update_details(&mut round, rules);
+        rounds.iter_mut().for_each(|it| update_details(it, rules));
         folder.write_entrants(&round, &results)?;
-        let host = &self.setup.host;
         let run = run_file::load(&folder.round_folder(round.number))?;
-        folder.write_feedback(round.number, &feedback(&round, &run, &results, host))?;
-        let (post, index) = publish(folder, rules, &earlier, &round, &results, &self.setup)?;
+        folder.write_feedback(round.number, &feedback(&round, &run, &results, &setup.host))?;
+        let post = self.publish(&with_latest_names(rounds, &round), &results)?;
         if !std::mem::replace(&mut round.is_published, true) {
             folder.save(&round)?;
         }
-        let site = index.parent().unwrap_or(&index).into();
-        let published = Published { post, post_file: folder.0.join(POST), site };
+        let published =
+            Published { post, post_file: folder.0.join(POST), site: folder.0.join(SITE) };
         Ok(PlayedRound::new(round, results, Some(published)))
     }
 
     /// A shard that is missing or unfinished is played here first.
-    fn join_shards(&self, folder: &LeagueFolder, round: &Round) -> Result {
+    fn join_shards(&self, round: &Round) -> Result {
+        let folder = &self.folder;
         let path = folder.round_folder(round.number);
         let Some(of) = round.shards.filter(|_| !run_file::exists_in(&path)) else { return Ok(()) };
         let shards: Vec<_> = (1..=of).map(|part| folder.shard_folder(round.number, part)).collect();
@@ -153,11 +137,11 @@ impl League {
                 continue;
             }
             self.setup.host.note(format!("Shard {part}/{of} is unfinished, so it is played here."));
-            if self.play_games(folder, round, Some(Shard { part, of }))?.unfinished.is_some() {
+            if self.play_games(round, Some(Shard { part, of }))?.unfinished.is_some() {
                 return Err(Error::stopped());
             }
         }
-        let merge = Merge::new(shards, path).force(true).host(self.setup.host.clone());
-        merge.roster(self.setup.roster.clone()).run_round("../..").map(drop)
+        let merge = Merge { setup: self.setup.clone(), ..Merge::new(shards, path) };
+        merge.force(true).join(Some("../..")).map(drop)
     }
 }

@@ -6,8 +6,10 @@ use std::sync::Arc;
 use serde::Serialize;
 use tempfile::TempDir;
 
-use super::admission::{Admission, CheckedIn};
+use super::admission::CheckedIn;
+use super::candidate::Admission;
 use super::names::TakenNames;
+use super::open_league::OpenLeague;
 use super::options::League;
 use crate::disk::cache;
 use crate::model::warnings::describe_fault;
@@ -33,27 +35,22 @@ impl League {
     /// nothing in the league. Only [`sandbox`](Self::sandbox) turns the sandbox off for this.
     pub fn try_entry(&self, path: impl AsRef<Path>) -> Result<TriedEntry> {
         let path = path.as_ref();
-        let folder = self.folder()?;
-        let mut rules = self.untrusted_rules(&folder)?;
-        let earlier = folder.rounds()?;
+        let league = OpenLeague::of(self)?.distrusted();
+        let earlier = league.folder.rounds()?;
         let parent = cache::folder("check-in")?;
-        let scratch = TempDir::new_in(&parent).writing(&parent)?;
-        let scratch_league = LeagueFolder(scratch.path().into());
-
+        let temporary = TempDir::new_in(&parent).writing(&parent)?;
+        let mut scratch =
+            OpenLeague { folder: LeagueFolder(temporary.path().into()), ..league.clone() };
         // The entry is nobody in the league, whatever its file is called.
-        let entrants = std::mem::take(&mut rules.entrants);
-        let mut alone = Admission::new(self, &rules, &[])?;
-        alone.keep_in = Some(&scratch_league);
-        let own = alone.of_one_entry(path)?;
+        scratch.rules.entrants.clear();
+        let own = Admission::new(&scratch, &[], Some(&scratch.folder))?.of_one_entry(path)?;
         let mut entry = only_entry(&own, path)?;
-        rules.entrants = entrants;
-
-        let mut rivals = Admission::new(self, &rules, &earlier)?;
-        rivals.keep_in = Some(&scratch_league);
+        let mut rivals = Admission::new(&league, &earlier, Some(&scratch.folder))?;
         rivals.needs_everyone = false;
-        let mut field = rivals.of_league(&folder)?;
+        let mut field = rivals.of_league()?;
         let real = Path::new(&entry.path).canonicalize().ok();
-        let is_same = |it: &&LeagueEntry| folder.0.join(&it.path).canonicalize().ok() == real;
+        let is_same =
+            |it: &&LeagueEntry| league.folder.0.join(&it.path).canonicalize().ok() == real;
         match field.entries.iter().find(is_same) {
             Some(entered) => entry = entered.clone(),
             None => {
@@ -63,16 +60,15 @@ impl League {
                 field.entries.push(entry.clone());
             }
         }
-        let round = self.round_of(field, &rules, 1)?;
+        let round = league.round_of(field, 1)?;
         // A warning during play has a command that replays a game of the scratch league.
-        let mut quiet = self.clone();
         let listener = Arc::clone(&self.setup.host.listener);
-        quiet.setup.host.listener = Arc::new(move |event| {
+        scratch.setup.host.listener = Arc::new(move |event| {
             if !matches!(event, Event::Warning(_)) {
                 listener(event);
             }
         });
-        let mut results = quiet.play_games(&scratch_league, &round, None)?;
+        let mut results = scratch.play_games(&round, None)?;
         self.forget_scratch(&mut results, &entry, path);
         Ok(TriedEntry { results, entry, set_aside: round.set_aside })
     }

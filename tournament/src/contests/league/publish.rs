@@ -1,55 +1,40 @@
 //! The post and the site of a round that has been played. They are for strangers, so all that they
 //! show goes through [`Privacy`].
 
-use std::path::PathBuf;
-
-use super::super::Setup;
+use super::open_league::OpenLeague;
 use super::post::post;
 use super::privacy::Privacy;
 use super::site::{Site, watch_command};
-use super::site_games::{SITE_GAMES_BYTES, SiteGames};
+use super::site_games::SITE_GAMES_BYTES;
 use crate::disk;
 use crate::model::{Result, Results, Round};
-use crate::store::league::{LeagueFolder, POST, Rules};
+use crate::store::league::POST;
 
 const USUAL_TITLE: &str = "Water Balloon Wars";
 
-/// Returns the post's text, and the path of the front page.
-pub fn publish(
-    folder: &LeagueFolder,
-    rules: &Rules,
-    earlier: &[Round],
-    round: &Round,
-    results: &Results,
-    setup: &Setup,
-) -> Result<(String, PathBuf)> {
-    let host = &setup.host;
-    let rounds: Vec<&Round> = earlier.iter().chain([round]).collect();
-    let mut placings = rounds.iter().map(|it| folder.placings(it)).collect::<Result<Vec<_>>>()?;
-    let has_public_sources = rules.public_sources;
-    for (round, placings) in rounds.iter().zip(&mut placings) {
-        let privacy = Privacy::new(round, has_public_sources);
-        for (_, fault) in &mut placings.faults_after_the_end {
-            fault.message = privacy.message(&fault.cause, &fault.message);
+impl OpenLeague {
+    /// `results` are those of the last of the rounds. Returns the post's text.
+    pub(super) fn publish(&self, rounds: &[Round], results: &Results) -> Result<String> {
+        let Self { setup, folder, rules, .. } = self;
+        let privacy = |round| Privacy::new(round, rules.public_sources);
+        let mut placings =
+            rounds.iter().map(|it| folder.placings(it)).collect::<Result<Vec<_>>>()?;
+        for (round, placings) in rounds.iter().zip(&mut placings) {
+            for (_, fault) in &mut placings.faults_after_the_end {
+                fault.message = privacy(round).message(&fault.cause, &fault.message);
+            }
         }
+        let game_files = &self.write_games(rounds, SITE_GAMES_BYTES)?;
+        let latest = rounds.last().expect("there is a round to publish");
+        let watch_command = watch_command(&setup.host, latest);
+        let results = &Results { watch_command, ..privacy(latest).results(results) };
+        let title =
+            rules.title.as_deref().filter(|it| !it.trim().is_empty()).unwrap_or(USUAL_TITLE);
+        let post = post(title, &privacy(latest).round(), results, &placings);
+        disk::write(&folder.0.join(POST), &post)?;
+        let rounds = &Vec::from_iter(rounds.iter().map(|it| privacy(it).round()));
+        let site =
+            Site { title, rounds, placings: &placings, game_files, results, host: &setup.host };
+        site.write(folder).map(|()| post)
     }
-    let games = SiteGames { folder, setup, has_public_sources };
-    let game_files = games.write(&rounds, SITE_GAMES_BYTES)?;
-
-    let rounds: Vec<Round> =
-        rounds.iter().map(|it| Privacy::new(it, has_public_sources).round()).collect();
-    let mut results = Privacy::new(round, has_public_sources).results(results);
-    results.watch_command = watch_command(host, round);
-    let title = rules.title.as_deref().filter(|it| !it.trim().is_empty()).unwrap_or(USUAL_TITLE);
-    let post = post(title, &rounds[earlier.len()], &results, &placings);
-    disk::write(&folder.0.join(POST), &post)?;
-    let site = Site {
-        title,
-        rounds: &rounds,
-        placings: &placings,
-        game_files: &game_files,
-        results: &results,
-        host,
-    };
-    Ok((post, site.write(folder)?))
 }

@@ -1,7 +1,7 @@
 //! The pages of the site, and the league as they read it.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::{Value, json};
 use wbw_logs::page::site::{write_entrant, write_index};
@@ -26,8 +26,7 @@ pub struct Site<'a> {
 }
 
 impl Site<'_> {
-    /// Returns the path of the front page.
-    pub fn write(&self, folder: &LeagueFolder) -> Result<PathBuf> {
+    pub fn write(&self, folder: &LeagueFolder) -> Result {
         let league = &self.league().to_string();
         let results = &json!(self.results).to_string();
         let mut pages = Vec::new();
@@ -40,11 +39,9 @@ impl Site<'_> {
             }
         }
         // After all that it links to, and before anything that the old one linked to goes.
-        let front = folder.write_page(INDEX, |out| write_index(league, results, out))?;
-        pages.push(front.clone());
+        pages.push(folder.write_page(INDEX, |out| write_index(league, results, out))?);
         folder.remove_pages_except(&pages)?;
-        folder.remove_games_except(self.game_files)?;
-        Ok(front)
+        folder.remove_games_except(self.game_files)
     }
 
     /// Everyone who has played. A bot's colour is its place in this list, so newcomers go last.

@@ -1,10 +1,10 @@
 //! The games of the site. Each is made once from its round's folder, and then stays in `site/games/`.
 
-use super::super::Setup;
 use super::super::clips::stored_clips;
+use super::open_league::OpenLeague;
 use super::privacy::Privacy;
 use crate::model::{ErrorKind, Result, Round};
-use crate::store::league::{GameFiles, LeagueFolder};
+use crate::store::league::GameFiles;
 use crate::store::old_clips::{self, SITE_GAMES};
 use crate::store::{ActionFiles, run_file};
 
@@ -13,20 +13,18 @@ pub const SITE_GAMES_BYTES: usize = 128 << 20;
 /// The most for one round.
 const ROUND_GAMES_BYTES: usize = 64 << 20;
 
-pub struct SiteGames<'a> {
-    pub folder: &'a LeagueFolder,
-    pub setup: &'a Setup,
-    pub has_public_sources: bool,
-}
-
-impl SiteGames<'_> {
+impl OpenLeague {
     /// Gives the site the games of the newest rounds that fit in `most_bytes` together. The result
     /// has an item for each round.
-    pub fn write(&self, rounds: &[&Round], most_bytes: usize) -> Result<Vec<GameFiles>> {
+    pub(super) fn write_games(
+        &self,
+        rounds: &[Round],
+        most_bytes: usize,
+    ) -> Result<Vec<GameFiles>> {
         let mut all: Vec<GameFiles> = rounds.iter().map(|_| GameFiles::default()).collect();
         let mut bytes = 0;
         for (round, kept) in rounds.iter().zip(&mut all).rev() {
-            let files = self.write_round(round)?;
+            let files = self.write_games_of(round)?;
             bytes += files.bytes;
             if bytes > most_bytes {
                 break;
@@ -36,8 +34,7 @@ impl SiteGames<'_> {
         Ok(all)
     }
 
-    fn write_round(&self, round: &Round) -> Result<GameFiles> {
-        let Setup { roster, host, .. } = self.setup;
+    fn write_games_of(&self, round: &Round) -> Result<GameFiles> {
         let path = &self.folder.round_folder(round.number);
         let run = &run_file::load(path)?;
         let hint = "Without that file the league goes on.";
@@ -50,24 +47,26 @@ impl SiteGames<'_> {
                 wanted.retain(|&game| actions.path(game).is_file() || !run.has_programs_in(game))
             }
         }
-        let mut files = self.folder.game_files(round.number, run, self.has_public_sources, &wanted);
+        let mut files =
+            self.folder.game_files(round.number, run, self.rules.public_sources, &wanted);
         wanted.retain(|game| !files.numbers.contains(game));
         let room = ROUND_GAMES_BYTES.saturating_sub(files.bytes);
         let clips = match old {
             _ if wanted.is_empty() => return Ok(files),
             Some(clips) => Ok(clips),
-            None => stored_clips(roster, host, actions, &wanted, |_| room),
+            None => stored_clips(&self.setup, actions, &wanted, |_| room),
         };
         match clips {
             Ok(clips) => {
-                let privacy = Privacy::new(round, self.has_public_sources);
+                let privacy = Privacy::new(round, self.rules.public_sources);
                 let clips = clips.iter().filter(|(game, _)| wanted.contains(game));
                 let clips = clips.map(|(&game, clip)| (game, privacy.clip(clip)));
                 self.folder.add_game_files(&mut files, clips)?;
             }
             Err(error) if error.kind() == ErrorKind::Stopped => return Err(error),
             Err(error) => {
-                host.warn(format!("the site lacks games of round {}: {error}", round.number));
+                let number = round.number;
+                self.setup.host.warn(format!("the site lacks games of round {number}: {error}"));
             }
         }
         Ok(files)
@@ -81,10 +80,9 @@ fn the_oldest_rounds_lose_their_games_to_the_budget() {
         super::League::new(crate::roster(), scratch.path()).games(2).steps(5).sandbox(false);
     std::fs::create_dir(scratch.path().join("entries")).unwrap();
     (0..3).for_each(|_| drop(league.run().unwrap()));
-    let folder = &LeagueFolder(scratch.path().into());
+    let league @ OpenLeague { folder, .. } = &OpenLeague::of(&league).unwrap();
     let rounds = folder.rounds().unwrap();
-    let games = SiteGames { folder, setup: &league.setup, has_public_sources: false };
-    let write = |most_bytes| games.write(&Vec::from_iter(&rounds), most_bytes).unwrap();
+    let write = |most_bytes| league.write_games(&rounds, most_bytes).unwrap();
     let two_rounds: usize = write(usize::MAX)[1..].iter().map(|it| it.bytes).sum();
     let on_site = |most_bytes| {
         let files = write(most_bytes);

@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use super::admission::CheckedIn;
-use super::options::League;
+use super::open_league::OpenLeague;
 use crate::model::{DEFAULT_STEPS, LeagueEntry, Result};
-use crate::store::league::Rules;
 use crate::threads::cores;
 
 /// In a few trial games, any faster entry's time is mostly its language warming up.
@@ -13,12 +12,12 @@ const SLOW_MS: f64 = 100.0;
 /// For a turn of a program that has many games at once, and of one that has only one.
 const TURN_MS: [f64; 2] = [0.001, 0.016];
 
-impl League {
-    pub(super) fn name_slow_entries(&self, rules: &Rules, checked: &mut CheckedIn) -> Result {
+impl OpenLeague {
+    pub(super) fn name_slow_entries(&self, checked: &mut CheckedIn) -> Result {
         let bots = (checked.entries.len() + checked.house.len()).max(2);
-        let (table, games) = self.table_and_games(rules, bots)?;
+        let (table, games) = self.table_and_games(bots)?;
         let share_of_games = table.unwrap_or(bots) as f64 / bots as f64;
-        let steps = f64::from(self.setup.steps.or(rules.steps).unwrap_or(DEFAULT_STEPS));
+        let steps = f64::from(self.setup.steps.or(self.rules.steps).unwrap_or(DEFAULT_STEPS));
         let [batched_ms, alone_ms] = TURN_MS.map(|it| it * steps);
         let is_slow = |it: &LeagueEntry| it.plays_one_at_a_time || it.ms_per_game > SLOW_MS;
         // One such entry at a table is enough for all there to play that game by itself.

@@ -56,7 +56,7 @@ impl PreparedRun<'_> {
             games: GameSet::default(),
             logs: ActionLogs::new(),
         };
-        let mut job = self.runner.start(plan, &self.run.done.missing_from(share), empty);
+        let mut job = self.runner.start(plan, self.run.done.gaps(&share), empty);
         let mut next_count = Instant::now() + COUNT_EVERY;
         self.save_while(|prepared| {
             let more = job.wait();
@@ -106,7 +106,7 @@ impl PreparedRun<'_> {
             Ok(())
         };
         plan.recording(self.run.logs.max(1), move |game, deal| {
-            if have_logs.contains(game) {
+            if have_logs.contains(&game) {
                 return Ok(None);
             }
             let recording = kept.record(&folder, deal, on_failure.clone());
@@ -119,16 +119,16 @@ impl PreparedRun<'_> {
         let Some(folder) = self.folder.as_ref().map(Folder::path) else { return Ok(()) };
         logs::make_room(folder, &self.run)?;
         let lacking = logs::lacking(folder, &self.run, &self.host.stop)?;
-        let mut job = self.runner.start(self.plan(GameSet::default()), &lacking, Vec::new());
+        let mut job = self.runner.start(self.plan(GameSet::default()), lacking.clone(), Vec::new());
         while job.wait()? {
             job.take().for_each(drop);
         }
         if !lacking.is_empty() {
-            let games = lacking.ranges().map(|games| games.end - games.start).sum();
+            let games = lacking.iter().map(|games| games.end - games.start).sum();
             let games = crate::text::counted(games, "game");
             self.host.note(format!("Played {games} again, whose logs were missing or damaged."));
         }
-        self.unsynced.merge(&lacking);
+        self.unsynced.extend(lacking);
         Ok(())
     }
 
@@ -179,8 +179,8 @@ impl PreparedRun<'_> {
         self.run.repeats.is_checked = false;
         self.actions.logs.extend(counted.logs);
         self.run.totals.merge(&counted.totals);
-        self.run.done.merge(&counted.games);
-        self.unsynced.merge(&counted.games);
+        self.run.done.extend(counted.games.clone());
+        self.unsynced.extend(counted.games);
     }
 
     /// A game that is already counted may be played again for its rows.
@@ -189,7 +189,7 @@ impl PreparedRun<'_> {
             // After a failed write the file ends in half a row, so the last save must stand.
             rows.add(&game, &self.run.bots).inspect_err(|_| self.rows = None)?;
         }
-        if !self.run.done.contains(game.game) {
+        if !self.run.done.contains(&game.game) {
             self.run.repeats.is_checked = false;
             self.run.totals.add(&game);
             self.run.done.insert(game.game..game.game + 1);

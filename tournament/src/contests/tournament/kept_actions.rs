@@ -39,7 +39,7 @@ pub fn wanted(run: &Run) -> WantedActions {
 }
 
 fn wanted_games(run: &Run) -> BTreeSet<u64> {
-    let first = first_games(run).filter(|&game| run.done.contains(game));
+    let first = first_games(run).filter(|&game| run.done.contains(&game));
     first.chain(run.totals.highlights()).collect()
 }
 
@@ -54,7 +54,7 @@ impl KeptActions {
     /// Takes those that `run` wants from the folder of a `part` of it.
     pub fn read_from(&mut self, folder: &Path, part: &Run, run: &Run, host: &Host) {
         let files = ActionFiles { folder, run };
-        for game in wanted_games(run).into_iter().filter(|&game| part.done.contains(game)) {
+        for game in wanted_games(run).into_iter().filter(|&game| part.done.contains(&game)) {
             match files.read(game) {
                 Ok(log) => self.logs.extend(log.map(|log| (game, Arc::new(log)))),
                 Err(error) => {

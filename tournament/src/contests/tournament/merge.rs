@@ -1,16 +1,16 @@
 //! Joining the shards of one run. It starts no program.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use derive_setters::Setters;
 use wbw_engine::Roster;
 
 use super::kept_actions::KeptActions;
 use super::publish::publish_merged;
+use crate::contests::contest::Contest;
 use crate::disk;
 use crate::disk::intent::{Moves, STAGED};
-use crate::model::{Error, Event, GameSet, Host, Result, Results, Run, Shard, Stop, change, usage};
+use crate::model::{Error, GameSet, Result, Results, Run, Shard, change, usage};
 use crate::store::logs::{self, KeptLogs};
 use crate::store::{
     Destination, Folder, PerGameFile, SavedRows, files_of_its_run, refuse_folder_of_round,
@@ -19,21 +19,24 @@ use crate::store::{
 use crate::text::{counted, quoted_path, with_slashes};
 
 /// Joins the shards of one [`Tournament`](crate::Tournament), as `wbw merge` does. It starts no program.
-#[derive(Clone, Debug, Setters)]
-#[must_use]
-#[setters(strip_option)]
-pub struct Merge {
+/// Of a contest's settings, only the stop token and the listener matter here.
+pub type Merge = Contest<MergeOptions>;
+
+/// The settings that only a [`Merge`] has.
+#[derive(Clone, Debug, Default, Setters)]
+#[setters(strip_option, generate_delegates(ty = "Merge", field = "options"))]
+pub struct MergeOptions {
     #[setters(skip)]
     shards: Vec<PathBuf>,
     #[setters(skip)]
-    out: Destination,
+    out: PathBuf,
+    /// Sets whether a run that is in `out` moves to `previous/` in it.
+    keep_previous: bool,
+    /// Sets whether to replace a run that is in `out`, and files in the way.
+    force: bool,
     /// Also joins the shards' own per-game files into this one.
     #[setters(into)]
     per_game: Option<PathBuf>,
-    /// Sets the compiled-in bots, which the report's games need. The default is the built-in ones.
-    roster: Roster,
-    #[setters(skip)]
-    host: Host,
 }
 
 struct Part<'a> {
@@ -49,60 +52,31 @@ impl Merge {
         shards: impl IntoIterator<Item = impl Into<PathBuf>>,
         out: impl Into<PathBuf>,
     ) -> Self {
-        Self {
-            shards: shards.into_iter().map(Into::into).collect(),
-            out: Destination { path: out.into(), keep_previous: false, force: false },
-            per_game: None,
-            roster: wbw_players::roster(),
-            host: Host::default(),
-        }
+        let shards = shards.into_iter().map(Into::into).collect();
+        let options = MergeOptions { shards, out: out.into(), ..Default::default() };
+        Self::with_options(wbw_players::roster(), options)
     }
 
-    /// Sets whether a run that is in `out` moves to `previous/` in it.
-    pub fn keep_previous(mut self, keep: bool) -> Self {
-        self.out.keep_previous = keep;
-        self
-    }
-
-    /// Sets whether to replace a run that is in `out`, and files in the way.
-    pub fn force(mut self, force: bool) -> Self {
-        self.out.force = force;
-        self
-    }
-
-    /// Attaches a token that ends the work early. The same merge can then be run again.
-    pub fn stop(mut self, token: Stop) -> Self {
-        self.host.stop = token;
-        self
-    }
-
-    /// Attaches a listener for notes and warnings.
-    pub fn on_event(mut self, listener: impl Fn(Event) + Send + Sync + 'static) -> Self {
-        self.host.listener = Arc::new(listener);
-        self
-    }
-
-    pub(crate) fn host(mut self, host: Host) -> Self {
-        self.host = host;
+    /// Sets the compiled-in bots, which the report's games need. The default is the built-in ones.
+    pub fn roster(mut self, roster: Roster) -> Self {
+        self.setup.roster = roster;
         self
     }
 
     /// Writes the whole run, with the same bytes as if it had been played in one piece.
     pub fn run(&self) -> Result<Results> {
-        refuse_folder_of_round(&self.out.path)?;
+        refuse_folder_of_round(&self.options.out)?;
         self.join(None)
     }
 
-    /// Joins the shards of a round. `league_folder` is the path from `out` to its league.
-    pub(in crate::contests) fn run_round(&self, league_folder: &str) -> Result<Results> {
-        self.join(Some(league_folder))
-    }
-
-    fn join(&self, league_folder: Option<&str>) -> Result<Results> {
-        if self.shards.is_empty() {
+    /// For the shards of a round, `league_folder` is the path from `out` to its league.
+    pub(in crate::contests) fn join(&self, league_folder: Option<&str>) -> Result<Results> {
+        let MergeOptions { ref out, keep_previous, force, .. } = self.options;
+        let out = &Destination { path: out.clone(), keep_previous, force };
+        if self.options.shards.is_empty() {
             return Err(usage!("there are no shards to merge: name each one's folder"));
         }
-        let parts = self.shards.iter().map(|folder| Part::load(folder, &self.out));
+        let parts = self.options.shards.iter().map(|folder| Part::load(folder, out));
         let mut parts = parts.collect::<Result<Vec<_>>>()?;
         refuse_foreign(&parts)?;
         parts.sort_by_key(|part| part.shard.part);
@@ -114,15 +88,15 @@ impl Merge {
             part.lacking = self.refuse_unfinished(part)?;
             if !part.lacking.is_empty() {
                 let folder = part.folder.display();
-                self.host.warn(format!(
+                self.setup.host.warn(format!(
                     "{folder} lacks whole logs of game 0: --resume writes them again"
                 ));
             }
         }
-        if let Some(path) = &self.per_game {
+        if let Some(path) = &self.options.per_game {
             self.check_per_game(path, &parts)?;
         }
-        let folder = self.take_folder(&run)?;
+        let folder = self.take_folder(out, &run)?;
         // The files take their places together, so that a folder with a run has all of it.
         let staged = folder.path().join(STAGED);
         disk::create_folder(&staged)?;
@@ -133,7 +107,7 @@ impl Merge {
             moves.add(Path::new(STAGED).join(&name), name);
         }
         moves.carry_out(folder.path())?;
-        publish_merged(folder.path(), &run, &self.shards, &self.roster, &self.host)
+        publish_merged(folder.path(), &run, &self.options.shards, &self.setup)
     }
 
     fn check_per_game(&self, path: &Path, parts: &[Part<'_>]) -> Result {
@@ -146,13 +120,13 @@ impl Merge {
             ));
         }
         // What a killed merge wrote is written again, so nothing is lost.
-        PerGameFile::check_free(path, self.out.force || PerGameFile::is_start_of(path, &rows)?)
+        PerGameFile::check_free(path, self.options.force || PerGameFile::is_start_of(path, &rows)?)
     }
 
-    fn take_folder(&self, run: &Run) -> Result<Folder> {
-        let path = &self.out.path;
+    fn take_folder(&self, out: &Destination, run: &Run) -> Result<Folder> {
+        let path = &out.path;
         if path.is_dir() && refuse_links(path, run.settings.seed).is_ok() {
-            let folder = Folder::lock(path, &self.host)?;
+            let folder = Folder::lock(path, &self.setup.host)?;
             // What the same merge wrote before is written again, so nothing is lost.
             let is_this_merge =
                 run_file::load(path).is_ok_and(|it| it.has_same_games_and_logs(run));
@@ -160,7 +134,7 @@ impl Merge {
                 return folder.emptied();
             }
         }
-        Folder::for_new_run(&self.out, run, "--force to replace that run", &self.host)
+        Folder::for_new_run(out, run, "--force to replace that run", &self.setup.host)
     }
 
     fn joined(parts: &[Part<'_>], league_folder: Option<&str>) -> Run {
@@ -173,7 +147,7 @@ impl Merge {
         run.began_in = league_folder.map(Into::into).or(began_in.map(with_slashes));
         for Part { run: other, .. } in &parts[1..] {
             run.totals.merge(&other.totals);
-            run.done.merge(&other.done);
+            run.done.extend(other.done.clone());
             run.repeats.merge(&other.repeats);
             if other.logs > 0 {
                 let had_logs = run.logs > 0;
@@ -193,13 +167,13 @@ impl Merge {
             .per_game
             .as_ref()
             .is_some_and(|it| it.games == share && folder.join(&it.path).is_file());
-        let lacking = logs::lacking(folder, run, &self.host.stop)?;
+        let lacking = logs::lacking(folder, run, &self.setup.host.stop)?;
         let (problem, flag) = if games < share {
             (format!("is unfinished, with {games} of {share} games"), String::new())
-        } else if let Some(games) = lacking.ranges().next().filter(|_| run.logs > 0) {
-            let flags = format!(" --logs {} --log-format {}", run.logs, run.log_format.key());
+        } else if let Some(games) = lacking.iter().next().filter(|_| run.logs > 0) {
+            let flags = format!(" --logs {} --log-format {}", run.logs, run.log_format);
             (format!("lacks whole logs of game {}", games.start), flags)
-        } else if self.per_game.is_some() && !has_rows {
+        } else if self.options.per_game.is_some() && !has_rows {
             (
                 "lacks its games' rows".into(),
                 format!(" --per-game {}", quoted_path(&folder.join("games.csv"))),
@@ -207,7 +181,7 @@ impl Merge {
         } else {
             return Ok(lacking);
         };
-        let program = &self.host.path;
+        let program = &self.setup.host.path;
         let folder = quoted_path(folder);
         Err(usage!(
             "shard {shard} in {folder} {problem}. To finish it: {program} run --resume --out {folder}{flag}"
@@ -218,9 +192,9 @@ impl Merge {
         let kept = KeptLogs::of(&run);
         logs::make_room(out, &run)?;
         for part in parts {
-            let whole = part.run.logged().filter(|&game| !part.lacking.contains(game));
+            let whole = part.run.logged().filter(|&game| !part.lacking.contains(&game));
             for name in whole.flat_map(|game| kept.names(game)) {
-                if self.host.stop.is_stopped() {
+                if self.setup.host.stop.is_stopped() {
                     return Err(Error::stopped());
                 }
                 disk::copy(&part.folder.join(&name), &out.join(&name))?;
@@ -228,10 +202,12 @@ impl Merge {
         }
         kept.sync(out, &run.done)?;
         let mut actions = KeptActions::default();
-        parts.iter().for_each(|part| actions.read_from(part.folder, &part.run, &run, &self.host));
+        parts
+            .iter()
+            .for_each(|part| actions.read_from(part.folder, &part.run, &run, &self.setup.host));
         actions.write_new(out, &run)?;
-        if let Some(path) = &self.per_game {
-            let mut rows = PerGameFile::create(path, &self.out.path, run.settings.seed)?;
+        if let Some(path) = &self.options.per_game {
+            let mut rows = PerGameFile::create(path, &self.options.out, run.settings.seed)?;
             parts.iter().filter_map(Part::rows).try_for_each(|part| rows.append(part))?;
             run.per_game = Some(rows.save(false)?);
         }
@@ -278,7 +254,7 @@ impl<'a> Part<'a> {
         let rebuilt = fingerprints.is_some_and(|(mine, theirs)| mine != theirs);
         let limited =
             self.run.has_programs() && self.run.settings.limits != usual.run.settings.limits;
-        let [mine, theirs] = [self, usual].map(|part| part.run.rank_by.key());
+        let [mine, theirs] = [self, usual].map(|part| part.run.rank_by);
         change(&usual.run.bots, &self.run.bots)
             .or((mine != theirs).then(|| format!("it has --rank-by {mine}, not {theirs}")))
             .or(limited.then(|| "its time limits or its sandbox differ".into()))

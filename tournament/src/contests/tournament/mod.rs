@@ -10,6 +10,6 @@ mod publish;
 mod resume;
 mod run;
 
-pub use merge::Merge;
+pub use merge::{Merge, MergeOptions};
 pub use options::{RoundInputs, Tournament, TournamentOptions};
 pub use prepared::PreparedRun;

@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use wbw_engine::Roster;
-
 use super::super::clips::{MadeClips, make_clips, stored_clips};
 use super::PreparedRun;
 use super::kept_actions::{self, first_games};
+use crate::contests::setup::Setup;
 use crate::model::{ErrorKind, Host, Result, Results, Run};
 use crate::runner::{Plan, WantedActions};
 use crate::statistics::results_of;
@@ -86,29 +85,19 @@ pub fn publish_merged(
     folder: &Path,
     run: &Run,
     shards: &[PathBuf],
-    roster: &Roster,
-    host: &Host,
+    setup: &Setup,
 ) -> Result<Results> {
-    let (games, room) = (report_games(run), report_room(run));
-    let made = stored_clips(roster, host, ActionFiles { folder, run }, &games, &room).and_then(
-        |mut clips| {
-            for shard in shards {
-                clips.extend(old_clips::read(&HIGHLIGHTS, shard)?.unwrap_or_default());
-            }
-            let mut bytes = 0;
-            let clips = games.iter().filter_map(|game| clips.remove_entry(game));
-            Ok(Clips::from_iter(clips.take_while(|(game, clip)| {
-                bytes += clip.len();
-                bytes <= room(*game)
-            })))
-        },
-    );
-    let clips = or_no_clips(
-        made,
-        host,
-        "the report lacks its games, which need the build that played them",
-    )?;
-    publish(folder, run, clips, host)
+    let games = report_games(run);
+    let made = stored_clips(setup, ActionFiles { folder, run }, &games, report_room(run));
+    let made = made.and_then(|mut clips| {
+        for shard in shards {
+            let old = old_clips::read(&HIGHLIGHTS, shard)?.into_iter().flatten();
+            clips.extend(old.filter(|(game, _)| games.contains(game)));
+        }
+        Ok(clips)
+    });
+    let what = "the report lacks its games, which need the build that played them";
+    publish(folder, run, or_no_clips(made, &setup.host, what)?, &setup.host)
 }
 
 /// Only a stop is worth losing the results for.
@@ -128,7 +117,7 @@ fn report_games(run: &Run) -> Vec<u64> {
     if is_too_large(run) {
         let faults = || run.totals.bots.iter().flat_map(|bot| bot.fault_notes());
         games.retain(|&game| faults().any(|fault| fault.game == game));
-    } else if run.done.contains(0) && run.repeats.all_repeat() && !run.is_round() {
+    } else if run.done.contains(&0) && run.repeats.all_repeat() && !run.is_round() {
         // Otherwise the report takes it from its log.
         games.retain(|&game| game != 0);
         games.insert(0, 0);

@@ -78,7 +78,7 @@ fn start_bots<'a>(
         ));
     }
     let mut resolver = Resolver::new(&setup.roster, setup.limits, run.settings.limits, &setup.host);
-    resolver.are_stored = true;
+    resolver.have_played = true;
     let members = match &options.round {
         Some(inputs) => {
             resolver = inputs.resolver(setup, folder);
@@ -126,7 +126,7 @@ fn keep_to_counted_games(
     const WHY: &str = "a bot plays the same game differently each time, so the games that the run \
         counted cannot be played again";
     let adds_logs = run.log_format != before.log_format && before.logs > 0
-        || run.logs > before.logs && before.done.end() > before.logs.max(1);
+        || run.logs > before.logs && before.reached() > before.logs.max(1);
     if adds_logs {
         return Err(usage!("{WHY} for their logs: leave out --logs and --log-format"));
     } else if named_rows.is_some_and(|path| !path.exists()) {
@@ -183,8 +183,8 @@ fn check_settings(tournament: &Tournament, run: &Run) -> Result {
         (None, Some(_)) => {
             return Err(usage!("cannot resume with --shard: the run is not sharded"));
         }
-        (None, None) if setup.games.is_some_and(|games| games < run.done.end()) => {
-            let reached = run.done.end();
+        (None, None) if setup.games.is_some_and(|games| games < run.reached()) => {
+            let reached = run.reached();
             return Err(usage!(
                 "cannot resume with fewer --games than the {reached} already reached"
             ));

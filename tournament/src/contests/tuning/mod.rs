@@ -6,7 +6,7 @@ mod space;
 
 use std::time::Duration;
 
-use budget::{Budget, FIRST_LOOK_GAMES};
+use budget::Budget;
 use derive_setters::Setters;
 use search::Search;
 use serde::Serialize;
@@ -14,13 +14,10 @@ use serde_with::{As, DisplayFromStr};
 use space::Space;
 use wbw_engine::Roster;
 
-use super::paired_fields::Stage;
 use super::setup::words;
-use super::trial::{Measured, Trial, Version};
+use super::trial::{Measured, Trial};
 use super::{Contender, Contest, Difference, Objective};
-use crate::entrants::Member;
-use crate::model::{ErrorKind, Result};
-use crate::statistics::Sample;
+use crate::model::Result;
 
 /// Searches a bot's stats and parameters, and tests the winner on new games, as `wbw tune` does.
 pub type Tuning = Contest<TuningOptions>;
@@ -110,13 +107,13 @@ impl Tuning {
             Trial::new(&self.setup, &resolver, std::slice::from_ref(&start), fields, objective)?;
 
         budget.start_clock();
-        look_for_faults(&trial, &start, &mut budget)?;
-        let mut search = Search::new(&space, &trial, host);
-        let searched = search.run(&mut budget);
+        let mut search = Search::new(&space, &trial, host, budget);
+        search.look_for_faults(&start)?;
+        let searched = search.run();
         let found = search.best()?;
         let winner = found.as_ref().unwrap_or(&start);
         let tested = searched.and_then(|()| match &found {
-            Some(winner) if !host.stop.is_stopped() => test(&trial, winner, &start, &mut budget),
+            Some(winner) if !host.stop.is_stopped() => search.test(winner, &start),
             _ => Ok(None),
         });
         let test = tested.map_err(|error| match &found {
@@ -124,7 +121,7 @@ impl Tuning {
             None => error,
         })?;
 
-        let gains = test.as_ref().map(gains).unwrap_or_default();
+        let gains = test.as_ref().map(Measured::differences).unwrap_or_default();
         let at_edge = found.as_ref().map(|winner| space.at_edge(winner)).unwrap_or_default();
         let mut warnings = test.as_ref().map(|test| test.warnings.clone()).unwrap_or_default();
         warnings.extend(at_edge.iter().map(|(name, edge)| {
@@ -145,52 +142,11 @@ impl Tuning {
             at_edge: at_edge.iter().map(|(name, _)| name.clone()).collect(),
             objective,
             fields: trial.field_specs(),
-            games: budget.spent(),
+            games: search.budget.spent(),
             steps: trial.settings.steps,
             seed: trial.settings.seed,
             partial,
             warnings,
         })
     }
-}
-
-/// A bot that always faults is refused before the search, not after it. These games also give the
-/// first measure of speed.
-fn look_for_faults(trial: &Trial<'_>, start: &Member, budget: &mut Budget) -> Result {
-    let versions = [Version { name: &start.record.name, member: start }; 2];
-    let stage = budget.search_stage("");
-    measure(trial, versions, FIRST_LOOK_GAMES, stage, budget).map(drop)
-}
-
-fn test(
-    trial: &Trial<'_>,
-    winner: &Member,
-    start: &Member,
-    budget: &mut Budget,
-) -> Result<Option<Measured>> {
-    let versions =
-        [Version { name: "Tuned", member: winner }, Version { name: "Start", member: start }];
-    measure(trial, versions, budget.test_games(), budget.test_stage(), budget)
-}
-
-/// None if a stop or the deadline came before the first result.
-fn measure(
-    trial: &Trial<'_>,
-    versions: [Version<'_>; 2],
-    games: u64,
-    stage: Stage<'_>,
-    budget: &mut Budget,
-) -> Result<Option<Measured>> {
-    let measured = match trial.measure(&versions, games, stage, |_| false) {
-        Err(error) if error.kind() == ErrorKind::Stopped => return Ok(None),
-        measured => measured?,
-    };
-    let played = measured.figures.games();
-    budget.spend(2 * played);
-    Ok((played > 0).then_some(measured))
-}
-
-fn gains(test: &Measured) -> Vec<Difference> {
-    let interval = |field| test.figures.interval([0, 1], field, Sample::interval);
-    test.figures.scopes().map(|field| test.difference([0, 1], field, interval(field))).collect()
 }

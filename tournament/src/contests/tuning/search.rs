@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::super::trial::Trial;
-use super::budget::Budget;
+use super::super::trial::{Measured, Trial, Version};
+use super::budget::{Budget, FIRST_LOOK_GAMES};
 use super::space::Space;
+use crate::contests::paired_fields::Stage;
 use crate::entrants::Member;
 use crate::model::{ErrorKind, Host, Result};
 use crate::statistics::Strategy;
@@ -21,27 +22,51 @@ pub struct Search<'a> {
     space: &'a Space,
     trial: &'a Trial<'a>,
     host: &'a Host,
+    pub budget: Budget,
     strategy: Strategy,
     /// The strategy's centre after each generation.
     centres: Vec<Vec<f64>>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(space: &'a Space, trial: &'a Trial<'a>, host: &'a Host) -> Self {
+    pub fn new(space: &'a Space, trial: &'a Trial<'a>, host: &'a Host, budget: Budget) -> Self {
         let strategy = Strategy::new(space.start(), trial.settings.seed);
-        Self { space, trial, host, strategy, centres: Vec::new() }
+        Self { space, trial, host, budget, strategy, centres: Vec::new() }
+    }
+
+    /// A bot that always faults is refused before the search, not after it. These games also give the
+    /// first measure of speed.
+    pub fn look_for_faults(&mut self, start: &Member) -> Result {
+        let versions = [Version { name: &start.record.name, member: start }; 2];
+        self.measure(&versions, FIRST_LOOK_GAMES, self.budget.search_stage("")).map(drop)
+    }
+
+    pub fn test(&mut self, winner: &Member, start: &Member) -> Result<Option<Measured>> {
+        let versions =
+            [("Tuned", winner), ("Start", start)].map(|(name, member)| Version { name, member });
+        self.measure(&versions, self.budget.test_games(), self.budget.test_stage())
+    }
+
+    /// None if a stop or the deadline came before the first result.
+    fn measure(&mut self, bots: &[Version], games: u64, stage: Stage) -> Result<Option<Measured>> {
+        let measured = match self.trial.measure(bots, games, stage, None) {
+            Err(error) if error.kind() == ErrorKind::Stopped => return Ok(None),
+            measured => measured?,
+        };
+        self.budget.spend(2 * measured.figures.games());
+        Ok((measured.figures.games() > 0).then_some(measured))
     }
 
     /// Goes on until its part of the budget is spent, or it is stopped.
-    pub fn run(&mut self, budget: &mut Budget) -> Result {
-        self.note_if_long(budget);
+    pub fn run(&mut self) -> Result {
+        self.note_if_long();
         let population = self.strategy.population() as u64;
         let mut first_game = FIRST_GAME;
         let mut status = String::new();
         let mut last_note = Instant::now();
-        while !self.host.stop.is_stopped() && !budget.is_search_time_over() {
-            let games = games_for_each_candidate(budget.search_games(), population);
-            if !self.centres.is_empty() && !budget.allows(population * games) {
+        while !self.host.stop.is_stopped() && !self.budget.is_search_time_over() {
+            let games = games_for_each_candidate(self.budget.search_games(), population);
+            if !self.centres.is_empty() && !self.budget.allows(population * games) {
                 break;
             }
             let points = self.strategy.ask();
@@ -49,13 +74,13 @@ impl<'a> Search<'a> {
                 points.iter().map(|it| self.space.bot(it)).collect::<Result<Vec<_>>>()?;
             // All candidates play the same games, and each generation new ones.
             let numbers = first_game..first_game + games;
-            let ratings = match self.trial.rate(&candidates, numbers, budget.search_stage(&status))
-            {
-                Err(error) if error.kind() == ErrorKind::Stopped => break,
-                ratings => ratings?,
-            };
+            let ratings =
+                match self.trial.rate(&candidates, numbers, self.budget.search_stage(&status)) {
+                    Err(error) if error.kind() == ErrorKind::Stopped => break,
+                    ratings => ratings?,
+                };
             first_game += games;
-            budget.spend(population * ratings.games);
+            self.budget.spend(population * ratings.games);
             // A generation that was cut short is noisier than the others, but better than none.
             let fewest = if self.centres.is_empty() { 1 } else { games.div_ceil(2) };
             if ratings.games >= fewest {
@@ -82,8 +107,8 @@ impl<'a> Search<'a> {
         self.space.bot(&(0..first.len()).map(average).collect::<Vec<_>>()).map(Some)
     }
 
-    fn note_if_long(&self, budget: &Budget) {
-        if let Some(time) = budget.expected_time().filter(|&time| time > LONG_SEARCH) {
+    fn note_if_long(&self) {
+        if let Some(time) = self.budget.expected_time().filter(|&time| time > LONG_SEARCH) {
             let hours = counted((time.as_secs() + 1800) / 3600, "hour");
             self.host.note(format!(
                 "At the speed of the first games, this takes about {hours}. --time 10m fits a \

@@ -1,24 +1,23 @@
 //! Runs a compiler or a build script to its end.
 
-use std::io::{self, Read};
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use walkdir::WalkDir;
 
-use crate::model::{EntryResult, Error, ErrorKind, Host, Limits, Result, problem};
-use crate::programs::process::child::Child;
+use crate::model::{EntryResult, Error, ErrorKind, Host, Limits, problem};
 use crate::programs::process::ending::Ending;
 use crate::programs::process::host_limits;
+use crate::programs::process::interface::{Process, Received};
 use crate::programs::process::invocation::Invocation;
 use crate::programs::process::job::{Access, Job};
-use crate::programs::process::timer::BuildTimer;
+use crate::programs::process::system_process::SystemProcess;
+use crate::programs::process::timer::LONGEST_WAIT;
 
 /// Compilers need more than the bots that they make.
 const LEAST_MIB: u64 = 2048;
-const MAX_OUTPUT_BYTES: u64 = 32 * 1024;
+const MAX_OUTPUT_BYTES: usize = 32 * 1024;
+const LOOK_EVERY: Duration = Duration::from_millis(10);
 /// What a sandboxed build may leave on the host's disk.
 const MAX_WRITTEN_GIB: u64 = 4;
 /// A tool that fills a disk deletes what it wrote, so only a disk with room shows that it did not.
@@ -40,61 +39,55 @@ pub fn run(job: Job, time: Duration, limits: Limits, host: &Host) -> EntryResult
     let folder = job.folder.clone();
     let cap_mib = cap_mib(limits);
     let invocation = Invocation::of(Job { access: Access::Write, ..job }, cap_mib, host)?;
-    let (mut child, _, output, errors) = Child::start(&invocation)?;
-    let streams = [collect(output)?, collect(errors)?];
-    let start = Instant::now();
-    let mut timer = BuildTimer::new(time, child.running.root);
+    let mut process = SystemProcess::start(&invocation)?;
+    process.close_input();
+    let mut received = Received::default();
+    let mut waited = Duration::ZERO;
     let mut next_size_check = Duration::ZERO;
-    let excess = loop {
-        match child.ending() {
-            Some(Ending::Exited(1..))
-                if host_limits::has_less_room(&folder, LEAST_FREE_MIB << 20) =>
-            {
-                let why = format!(
-                    "a build failed with under {LEAST_FREE_MIB} MiB free for the cache in {}: free \
-                     some space, or set XDG_CACHE_HOME",
-                    folder.parent().unwrap_or(&folder).display()
-                );
-                return Err(Error::new(ErrorKind::HostLimit, why).into());
-            }
-            Some(Ending::Exited(status)) => {
-                let said = streams.map(|it| it.recv_timeout(Duration::from_secs(5)));
-                let said: Vec<u8> = said.into_iter().flatten().flatten().collect();
-                let output = String::from_utf8_lossy(&said).trim_end().into();
-                return Ok(Outcome { status, output });
-            }
-            Some(Ending::OverCap(excess)) => break excess,
-            Some(Ending::HostLimit(why)) => {
-                return Err(Error::new(ErrorKind::HostLimit, why).into());
-            }
-            None if !host.stop.is_stopped() => {}
-            _ => return Err(Error::new(ErrorKind::Stopped, "stopped during a build").into()),
+    let ending = loop {
+        waited += process.transfer(&mut &[][..], &mut received, LOOK_EVERY, true);
+        received.output.truncate(MAX_OUTPUT_BYTES + 1);
+        received.errors.truncate(MAX_OUTPUT_BYTES + 1);
+        if host.stop.is_stopped() {
+            return Err(Error::new(ErrorKind::Stopped, "stopped during a build").into());
+        } else if let Some(ending) = process.ending() {
+            break ending;
         }
-        if !timer.wait() {
-            break format!("more than {} seconds", time.as_secs());
-        } else if cap_mib.is_some() && start.elapsed() > next_size_check {
+        // It may use many cores, so the wall clock must have run out too.
+        if waited > time && (process.read_time().total() > time || waited > LONGEST_WAIT.0 * time) {
+            break Ending::OverCap(format!("more than {} seconds", time.as_secs()));
+        } else if cap_mib.is_some() && waited > next_size_check {
             if size_of(&folder) > MAX_WRITTEN_GIB << 30 {
-                break format!("more than {MAX_WRITTEN_GIB} GiB of disk");
+                break Ending::OverCap(format!("more than {MAX_WRITTEN_GIB} GiB of disk"));
             }
-            next_size_check = start.elapsed() + Duration::from_millis(500);
+            next_size_check = waited + Duration::from_millis(500);
         }
     };
-    Err(problem!(BuildLimit, "took {excess} to build").into())
+    match ending {
+        Ending::Exited(1..) if host_limits::has_less_room(&folder, LEAST_FREE_MIB << 20) => {
+            let why = format!(
+                "a build failed with under {LEAST_FREE_MIB} MiB free for the cache in {}: free \
+                 some space, or set XDG_CACHE_HOME",
+                folder.parent().unwrap_or(&folder).display()
+            );
+            Err(Error::new(ErrorKind::HostLimit, why).into())
+        }
+        Ending::Exited(status) => {
+            process.read_rest(&mut received, LOOK_EVERY);
+            let output = start_of(&received.output) + &start_of(&received.errors);
+            Ok(Outcome { status, output: output.trim_end().into() })
+        }
+        Ending::OverCap(excess) => Err(problem!(BuildLimit, "took {excess} to build").into()),
+        Ending::HostLimit(why) => Err(Error::new(ErrorKind::HostLimit, why).into()),
+        Ending::Killed => Err(Error::stopped().into()),
+    }
 }
 
-/// Reads a stream to its end, so that the build never blocks, and keeps the start.
-fn collect(mut stream: impl Read + Send + 'static) -> Result<Receiver<Vec<u8>>> {
-    let (sender, receiver) = mpsc::channel();
-    let reader = thread::Builder::new().spawn(move || {
-        let mut kept = Vec::new();
-        let _ = stream.by_ref().take(MAX_OUTPUT_BYTES).read_to_end(&mut kept);
-        if io::copy(&mut stream, &mut io::sink()).is_ok_and(|more| more > 0) {
-            kept.extend(b"\n(and more)\n");
-        }
-        let _ = sender.send(kept);
-    });
-    reader.map_err(|error| Error::new(ErrorKind::HostLimit, host_limits::explain(&error)))?;
-    Ok(receiver)
+fn start_of(stream: &[u8]) -> String {
+    match stream.split_at_checked(MAX_OUTPUT_BYTES) {
+        Some((start, [_, ..])) => format!("{}\n(and more)\n", String::from_utf8_lossy(start)),
+        _ => String::from_utf8_lossy(stream).into(),
+    }
 }
 
 fn size_of(folder: &Path) -> u64 {

@@ -16,9 +16,7 @@ impl Invocation {
     /// With a cap on memory, the job runs in the sandbox.
     pub fn of(job: Job, cap_mib: Option<u64>, host: &Host) -> EntryResult<Self> {
         let job = match cap_mib {
-            Some(cap) => {
-                Job { reads_shared_memory: job.reads_shared_memory, ..sandbox::wrap(&job, cap)? }
-            }
+            Some(cap) => sandbox::wrap(&job, cap)?,
             None => job,
         };
         Ok(Self { job, cap_mib, has_supervisor: host.has_supervisor })

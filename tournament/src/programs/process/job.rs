@@ -24,15 +24,17 @@ impl Word {
 }
 
 /// What the sandbox lets a job do with its working folder.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Access {
     /// It works in a scratch folder instead.
+    #[default]
     None,
     Read,
     Write,
 }
 
 /// All its paths are absolute.
+#[derive(Default)]
 pub struct Job {
     pub program: PathBuf,
     pub arguments: Vec<Word>,
@@ -57,19 +59,7 @@ pub struct Job {
 
 impl Job {
     pub fn new(program: PathBuf, arguments: Vec<Word>, folder: &Path) -> Self {
-        Self {
-            program,
-            arguments,
-            has_raw_arguments: false,
-            folder: folder.into(),
-            works_in: PathBuf::new(),
-            access: Access::None,
-            scratch_copies: Vec::new(),
-            readable: Vec::new(),
-            tools: Vec::new(),
-            environment: Vec::new(),
-            reads_shared_memory: false,
-        }
+        Self { program, arguments, folder: folder.into(), ..Self::default() }
     }
 
     pub fn working_folder(&self) -> PathBuf {

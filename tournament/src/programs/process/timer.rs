@@ -1,19 +1,17 @@
 //! The time that a program has left to reply.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::meter::{Meter, OwnTime, Root};
+use super::meter::OwnTime;
 
 /// Waits are made in slices, to notice a stop, and so that a suspended run times nobody out.
 const SLICE: Duration = Duration::from_millis(50);
 /// A reply that comes within this, or a sixteenth of its limit, costs no reading of the meter.
 const FIRST_SLICE: Duration = Duration::from_millis(20);
 const SHORTEST_SLICE: Duration = Duration::from_millis(1);
-/// How often we look whether a build has ended.
-const BUILD_SLICE: Duration = Duration::from_millis(5);
 /// A program can lower its own priority until it never gets a core, so the wall clock has a limit
 /// too: this many times its own, and at least this long.
-const LONGEST_WAIT: (u32, Duration) = (100, Duration::from_secs(60));
+pub const LONGEST_WAIT: (u32, Duration) = (100, Duration::from_secs(60));
 
 pub struct Timer {
     limit: Duration,
@@ -52,58 +50,4 @@ impl Timer {
         self.next_reading = self.waited + left.clamp(SHORTEST_SLICE, SLICE);
         !left.is_zero() && self.waited < (LONGEST_WAIT.0 * self.limit).max(LONGEST_WAIT.1)
     }
-}
-
-/// The time that a build has left. It may use many cores, so the wall clock must have run out too.
-pub struct BuildTimer {
-    limit: Duration,
-    waited: Duration,
-    meter: Meter,
-}
-
-impl BuildTimer {
-    pub fn new(limit: Duration, root: Option<Root>) -> Self {
-        Self { limit, waited: Duration::ZERO, meter: Meter::new(root) }
-    }
-
-    /// Waits a moment, and says whether any time is left.
-    pub fn wait(&mut self) -> bool {
-        let start = Instant::now();
-        std::thread::sleep(BUILD_SLICE);
-        self.waited += self.meter.add_wait(start, BUILD_SLICE, || false);
-        self.waited < self.limit
-            || (self.meter.read().total() < self.limit && self.waited < LONGEST_WAIT.0 * self.limit)
-    }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_build_runs_out_of_time_whether_it_sleeps_or_computes_but_not_while_we_are_suspended() {
-    let limit = Duration::from_millis(100);
-    for script in ["exec sleep 60", "while :; do :; done"] {
-        let mut build = std::process::Command::new("sh").args(["-c", script]).spawn().unwrap();
-        let mut timer =
-            BuildTimer::new(limit, Some(Root { pid: build.id() as i32, is_supervisor: false }));
-        std::thread::sleep(2 * limit);
-        let has_time_left = timer.wait();
-        while timer.wait() {}
-        let time = timer.meter.read().total();
-        build.kill().and(build.wait()).unwrap();
-        assert!(has_time_left && time >= limit, "{script}");
-    }
-}
-
-#[test]
-fn only_the_programs_own_time_runs_out() {
-    let waited_until_late = |share: f64| {
-        let mut timer = Timer::new(Duration::from_secs(1));
-        loop {
-            timer.add_wait(timer.slice().unwrap());
-            let computing = timer.waited().mul_f64(share);
-            if !timer.has_time_left(OwnTime { computing, ..OwnTime::default() }) {
-                return timer.waited().as_secs_f64().round();
-            }
-        }
-    };
-    assert_eq!([1.0, 0.05, 0.0].map(waited_until_late), [1.0, 20.0, 100.0]);
 }

@@ -8,7 +8,7 @@ use super::v2::V2;
 /// Panics unless the bytes are understood, or get a message that is safe to print.
 pub fn check_reply(bytes: &[u8]) {
     let mut messages = Vec::from_iter(Hello::read(bytes).err());
-    let protocols: [(&dyn Protocol, usize); 2] = [(&V1, 1), (&V2 { games_at_once: 3 }, 2)];
+    let protocols: [(&dyn Protocol, usize); 2] = [(&V1, 1), (&V2, 2)];
     for (protocol, turns) in protocols {
         let mut replies = Replies::default();
         replies.expect(turns, 3);

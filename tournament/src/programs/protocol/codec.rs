@@ -8,12 +8,6 @@ use wbw_engine::{Action, Balloon, Fault, Game, Mark, Vec2};
 
 /// Writes messages to a bot, and reads its replies. Each `write` adds to the end of `out`.
 pub trait Protocol: Send + Sync {
-    /// The most games that one process takes at once.
-    fn games_at_once(&self) -> usize;
-
-    /// Whether a game's start tells the bot its stats and parameters.
-    fn takes_overrides(&self) -> bool;
-
     /// Whether a bot is told where its games end. It may then exit after an end, and a start may
     /// call off the games before it. Otherwise only the count of its replies keeps it in step.
     fn has_ends(&self) -> bool;
@@ -21,11 +15,7 @@ pub trait Protocol: Send + Sync {
     /// Returns whether a reply is due. If not, the message goes out with the first turn.
     fn write_start(&self, out: &mut Vec<u8>, games: &[GameStart<'_>]) -> bool;
 
-    /// Adds a turn to those of the next message.
-    fn write_turn(&self, out: &mut Vec<u8>, turn: Turn<'_>);
-
-    /// Completes a message of turns.
-    fn finish_turns(&self, out: &mut [u8]);
+    fn write_turns(&self, out: &mut Vec<u8>, turns: &mut dyn Iterator<Item = Turn<'_>>);
 
     /// Tells the score of each slot. Returns whether there was anything to send.
     fn write_end(&self, out: &mut Vec<u8>, scores: &[(usize, i64)]) -> bool;

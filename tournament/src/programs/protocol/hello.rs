@@ -15,7 +15,9 @@ pub const HELLO: &[u8] = b"{\"type\":\"hello\",\"protocol\":1,\"protocols\":[1,2
 pub struct Hello {
     pub identity: Identity,
     pub parameters: Vec<Parameter>,
-    pub protocol: Box<dyn Protocol>,
+    pub protocol: &'static dyn Protocol,
+    /// The most games that one process takes at once.
+    pub games_at_once: usize,
     /// As it was written.
     pub line: String,
 }
@@ -65,11 +67,12 @@ impl Hello {
         let identity: Identity = parse(line, FORM)?;
         let text = String::from_utf8_lossy(line.trim_ascii()).into();
         let mut hello =
-            Self { identity, parameters: Vec::new(), protocol: Box::new(V1), line: text };
+            Self { identity, parameters: Vec::new(), protocol: &V1, games_at_once: 1, line: text };
         if hello.identity.protocol.as_ref().and_then(|value| value.as_f64()) == Some(2.0) {
             let V2Keys { parameters, games } = parse(line, MORE)?;
             hello.parameters = parameters;
-            hello.protocol = Box::new(V2 { games_at_once: games.map_or(usize::MAX, usize::from) });
+            hello.protocol = &V2;
+            hello.games_at_once = games.map_or(usize::MAX, usize::from);
         }
         Ok(hello)
     }

@@ -49,14 +49,6 @@ struct Reply {
 }
 
 impl Protocol for V1 {
-    fn games_at_once(&self) -> usize {
-        1
-    }
-
-    fn takes_overrides(&self) -> bool {
-        false
-    }
-
     fn has_ends(&self) -> bool {
         false
     }
@@ -67,16 +59,14 @@ impl Protocol for V1 {
         false
     }
 
-    fn write_turn(&self, out: &mut Vec<u8>, turn: Turn<'_>) {
-        let seen = turn.balloon;
-        let Vec2 { x, y } = seen.position;
-        let Vec3 { x: vx, y: vy, z: vz } = seen.velocity;
-        let balloon = BalloonState { x, y, height: seen.height, vx, vy, vz };
-        let players = turn.positions.iter().map(|&Vec2 { x, y }| Position { x, y });
-        write(out, &Message::Turn { step: turn.step, balloon, players: players.collect() });
+    fn write_turns(&self, out: &mut Vec<u8>, turns: &mut dyn Iterator<Item = Turn<'_>>) {
+        let Turn { step, balloon, positions, .. } = turns.next().expect("its one game waits");
+        let Vec2 { x, y } = balloon.position;
+        let Vec3 { x: vx, y: vy, z: vz } = balloon.velocity;
+        let balloon = BalloonState { x, y, height: balloon.height, vx, vy, vz };
+        let players = positions.iter().map(|&Vec2 { x, y }| Position { x, y }).collect();
+        write(out, &Message::Turn { step, balloon, players });
     }
-
-    fn finish_turns(&self, _out: &mut [u8]) {}
 
     fn write_end(&self, _out: &mut Vec<u8>, _scores: &[(usize, i64)]) -> bool {
         false

@@ -26,19 +26,9 @@ const MAX_MARKS_FOR_A_GAME: usize = 128;
 
 const MAX_PLACE_CHARS: usize = 100;
 
-pub struct V2 {
-    pub games_at_once: usize,
-}
+pub struct V2;
 
 impl Protocol for V2 {
-    fn games_at_once(&self) -> usize {
-        self.games_at_once
-    }
-
-    fn takes_overrides(&self) -> bool {
-        true
-    }
-
     fn has_ends(&self) -> bool {
         true
     }
@@ -48,13 +38,13 @@ impl Protocol for V2 {
         true
     }
 
-    fn write_turn(&self, out: &mut Vec<u8>, turn: Turn<'_>) {
-        let start = out.len().max(HEADER_BYTES);
-        out.resize(start + row_bytes(turn), 0);
-        write_row(&mut out[start..], turn);
-    }
-
-    fn finish_turns(&self, out: &mut [u8]) {
+    fn write_turns(&self, out: &mut Vec<u8>, turns: &mut dyn Iterator<Item = Turn<'_>>) {
+        out.resize(HEADER_BYTES, 0);
+        for turn in turns {
+            let start = out.len();
+            out.resize(start + row_bytes(turn), 0);
+            write_row(&mut out[start..], turn);
+        }
         write_header(TURNS, out);
     }
 

@@ -22,14 +22,13 @@ struct State {
     used: Usage,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, derive_more::AddAssign)]
 pub struct Usage {
     /// Its time for each start, turn and end of a game, once.
     pub playing: Duration,
     /// Its time for restarts, for messages that it is sent again, and for failures that are no fault.
     pub repeating: Duration,
-    pub games: u32,
-    pub turns: u64,
+    pub games: u64,
 }
 
 impl Budget {
@@ -45,11 +44,7 @@ impl Budget {
     }
 
     pub fn charge(&self, more: Usage) {
-        let used = &mut lock(&self.state).used;
-        used.playing += more.playing;
-        used.repeating += more.repeating;
-        used.games = used.games.saturating_add(more.games);
-        used.turns += more.turns;
+        lock(&self.state).used += more;
     }
 
     /// Whether it has no time left, with this much more that is not charged yet.
@@ -62,11 +57,6 @@ impl Budget {
     /// Its mean time for a game, once it has played one.
     pub fn time_per_game(&self) -> Option<Duration> {
         let used = lock(&self.state).used;
-        used.playing.checked_div(used.games)
-    }
-
-    pub fn time_per_turn(&self) -> Duration {
-        let used = lock(&self.state).used;
-        used.playing.div_f64(used.turns.max(1) as f64)
+        (used.games > 0).then(|| used.playing.div_f64(used.games as f64))
     }
 }

@@ -17,6 +17,7 @@ const ASKED_TO_END: [i32; 3] = [129, 130, 143];
 /// How long our own signal may take to follow a bot's.
 const SIGNAL_DELAY: Duration = Duration::from_millis(300);
 
+#[derive(derive_more::From)]
 pub enum Failure {
     Fault(Box<ProcessFault>),
     /// It is no bot's fault, and the contest cannot go on.
@@ -73,12 +74,6 @@ impl From<Fault> for Failure {
         Self::Fault(
             ProcessFault { fault, ended_well: false, blame: Blame::TheseGames, printed }.into(),
         )
-    }
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Fatal(error)
     }
 }
 

@@ -36,7 +36,6 @@ pub struct Session {
     message: Vec<u8>,
     /// The bytes at its start that take no reply.
     unanswered: usize,
-    uncharged_turns: u64,
 }
 
 impl Session {
@@ -52,7 +51,6 @@ impl Session {
             slots: 0,
             message: Vec::new(),
             unanswered: 0,
-            uncharged_turns: 0,
         }
     }
 
@@ -94,15 +92,12 @@ impl Session {
         let mut turns = turns.peekable();
         let length = count * turns.peek().map_or(0, |&turn| row_bytes(turn));
         let memory = self.process.as_mut().and_then(|it| it.connection.process.shared_memory());
-        let protocol = self.program.protocol();
         if let Some(memory) = memory.and_then(|memory| memory.get_mut(..length)) {
             turns.fold(0, |written, turn| written + write_row(&mut memory[written..], turn));
             self.message.extend(shared_turns_frame(length));
         } else {
-            turns.for_each(|turn| protocol.write_turn(&mut self.message, turn));
-            protocol.finish_turns(&mut self.message);
+            self.program.protocol().write_turns(&mut self.message, &mut turns);
         }
-        self.uncharged_turns += count as u64;
         self.send(Stage::Turns, count, replies)
     }
 
@@ -130,7 +125,7 @@ impl Session {
 
     /// Gives its process back, once its games have ended.
     pub fn close(mut self) {
-        let games = if self.is_repeating { 0 } else { self.slots as u32 };
+        let games = if self.is_repeating { 0 } else { self.slots as u64 };
         self.program.budget.charge(Usage { games, ..Usage::default() });
         self.put_back();
     }
@@ -158,14 +153,13 @@ impl Session {
         let time = self.process.as_mut().map_or(Duration::ZERO, BotProcess::take_uncharged);
         self.program.budget.charge(self.usage(time));
         self.time += time;
-        self.uncharged_turns = 0;
     }
 
     fn usage(&self, time: Duration) -> Usage {
         if self.is_repeating {
             return Usage { repeating: time, ..Usage::default() };
         }
-        Usage { playing: time, turns: self.uncharged_turns, ..Usage::default() }
+        Usage { playing: time, ..Usage::default() }
     }
 
     fn send(&mut self, stage: Stage, turns: usize, replies: &mut Replies) -> Result<(), Failure> {

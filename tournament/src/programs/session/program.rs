@@ -11,16 +11,13 @@ use wbw_engine::{Bot, Fault, FaultCause, Stats};
 use super::budget::{Budget, Usage};
 use super::failure::{Failure, Stage, end_failed};
 use crate::model::{
-    AT_SANDBOX_LIMIT, Cause, EntryError, EntryResult, Error, ErrorKind, FaultNote, Host,
-    LeagueEntry, Limits, Problem, ProgramRecord, Result, Stop,
+    AT_SANDBOX_LIMIT, Cause, EntryError, EntryResult, Error, ErrorKind, FaultNote, Host, Limits,
+    Problem, Result, Stop,
 };
 use crate::programs::diagnosis;
 use crate::programs::discovery::Source;
-use crate::programs::languages::present_sha256;
 use crate::programs::launch::Launch;
 use crate::programs::process::connection::{Connection, ExchangeError, Request};
-use crate::programs::process::installed::Installed;
-use crate::programs::process::meter::can_measure_own_time;
 use crate::programs::protocol::{HELLO, Hello, Identity, Protocol};
 use crate::text::indented;
 use crate::threads::lock;
@@ -56,7 +53,6 @@ impl BotProcess {
 pub struct Program {
     /// How to name it on the command line.
     pub spec: String,
-    pub record: ProgramRecord,
     pub launch: Launch,
     /// Known once it has said hello.
     declared: Option<(Hello, Bot)>,
@@ -80,64 +76,32 @@ pub struct Program {
 }
 
 impl Program {
-    /// Starts a program once, to learn its name and stats. That process then plays its first game.
-    /// If its hello is known, nothing starts yet, and a failure to start will be a game's fault.
-    pub fn start(
-        source: &Source,
-        base: &Path,
-        limits: Limits,
-        host: &Host,
-        echo: bool,
-        known_hello: Option<&str>,
-    ) -> EntryResult<Self> {
-        let (launch, record) = Launch::prepare(source, base, limits, host)?;
-        if !can_measure_own_time() {
-            host.note_once(
-                "This system does not tell a bot's own time from its wait for a core, so bots are \
-                 timed by the wall clock. Keep the machine idle for games that count.",
-            );
-        }
-        let spec = source.spec.clone();
-        let mut program = Self { spec, record, launch, echoes: echo, ..Self::of(limits, host) };
-        if let Some(hello) = known_hello.and_then(|line| Hello::read(line.as_bytes()).ok()) {
-            return program.learn(hello).map(|()| program);
-        }
-        let started = program.start_process(&host.stop);
-        let (process, hello) = started.map_err(|failure| program.cannot_start(failure))?;
-        program.learn(hello)?;
-        lock(&program.idle).push(process);
-        Ok(program)
+    pub fn new(spec: &str, limits: Limits, host: &Host) -> Self {
+        let budget = Budget::new(limits);
+        Self { spec: spec.into(), limits, host: host.clone(), budget, ..Self::default() }
     }
 
-    /// An entry that passed a round's check-in, and now has this `problem`, as when its build fails on
-    /// another machine. Unless the machine lacks something, the round goes on, and the entry faults.
-    pub fn unbuilt(
-        entry: &LeagueEntry,
-        hello: &str,
-        problem: &Problem,
-        base: &Path,
-        limits: Limits,
-        host: &Host,
-    ) -> EntryResult<Self> {
-        Installed::with_python(host.python.clone()).refuse_loss(entry, problem, &entry.path)?;
-        let mut program = Self::of(limits, host);
-        program.spec.clone_from(&entry.source);
-        program.record = ProgramRecord {
-            path: entry.source.clone(),
-            sha256: Some(present_sha256(base, &entry.source)?),
-            helpers_sha256: entry.helpers_sha256.clone(),
-            author: entry.own_author.clone(),
-        };
+    /// Starts it once, to learn its name and stats. That process then plays its first game. If its
+    /// `hello` is known, nothing starts yet, and a failure to start will be a game's fault.
+    pub fn start(&mut self, source: &Source, base: &Path, hello: Option<&str>) -> EntryResult {
+        self.launch = Launch::prepare(source, base, self.limits, &self.host)?;
+        if let Some(hello) = hello.and_then(|line| Hello::read(line.as_bytes()).ok()) {
+            return self.learn(hello);
+        }
+        let started = self.start_process(&self.host.stop);
+        let (process, hello) = started.map_err(|failure| self.cannot_start(failure))?;
+        lock(&self.idle).push(process);
+        self.learn(hello)
+    }
+
+    /// For an entry that said this `hello` at a round's check-in, and now has a `problem`, as when
+    /// its build fails on another machine. The round goes on, and the entry faults.
+    pub fn fault_in_each_game(&mut self, hello: &str, problem: Problem) -> EntryResult {
         let mut fault = Fault::new(FaultCause::Crash, "it passed check-in, and no longer builds");
         fault.place = Stage::Start.place();
         fault.evidence.clone_from(&problem.text);
-        program.lasting_fault = Some(fault);
-        let hello = Hello::read(hello.as_bytes()).map_err(|_| problem.clone())?;
-        program.learn(hello).map(|()| program)
-    }
-
-    fn of(limits: Limits, host: &Host) -> Self {
-        Self { limits, host: host.clone(), budget: Budget::new(limits), ..Self::default() }
+        self.lasting_fault = Some(fault);
+        self.learn(Hello::read(hello.as_bytes()).map_err(|_| problem)?)
     }
 
     fn cannot_start(&self, failure: Failure) -> EntryError {
@@ -163,7 +127,7 @@ impl Program {
         );
         let cause =
             if place == Some(AT_SANDBOX_LIMIT) { Cause::SandboxLimit } else { Cause::Start };
-        let found = diagnosis::of_fault(&fault, None, self.launch.main_file.as_deref());
+        let found = diagnosis::of_fault(&fault, None, self.launch.entry.main_file.as_deref());
         Problem::new(cause, text).with_diagnosis(found).into()
     }
 
@@ -174,7 +138,7 @@ impl Program {
         })?;
         let parameters = hello.parameters.iter();
         let parameters = parameters.map(|it| (it.name.clone(), it.default, it.min..=it.max));
-        let name = self.launch.name.as_deref().unwrap_or(name);
+        let name = self.launch.entry.name.as_deref().unwrap_or(name);
         let bot = Bot::driven(name, stats, parameters.collect());
         self.declared = Some((hello, bot));
         Ok(())
@@ -193,20 +157,16 @@ impl Program {
     }
 
     pub(super) fn protocol(&self) -> &dyn Protocol {
-        &*self.declaration().0.protocol
+        self.declaration().0.protocol
     }
 
+    /// Protocol 1, which has no ends, has no place for them either.
     pub fn takes_overrides(&self) -> bool {
-        self.protocol().takes_overrides()
+        self.protocol().has_ends()
     }
 
     pub fn games_at_once(&self) -> usize {
-        self.protocol().games_at_once()
-    }
-
-    /// How many turns it answers well within the limit for one, at its usual speed.
-    pub fn safe_turns_at_once(&self) -> usize {
-        (self.limits.turn_limit() / 8).div_duration_f64(self.budget.time_per_turn()) as usize
+        self.declaration().0.games_at_once
     }
 
     /// Has its next games played by new processes.
@@ -339,7 +299,7 @@ mod tests {
             limits: Limits,
         ) -> Self {
             let launch = Launch::simulated(Box::new(start));
-            let mut program = Self { launch, ..Self::of(limits, &Host::default()) };
+            let mut program = Self { launch, ..Self::new("", limits, &Host::default()) };
             let (process, hello) = program.start_process(&Stop::new()).ok().unwrap();
             program.learn(hello).ok().unwrap();
             lock(&program.idle).push(process);

@@ -60,7 +60,7 @@ impl Contest {
     }
 
     fn runner(&self, Schedule { batch, threads }: Schedule) -> Runner {
-        let mut runner = Runner::with_threads(threads, 0, self.settings, &Stop::new()).unwrap();
+        let mut runner = Runner::new(threads, 0, self.settings, &Stop::new()).unwrap();
         runner.sizer = BatchSizer::up_to(batch, self.field.programs(), self.settings.steps).into();
         runner.clock = scripted::now;
         runner
@@ -345,9 +345,9 @@ fn no_game_starts_once_the_stop_token_has_been_used() {
     let contest = Contest::new(&[Script::default()], settings(1));
     let stop = Stop::new();
     stop.stop();
-    let runner = Runner::new(Some(1), 0, contest.settings, &stop).unwrap();
+    let runner = Runner::new(1, 0, contest.settings, &stop).unwrap();
     let plan = Plan::of(&contest.field, contest.settings);
-    let job = runner.start(plan, &(0..9).into(), Vec::new());
+    let job = runner.start(plan, std::iter::once(0..9), Vec::new());
     // The caller may be slow to look, as on a busy machine.
     std::thread::sleep(50 * MS);
     assert_eq!(job.take().flatten().count(), 0);

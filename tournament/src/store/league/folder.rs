@@ -6,6 +6,7 @@ pub const ENTRIES: &str = "entries";
 pub const POST: &str = "post.md";
 pub const ROUNDS: &str = "rounds";
 
+#[derive(Clone)]
 pub struct LeagueFolder(pub PathBuf);
 
 /// A round's folder, from the league's.

@@ -19,6 +19,6 @@ pub use folder::{ENTRIES, LeagueFolder, POST, round_path};
 pub use keys::{claim_key, item_of, stem_of};
 pub use placings::Placings;
 pub use rules::{EntrantDetails, Names, Rules};
-pub use site::{INDEX, page_name};
+pub use site::{INDEX, SITE, page_name};
 pub use site_games::GameFiles;
 pub use sources::{EntryFiles, Snapshot, content_hash, folders_in, sources_folder, walk};

@@ -6,10 +6,10 @@ use serde_json::Value;
 
 use super::folder::{LeagueFolder, ROUNDS};
 use super::keys::{claim_key, item_of, stem_of};
+use crate::disk::document::{Kind, damaged};
 use crate::disk::{self, hash};
 use crate::model::names::safe_name;
 use crate::model::{LeagueEntry, Result, Round, SetAside};
-use crate::store::document::{Kind, damaged};
 
 pub(super) const ROUND: Kind = Kind { file: "round.json", format: "wbw-round", version: 3 };
 

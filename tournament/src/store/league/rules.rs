@@ -16,7 +16,7 @@ const MAX_TEXT_CHARS: usize = 100;
 const MAX_URL_CHARS: usize = 2000;
 
 /// What the host has chosen. Whatever is left out has a value that suits strangers' code.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rules {
     version: Option<u32>,

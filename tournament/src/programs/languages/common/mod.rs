@@ -17,4 +17,4 @@ pub use folder_kinds::{
 };
 pub use hashed_file::{HashedFile, is_code};
 pub use language::{EntryPath, Language, Origin, OwnFolder, Role};
-pub use prepared::{AfterPlay, Prepared};
+pub use prepared::Prepared;

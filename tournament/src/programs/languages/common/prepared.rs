@@ -1,15 +1,14 @@
 //! An entry that is built, and ready to start.
 
 use std::path::Path;
+use std::sync::Mutex;
 
 use super::hashed_file::HashedFile;
 use crate::disk::file_name;
 use crate::model::{EntryResult, ProgramRecord};
 use crate::programs::process::job::Job;
 
-/// Something that does its work when it is dropped, once the bot has played.
-pub type AfterPlay = Box<dyn Send + Sync>;
-
+#[derive(Default)]
 pub struct Prepared {
     pub job: Job,
     pub record: ProgramRecord,
@@ -20,21 +19,18 @@ pub struct Prepared {
     pub has_built_in_bots: bool,
     /// The files that each new process reads, so that an edit must stop the run.
     pub watched: Vec<HashedFile>,
-    pub after_play: Option<AfterPlay>,
+    /// Something that does its work when it is dropped, once the bot has played.
+    pub after_play: Mutex<Option<Box<dyn Send>>>,
 }
 
 impl Prepared {
     pub fn new(job: Job, shown: &str, sha256: Option<String>) -> Self {
         let record = ProgramRecord { path: shown.into(), sha256, ..ProgramRecord::default() };
-        Self {
-            job,
-            record,
-            name: None,
-            main_file: None,
-            has_built_in_bots: false,
-            watched: Vec::new(),
-            after_play: None,
-        }
+        Self { job, record, ..Self::default() }
+    }
+
+    pub fn drop_after_play(&mut self, work: impl Send + 'static) {
+        self.after_play = Mutex::new(Some(Box::new(work)));
     }
 
     /// A job that reads the file `shown` at each start.

@@ -65,16 +65,19 @@ impl Language for Package {
         prepared.record.author = manifest.author;
         match (manifest.build, saves_to) {
             (Some(_), Some(own_folder)) => {
-                let saves = LinkedSaves::new(&manifest.saves, &folder, own_folder, host)?;
-                prepared.after_play = Some(Box::new(saves));
+                prepared.drop_after_play(LinkedSaves::new(
+                    &manifest.saves,
+                    &folder,
+                    own_folder,
+                    host,
+                )?);
             }
             (Some(_), None) => {}
             (None, _) if is_sandboxed => prepared.watched = hashed,
             (None, _) => {
                 // A change to any other file may be the bot's own doing.
                 prepared.watched = hashed.into_iter().filter(|it| is_code(&it.path)).collect();
-                let warning = ChangeWarning { contents, sha256, host: host.clone() };
-                prepared.after_play = Some(Box::new(warning));
+                prepared.drop_after_play(ChangeWarning { contents, sha256, host: host.clone() });
             }
         }
         Ok(prepared)

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout};
+use std::process::{ChildStderr, ChildStdin, ChildStdout};
 use std::time::Duration;
 
 use crate::programs::process::ending::Ending;
@@ -21,17 +21,17 @@ fn create_shared_memory() -> Option<(memmap2::MmapMut, OwnedFd)> {
 /// A supervisor ends a bot well within this.
 const TIME_TO_KILL: Duration = Duration::from_secs(10);
 
-pub struct Running {
+pub struct Child {
     /// A byte on it has the bot killed, and so does its closing. The report comes back on it.
     socket: UnixStream,
     report_text: Vec<u8>,
-    supervisor: Option<Child>,
+    supervisor: Option<std::process::Child>,
     /// Where its processes are found, if they can be.
     pub root: Option<Root>,
     pub shared_memory: Option<memmap2::MmapMut>,
 }
 
-impl Running {
+impl Child {
     pub fn start(
         invocation: &Invocation,
     ) -> io::Result<(Self, ChildStdin, ChildStdout, ChildStderr)> {
@@ -53,8 +53,8 @@ impl Running {
         let root = pid.map(|pid| Root { pid: pid as i32, is_supervisor: supervisor.is_some() });
         socket.set_nonblocking(true)?;
         let [input, output, errors]: [OwnedFd; 3] = [input.into(), output.into(), errors.into()];
-        let running = Self { socket, report_text: Vec::new(), supervisor, root, shared_memory };
-        Ok((running, input.into(), output.into(), errors.into()))
+        let child = Self { socket, report_text: Vec::new(), supervisor, root, shared_memory };
+        Ok((child, input.into(), output.into(), errors.into()))
     }
 
     pub fn report(&mut self) -> Option<Ending> {

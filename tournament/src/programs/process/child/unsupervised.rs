@@ -1,19 +1,19 @@
 //! A program with no supervisor, where the system has no process groups.
 
 use std::io;
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Stdio};
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Stdio};
 
 use crate::programs::process::ending::Ending;
 use crate::programs::process::invocation::Invocation;
 use crate::programs::process::meter::Root;
 
-pub struct Running {
-    child: Child,
+pub struct Child {
+    child: std::process::Child,
     pub root: Option<Root>,
     pub shared_memory: Option<memmap2::MmapMut>,
 }
 
-impl Running {
+impl Child {
     pub fn start(
         invocation: &Invocation,
     ) -> io::Result<(Self, ChildStdin, ChildStdout, ChildStderr)> {

@@ -120,7 +120,8 @@ pub fn wrap(job: &Job, cap_mib: u64) -> EntryResult<Job> {
     let program = words.remove(0).into();
     let arguments = words.into_iter().chain(command).map(Word::text).collect();
     // It starts elsewhere, since a build may have locked its own folder.
-    Ok(Job::new(program, arguments, Path::new("/")))
+    let wrapped = Job::new(program, arguments, Path::new("/"));
+    Ok(Job { reads_shared_memory: job.reads_shared_memory, ..wrapped })
 }
 
 /// `installed` is where the program is, if it is one of the host's.

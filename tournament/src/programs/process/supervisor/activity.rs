@@ -18,6 +18,8 @@ pub struct Activity {
     threads: i64,
     ticks: u64,
     measured_at: Option<Instant>,
+    /// The [`latest_process`] just before the processes were listed.
+    pub latest_process: Option<u32>,
 }
 
 impl Activity {
@@ -31,13 +33,13 @@ impl Activity {
         activity
     }
 
-    /// `last` is the activity at the last full look, which began when that was the latest process.
-    pub fn needs_look(&self, last: &Self, latest_then: Option<u32>) -> bool {
+    /// `last` is the activity at the last full look.
+    pub fn needs_look(&self, last: &Self) -> bool {
         self.threads == 0
             || self.threads != last.threads
             || self.ticks >= last.ticks + TICKS_BETWEEN_LOOKS
             || last.measured_at.is_none_or(|at| at.elapsed() > LONGEST_BETWEEN_LOOKS)
-            || (self.page_faults != last.page_faults && latest_process() != latest_then)
+            || (self.page_faults != last.page_faults && latest_process() != last.latest_process)
     }
 }
 

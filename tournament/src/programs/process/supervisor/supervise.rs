@@ -105,7 +105,6 @@ impl Supervisor {
         let _ = self.socket.set_read_timeout(must_look.then_some(interval));
         let mut processes = Vec::new();
         let mut last_look = Activity::default();
-        let mut latest_then = None;
         loop {
             let read = (&self.socket).read(&mut [0]).map_err(|error| error.kind());
             match read {
@@ -117,10 +116,10 @@ impl Supervisor {
                     return Some(Ending::Killed);
                 }
             }
-            if !Activity::of(&processes).needs_look(&last_look, latest_then) {
+            if !Activity::of(&processes).needs_look(&last_look) {
                 continue;
             }
-            latest_then = latest_process();
+            let latest_process = latest_process();
             processes = tree.processes();
             if let Some(cap) = self.cap_mib {
                 processes.drain(..SANDBOX_PROCESSES.min(processes.len()));
@@ -129,6 +128,7 @@ impl Supervisor {
                 }
             }
             last_look = Activity::of(&processes);
+            last_look.latest_process = latest_process;
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::disk;
+use super::whole::{read_text, write};
 use crate::model::{Error, Result, usage};
 use crate::text::json;
 
@@ -29,7 +29,7 @@ impl Kind {
         if path.exists() && !path.is_file() {
             return Err(damaged(path, "it is not a plain file"));
         }
-        self.parse(&disk::read_text(path)?, path)
+        self.parse(&read_text(path)?, path)
     }
 
     /// The text is from the file at `path`.
@@ -64,7 +64,7 @@ impl Kind {
 
     pub fn write_in(&self, folder: &Path, body: &impl Serialize) -> Result {
         let document = Labelled { format: self.format, version: self.version, body };
-        disk::write(&folder.join(self.file), &json(&document))
+        write(&folder.join(self.file), &json(&document))
     }
 }
 
