@@ -5,7 +5,6 @@ use wbw_engine::{Param, Roster};
 use wbw_players::{CONTEST, plays_by_default};
 
 use super::Contest;
-use super::setup::words;
 use crate::entrants::Member;
 use crate::model::{ErrorKind, Result};
 
@@ -20,10 +19,9 @@ use crate::model::{ErrorKind, Result};
 pub type BotList = Contest<BotListOptions>;
 
 /// The settings that only a [`BotList`] has.
-#[derive(Clone, Debug)]
-pub struct BotListOptions {
-    bots: Vec<String>,
-}
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct BotListOptions;
 
 /// One bot of a [`BotList`]. It serializes as `wbw bots --format json` prints it.
 #[derive(Clone, Debug, Serialize)]
@@ -68,14 +66,14 @@ pub struct ListedParameter {
 impl BotList {
     /// A list of these bots, which are named as on the command line. None means all registered.
     pub fn new(roster: Roster, bots: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self::with_options(roster, BotListOptions { bots: words(bots) })
+        Self::of_bots(roster, bots)
     }
 
     /// Asks each bot. A registered one that was not named, and cannot start, is only a warning.
     pub fn run(&self) -> Result<Vec<ListedBot>> {
-        if !self.options.bots.is_empty() {
+        if !self.setup.bots.is_empty() {
             let resolver = self.setup.resolver()?;
-            return Ok(resolver.all(&self.options.bots)?.iter().map(listed).collect());
+            return Ok(resolver.all(&self.setup.bots)?.iter().map(listed).collect());
         }
         let host = &self.setup.host;
         let mut bots = Vec::new();

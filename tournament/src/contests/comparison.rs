@@ -23,8 +23,6 @@ pub type Comparison = Contest<ComparisonOptions>;
 #[setters(strip_option, generate_delegates(ty = "Comparison", field = "options"))]
 pub struct ComparisonOptions {
     #[setters(skip)]
-    bots: Vec<String>,
-    #[setters(skip)]
     fields: Vec<Vec<String>>,
     /// Sets what makes one version better than another.
     objective: Objective,
@@ -81,7 +79,7 @@ pub struct Compared {
 impl Comparison {
     /// A comparison of these bots, which are named as on the command line.
     pub fn new(roster: Roster, bots: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self::with_options(roster, ComparisonOptions { bots: words(bots), ..Default::default() })
+        Self::of_bots(roster, bots)
     }
 
     /// Adds a field of rivals to the mixture. With none, the rivals are the seven contestants.
@@ -92,7 +90,8 @@ impl Comparison {
 
     /// Plays until there is a verdict, or the games run out.
     pub fn run(&self) -> Result<Compared> {
-        let &ComparisonOptions { ref bots, ref fields, objective, margin } = &self.options;
+        let &ComparisonOptions { ref fields, objective, margin } = &self.options;
+        let bots = &self.setup.bots;
         let margin = margin.unwrap_or(if objective == Objective::Wins { 0.01 } else { 1.0 });
         if !(2..=MAX_BOTS).contains(&bots.len()) {
             return Err(usage!("a comparison takes from 2 to {MAX_BOTS} bots, not {}", bots.len()));

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use wbw_engine::Roster;
 
-use super::setup::Setup;
+use super::setup::{Setup, words};
 use crate::model::{Event, Host, Stop};
 
 /// The settings that all contests share, with the `Options` of one kind.
@@ -32,7 +32,15 @@ pub struct Contest<Options> {
 
 impl<Options> Contest<Options> {
     pub(super) fn with_options(roster: Roster, options: Options) -> Self {
-        Self { setup: Setup::of(roster), options }
+        Self { setup: Setup { roster, ..Setup::default() }, options }
+    }
+
+    pub(super) fn of_bots(roster: Roster, bots: impl IntoIterator<Item = impl Into<String>>) -> Self
+    where
+        Options: Default,
+    {
+        let setup = Setup { roster, bots: words(bots), ..Setup::default() };
+        Self { setup, options: Options::default() }
     }
 
     /// Sets the seed. Without one, a fresh seed is drawn.

@@ -7,7 +7,6 @@ use wbw_engine::Roster;
 
 use super::Contest;
 use super::paired_fields::{PairedFields, Stage};
-use super::setup::words;
 use crate::entrants::{Field, with_distinct_names};
 use crate::model::{Result, usage};
 use crate::statistics::{ALPHA, Sample, separated};
@@ -18,10 +17,9 @@ const DEFAULT_GAMES: u64 = 1000;
 pub type Duels = Contest<DuelsOptions>;
 
 /// The settings that only [`Duels`] have.
-#[derive(Clone, Debug)]
-pub struct DuelsOptions {
-    bots: Vec<String>,
-}
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct DuelsOptions;
 
 /// The answer of [`Duels`]. It serializes as `wbw duels --format json` prints it.
 #[derive(Clone, Debug, Serialize)]
@@ -78,14 +76,14 @@ pub struct Duelist {
 impl Duels {
     /// Duels between these bots, which are named as on the command line. None means all registered.
     pub fn new(roster: Roster, bots: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self::with_options(roster, DuelsOptions { bots: words(bots) })
+        Self::of_bots(roster, bots)
     }
 
     /// Plays each pair's games.
     pub fn run(&self) -> Result<Duelled> {
         let setup = &self.setup;
         let resolver = setup.resolver()?;
-        let bots = with_distinct_names(resolver.all(&self.options.bots)?);
+        let bots = with_distinct_names(resolver.all(&self.setup.bots)?);
         if bots.len() < 2 {
             return Err(usage!("a duel takes two bots: name at least two"));
         }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use wbw_engine::{Entrant, Lineup, Roster};
 
 use super::Contest;
-use super::setup::words;
 use crate::entrants::{Field, Member, with_distinct_names};
 use crate::model::{DEFAULT_STEPS, Result, usage};
 use crate::runner::Opponents;
@@ -15,20 +14,19 @@ pub type OpponentsBuilder = Contest<OpponentsOptions>;
 
 /// The settings that only an [`OpponentsBuilder`] has.
 #[derive(Clone, Debug, Default)]
-pub struct OpponentsOptions {
-    bots: Vec<String>,
-}
+#[non_exhaustive]
+pub struct OpponentsOptions;
 
 impl OpponentsBuilder {
     /// These bots, which are named as on the command line. There may be none.
     pub fn new(roster: Roster, bots: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self::with_options(roster, OpponentsOptions { bots: words(bots) })
+        Self::of_bots(roster, bots)
     }
 
     /// Builds and starts the programs. In the line-up, the opponents follow your own entrants.
     pub fn start(&self, own: Vec<Entrant>) -> Result<Opponents> {
         let resolver = self.setup.resolver()?;
-        let bots = &self.options.bots;
+        let bots = &self.setup.bots;
         let others = if bots.is_empty() { Vec::new() } else { resolver.all(bots)? };
         let others = with_distinct_names(others);
         let is_taken = |name: &&String| own.iter().any(|entrant| entrant.name() == *name);

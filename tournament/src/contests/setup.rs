@@ -23,6 +23,8 @@ const GUESSABLE_SEEDS: u64 = 1 << 48;
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
     pub roster: Roster,
+    /// As they are named on the command line.
+    pub bots: Vec<String>,
     pub host: Host,
     pub seed: Option<u64>,
     pub games: Option<u64>,
@@ -32,10 +34,6 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn of(roster: Roster) -> Self {
-        Self { roster, ..Self::default() }
-    }
-
     pub fn check(&self) -> Result {
         within("games", self.games, 1..=MAX_GAMES)?;
         within("steps", self.steps, 1..=MAX_STEPS)?;

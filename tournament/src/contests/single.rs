@@ -11,7 +11,7 @@ use wbw_logs::{JsonWriter, WithNotices};
 
 use super::Contest;
 use super::replays::Replays;
-use super::setup::{seats_for, words};
+use super::setup::seats_for;
 use super::stored_bots::{StoredBots, without_programs};
 use crate::entrants::{Field, Resolver};
 use crate::model::action_log::ActionLogs;
@@ -36,8 +36,6 @@ pub type SingleGame = Contest<SingleGameOptions>;
 #[derive(Clone, Debug, Default, Setters)]
 #[setters(strip_option, generate_delegates(ty = "SingleGame", field = "options"))]
 pub struct SingleGameOptions {
-    #[setters(skip)]
-    bots: Vec<String>,
     /// Seats the bots that a tournament with tables of this size would.
     table: Option<usize>,
     /// Sets which game it is, from 0, of the tournament with this seed and these bots.
@@ -94,7 +92,7 @@ pub struct PreparedGame<'a> {
 impl SingleGame {
     /// A game of these bots, which are named as on the command line. None means all registered.
     pub fn new(roster: Roster, bots: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self::with_options(roster, SingleGameOptions { bots: words(bots), ..Default::default() })
+        Self::of_bots(roster, bots)
     }
 
     /// A game with the bots and settings of the run in this folder, or in this `results.json`. Each
@@ -186,7 +184,7 @@ impl SingleGame {
             }
         } else {
             resolver.echo = options.echo;
-            field = Field::new(&resolver.all(&options.bots)?)?;
+            field = Field::new(&resolver.all(&setup.bots)?)?;
             settings = setup.settings(seats_for(options.table, field.bots.len())?)?;
         }
         let seated = settings.seated(field.bots.len(), options.game);

@@ -1,6 +1,6 @@
 //! What a run's totals know of single games: which are worth watching, and how they ended.
 
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 use super::faults::kinds_to_watch;
 use super::{BotTotals, FAULTS_SHOWN, Finished, Totals};
@@ -16,8 +16,7 @@ impl Totals {
             (0..longest).flat_map(|rank| faulted.iter().filter_map(move |it| it.get(rank)));
         let extremes = bots.iter().map(|bot| bot.best).chain(bots.iter().map(|bot| bot.worst));
         let games = self.one_game_for_each_bot().into_iter().chain(faulted.copied());
-        let mut seen = BTreeSet::new();
-        games.chain(extremes.flatten().map(|it| it.game)).filter(|&it| seen.insert(it)).collect()
+        games.chain(extremes.flatten().map(|it| it.game)).unique().collect()
     }
 
     /// A game with its commonest fault, or else its best.

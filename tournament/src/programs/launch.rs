@@ -42,7 +42,7 @@ pub struct Launch {
 impl Launch {
     pub fn prepare(source: &Source, base: &Path, limits: Limits, host: &Host) -> EntryResult<Self> {
         let base = &std::path::absolute(base).reading(base)?;
-        let mut entry = prepared(source, source.origin, base, limits, host)?;
+        let mut entry = prepared(source, base, limits, host)?;
         let mut job = std::mem::take(&mut entry.job);
         let is_sandboxed = limits.sandbox_mib.is_some();
         let kits = kits::unpack()?;
@@ -110,14 +110,8 @@ impl Launch {
     }
 }
 
-fn prepared(
-    source: &Source,
-    origin: Origin,
-    base: &Path,
-    limits: Limits,
-    host: &Host,
-) -> EntryResult<Prepared> {
-    let shown = &source.spec;
+fn prepared(source: &Source, base: &Path, limits: Limits, host: &Host) -> EntryResult<Prepared> {
+    let &Source { spec: ref shown, origin, .. } = source;
     let entry = EntryPath { origin, ..EntryPath::new(shown, base) };
     match &source.kind {
         SourceKind::Path(language) => language.command(entry, limits, host),
@@ -131,7 +125,9 @@ fn prepared(
                      needs it, put a copy there"
                 ));
             }
-            let mut prepared = prepared(inner, origin, base, limits, host)?;
+            let mut inner = inner.clone();
+            inner.origin = origin;
+            let mut prepared = prepared(&inner, base, limits, host)?;
             prepared.record.path.clone_from(shown);
             prepared.record.sha256 = Some(sha256.clone());
             prepared.record.helpers_sha256 = None;

@@ -185,7 +185,7 @@ impl Batch {
         });
         let faults = &mut self.replies.faults;
         let open = (0..slots.len()).filter(|slot| !faults.contains_key(slot)).collect();
-        retrace(session, &mut seats.collect::<Vec<_>>(), open, games.heartbeat, |turn, replies| {
+        retrace(session, &mut seats.collect::<Vec<_>>(), open, |turn, replies| {
             faults.extend(replies.faults.remove_entry(&turn.slot));
             !faults.contains_key(&turn.slot)
         })

@@ -133,21 +133,17 @@ impl Claim<'_, '_> {
     }
 
     /// The suspects go on in the order of their numbers, so a bot that always fails is soon known.
-    fn play_apart(&mut self, games: Vec<Game>, suspects: &[usize]) -> Result {
-        let (mut suspects, others): (Vec<_>, Vec<_>) = games
-            .into_iter()
-            .enumerate()
-            .partition(|(index, _)| suspects.binary_search(index).is_ok());
-        suspects.sort_by_key(|(_, (game, _))| game.scheduled.number);
+    fn play_apart(&mut self, mut games: Vec<Game>, suspects: &[usize]) -> Result {
+        let mut are_suspects = (0..).map(|index| suspects.binary_search(&index).is_ok());
+        let mut suspects: Vec<Game> =
+            games.extract_if(.., |_| are_suspects.next() == Some(true)).collect();
+        suspects.sort_by_key(|(game, _)| game.scheduled.number);
         let size = suspects.len().div_ceil(PARTS_AFTER_A_FAILURE);
-        let mut suspects = suspects.into_iter().map(|(_, game)| game);
+        let mut suspects = suspects.into_iter();
         while suspects.len() > 0 {
             self.play_batch(suspects.by_ref().take(size).collect())?;
         }
-        if others.is_empty() {
-            return Ok(());
-        }
-        self.play_batch(others.into_iter().map(|(_, game)| game).collect())
+        if games.is_empty() { Ok(()) } else { self.play_batch(games) }
     }
 
     fn give_back(&self, games: Vec<Game>) {

@@ -116,7 +116,7 @@ fn ask(
     replies.faults.keys().for_each(|&slot| found[slot].has_faulted = true);
 
     let slots = (0..games.len()).filter(|&slot| !found[slot].has_faulted).collect();
-    retrace(session, &mut seats, slots, worker.heartbeat, |turn, replies| {
+    retrace(session, &mut seats, slots, |turn, replies| {
         let found = &mut found[turn.slot];
         found.has_faulted = replies.faults.contains_key(&turn.slot);
         let differs = |logged| found.has_faulted || !is_same_action(logged, turn.answered);
@@ -132,7 +132,7 @@ fn ask(
 
     let mut scores = Vec::new();
     for (slot, (counted, retraced)) in games.iter().zip(&mut seats).enumerate() {
-        retraced.play_the_rest(worker.heartbeat);
+        retraced.play_the_rest();
         let state = &retraced.logged.game.state;
         // If a compiled-in bot played otherwise, the program saw other views.
         found[slot].has_differed &= state_digest(state.game()) == counted.log.ending;

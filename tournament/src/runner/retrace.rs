@@ -15,6 +15,7 @@ use crate::programs::session::{Failure, Session};
 /// One slot of a session.
 pub struct RetracedSeat<'a> {
     pub logged: LoggedGame<'a>,
+    heartbeat: &'a Heartbeat,
     number: u64,
     seat: usize,
 }
@@ -24,14 +25,14 @@ impl<'a> RetracedSeat<'a> {
         game: &ScheduledGame,
         seat: usize,
         log: &'a ActionLog,
-        heartbeat: &Heartbeat,
+        heartbeat: &'a Heartbeat,
     ) -> Self {
         let logged = LoggedGame::start(game, log, &mut heartbeat.writer(game.number));
-        Self { logged, number: game.number, seat }
+        Self { logged, heartbeat, number: game.number, seat }
     }
 
-    pub fn play_the_rest(&mut self, heartbeat: &Heartbeat) {
-        self.logged.advance_to(None, &mut heartbeat.writer(self.number));
+    pub fn play_the_rest(&mut self) {
+        self.logged.advance_to(None, &mut self.heartbeat.writer(self.number));
     }
 }
 
@@ -50,7 +51,6 @@ pub fn retrace(
     session: &mut Session,
     seats: &mut [RetracedSeat<'_>],
     mut slots: Vec<usize>,
-    heartbeat: &Heartbeat,
     mut take: impl FnMut(RetracedTurn, &mut Replies) -> bool,
 ) -> Result<(), Failure> {
     let mut replies = Replies::default();
@@ -58,7 +58,7 @@ pub fn retrace(
         let mut seen = Vec::new();
         let mut actions = Vec::new();
         for slot in slots.drain(..) {
-            let RetracedSeat { logged, number, seat } = &mut seats[slot];
+            let RetracedSeat { logged, heartbeat, number, seat } = &mut seats[slot];
             let mut observer = heartbeat.writer(*number);
             let is_shown = |cause| matches!(cause, FaultCause::Crash | FaultCause::Panic);
             if logged.advance_to(Some(*seat), &mut observer)

@@ -10,11 +10,14 @@ use super::plan::Plan;
 use crate::model::{Error, ErrorKind, Result};
 use crate::programs::diagnosis::file_and_line;
 
-const NOBODY: u32 = u32::MAX;
+const NOBODY: u32 = 0;
+/// Added to an entrant whose code runs in a turn.
+const ACTING: u32 = 1 << 15;
 /// Added to an entrant whose code runs outside a turn.
 const SEATING: u32 = 1 << 16;
 
 /// What one worker is doing. It has cache lines of its own, since it is written to at every turn.
+#[derive(Default)]
 #[repr(align(128))]
 pub struct Heartbeat {
     /// The plan's number of the game.
@@ -24,12 +27,6 @@ pub struct Heartbeat {
     running: AtomicU32,
     /// How much of its batch has been played, in whole games.
     games_in_play: AtomicU64,
-}
-
-impl Default for Heartbeat {
-    fn default() -> Self {
-        Self { number: 0.into(), step: 0.into(), running: NOBODY.into(), games_in_play: 0.into() }
-    }
 }
 
 impl Heartbeat {
@@ -72,7 +69,7 @@ impl Observer for HeartbeatWriter<'_> {
 
     #[inline]
     fn acting(&mut self, entrant: usize) {
-        self.0.running.store(entrant as u32, Relaxed);
+        self.0.running.store(entrant as u32 + ACTING, Relaxed);
     }
 
     fn seating(&mut self, entrant: usize) {
@@ -115,7 +112,7 @@ impl Watchdog {
         if self.unchanged < limit || running == NOBODY {
             return Ok(());
         }
-        let entrant = (running % SEATING) as usize;
+        let entrant = (running % ACTING) as usize;
         let scheduled = plan.game(number);
         // A program has time limits of its own.
         let bot = scheduled.members().nth(entrant).filter(|it| it.program.is_none());

@@ -1,6 +1,5 @@
 //! Which files in a folder `wbw` wrote, and which it is about to write.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::action_logs::{self, ACTIONS};
@@ -17,17 +16,15 @@ pub const LOCK: &str = ".wbw-lock";
 /// A run's files other than logs. The one that can restore the rest comes last.
 const OTHER_FILES: [&str; 5] = [REPORT, HIGHLIGHTS.file, FAULTS.file, RESULTS.file, RUN.file];
 
-/// The files that have a name which some run might write, from the folder, each with its game if it
-/// is a log. The one that can restore the rest comes last.
+/// The names that some run might write, from the folder, each with its game if it is a log. Those with
+/// numbers exist. The one that can restore the rest comes last.
 fn candidates(folder: &Path) -> impl Iterator<Item = (PathBuf, Option<u64>)> {
     let numbered = names_in(&folder.join(GAMES))
         .filter_map(|name| Some((Path::new(GAMES).join(&name), Some(logs::game_of(&name)?))));
     let first = FIRST_LOGS.map(|name| (name.into(), Some(0)));
     let fixed = first.into_iter().chain(OTHER_FILES.map(|name| (name.into(), None)));
     let actions = action_logs::names(folder).map(|(name, _)| (name, None));
-    numbered
-        .chain(actions)
-        .chain(fixed.filter(|(name, _): &(PathBuf, _)| folder.join(name).is_file()))
+    numbered.chain(actions).chain(fixed)
 }
 
 /// The files of the run that a folder holds.
@@ -50,7 +47,7 @@ pub fn files_in_the_way(folder: &Path, run: &Run) -> Vec<(PathBuf, Option<u64>)>
         None if name.starts_with(ACTIONS) => run.has_programs(),
         None => name != Path::new(HIGHLIGHTS.file),
     };
-    candidates(folder).filter(is_written).collect()
+    candidates(folder).filter(is_written).filter(|(name, _)| folder.join(name).is_file()).collect()
 }
 
 /// Fails if going on in a folder could read or write outside it, by way of a link or a device.
@@ -59,16 +56,10 @@ pub fn refuse_links(folder: &Path, seed: u64) -> Result {
     if games.is_symlink() && !Permission::to_write(folder, seed, &games).is_granted() {
         return Err(not_plain(&games));
     }
-    let logs = names_in(&games).filter(|name| logs::game_of(name).is_some());
-    let fixed = FIRST_LOGS.into_iter().chain(OTHER_FILES).chain([LOCK, ACTIONS]);
-    let actions = action_logs::names(folder).map(|(name, _)| folder.join(name));
-    let paths = logs.map(|name| games.join(name)).chain(fixed.map(|name| folder.join(name)));
-    for path in paths.chain(actions) {
-        if fs::symlink_metadata(&path).is_ok_and(|it| !it.is_file() && !it.is_dir()) {
-            return Err(not_plain(&path));
-        }
-    }
-    Ok(())
+    let names = candidates(folder).map(|(name, _)| name).chain([LOCK, ACTIONS].map(PathBuf::from));
+    let is_odd =
+        |path: &PathBuf| path.symlink_metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
+    names.map(|name| folder.join(name)).find(is_odd).map_or(Ok(()), |path| Err(not_plain(&path)))
 }
 
 fn not_plain(path: &Path) -> Error {

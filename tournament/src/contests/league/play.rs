@@ -82,10 +82,10 @@ impl OpenLeague {
             None => (self.folder.round_folder(round.number), "../.."),
         };
         let resume = run_file::exists_in(&path);
-        let mut tournament = Tournament::new(self.setup.roster.clone(), round.bots());
         let sandbox = Some(round.settings.limits.sandbox_mib.is_some());
         let limits = LimitChoices { sandbox, ..LimitChoices::default() };
-        tournament.setup = Setup { limits, ..self.setup.clone() };
+        let setup = Setup { limits, bots: round.bots(), ..self.setup.clone() };
+        let mut tournament = Tournament { setup, ..Tournament::default() };
         tournament.options.round = Some(RoundInputs { round: round.clone(), league_folder });
         let tournament =
             tournament.seed(round.settings.seed).games(round.games).rank_by(round.rank_by);

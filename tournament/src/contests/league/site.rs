@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 use wbw_logs::page::site::{write_entrant, write_index};
 
@@ -46,8 +47,7 @@ impl Site<'_> {
 
     /// Everyone who has played. A bot's colour is its place in this list, so newcomers go last.
     fn names(&self) -> Vec<&str> {
-        let mut seen = BTreeSet::new();
-        self.rounds.iter().flat_map(Round::names).filter(|name| seen.insert(*name)).collect()
+        self.rounds.iter().flat_map(Round::names).unique().collect()
     }
 
     fn standing(&self, name: &str) -> Option<&Standing> {

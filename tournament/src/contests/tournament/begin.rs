@@ -28,7 +28,7 @@ pub fn prepare(tournament: &Tournament) -> Result<PreparedRun<'_>> {
         disk::create_folder(&out.path)?;
         resolver = inputs.resolver(setup, &out.path);
     }
-    let field = Field::new(&resolver.all(&options.bots)?)?;
+    let field = Field::new(&resolver.all(&setup.bots)?)?;
     let table = seats_for(options.table, field.bots.len())?;
     let settings = round.map_or_else(|| setup.settings(table), |round| Ok(round.settings))?;
     let mut run = Run::new(settings, games, field.bots.clone());

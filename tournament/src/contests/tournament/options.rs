@@ -6,7 +6,6 @@ use derive_setters::Setters;
 use wbw_engine::Roster;
 
 use super::super::Contest;
-use super::super::setup::words;
 use crate::contests::setup::Setup;
 use crate::entrants::Resolver;
 use crate::model::{LogFormat, RankBy, Round, Shard};
@@ -26,8 +25,6 @@ pub type Tournament = Contest<TournamentOptions>;
 #[derive(Clone, Debug, Default, Setters)]
 #[setters(strip_option, generate_delegates(ty = "Tournament", field = "options"))]
 pub struct TournamentOptions {
-    #[setters(skip)]
-    pub(super) bots: Vec<String>,
     /// Seats only this many of the bots in each game.
     pub(super) table: Option<usize>,
     /// Sets what the bots are ranked by, which is the mean score unless set. A saved run keeps it.
@@ -68,7 +65,7 @@ impl Tournament {
     /// A tournament of these bots, which are named as on the command line: `Weakling`,
     /// `Shepherd:push=2`, `contest`, `lobber.rs`, `entries/`. None means all that are registered.
     pub fn new(roster: Roster, bots: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self::with_options(roster, TournamentOptions { bots: words(bots), ..Default::default() })
+        Self::of_bots(roster, bots)
     }
 }
 

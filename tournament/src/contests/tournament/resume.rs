@@ -84,8 +84,8 @@ fn start_bots<'a>(
             resolver = inputs.resolver(setup, folder);
             resolver.stored(&run.bots)?
         }
-        None if options.bots.is_empty() => return stored.start(setup, false),
-        None => resolver.with_stored_hashes(resolver.all(&options.bots)?, &run.bots),
+        None if setup.bots.is_empty() => return stored.start(setup, false),
+        None => resolver.with_stored_hashes(resolver.all(&setup.bots)?, &run.bots),
     };
     Ok((resolver, Field::as_stored(members, &run.bots)?))
 }

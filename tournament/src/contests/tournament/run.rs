@@ -1,6 +1,6 @@
 //! Running a tournament, from its first or next game to its results.
 
-use super::super::{Contest, SingleGame};
+use super::super::SingleGame;
 use super::{Tournament, begin, resume};
 use crate::model::{Error, ErrorKind, Result, Results, Run};
 use crate::statistics::results_of;
@@ -56,8 +56,7 @@ impl Tournament {
 
     /// Plays one of its games by itself, and returns the JSON log. It needs the [`seed`](Self::seed).
     pub fn game_log(&self, game: u64) -> Result<String> {
-        let single = SingleGame::new(self.setup.roster.clone(), &self.options.bots);
-        let single = Contest { setup: self.setup.clone(), ..single };
+        let single = SingleGame { setup: self.setup.clone(), ..SingleGame::default() };
         Ok(single.game(game).optional(self.options.table, SingleGame::table).run()?.log)
     }
 }

@@ -1,10 +1,10 @@
 //! The folders that are no part of a neighbouring entry.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use serde::de::IgnoredAny;
 
+use crate::disk::document::Kind;
 use crate::disk::{self, file_name};
 
 pub const MANIFEST: &str = "bot.toml";
@@ -34,12 +34,6 @@ pub fn has_manifest(folder: &Path) -> bool {
 
 /// Whether a folder holds one of our own runs, as `out` does after `wbw run .`.
 pub fn is_output(folder: &Path) -> bool {
-    #[derive(Deserialize)]
-    struct Stored {
-        format: String,
-    }
-    let file = Some(folder.join("run.json")).filter(|it| it.is_file());
-    let file = file.and_then(|it| fs::File::open(it).ok()).map(std::io::BufReader::new);
-    let stored = file.and_then(|it| serde_json::from_reader::<_, Stored>(it).ok());
-    stored.is_some_and(|it| it.format == "wbw-run")
+    let run = Kind { file: "run.json", format: "wbw-run", version: u64::MAX };
+    matches!(run.read_in(folder), Ok(Some(IgnoredAny)))
 }

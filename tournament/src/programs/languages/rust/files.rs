@@ -11,6 +11,7 @@ use crate::model::{Cause, EntryError, EntryResult, Problem};
 const MAX_FILES: usize = 1000;
 const MAX_BYTES: u64 = 256 << 20;
 
+#[derive(Default)]
 pub struct EntryFiles {
     /// The folder of the entry's own file, which each place starts from.
     pub folder: PathBuf,
@@ -53,15 +54,7 @@ impl EntryFiles {
     pub fn of(file: &Path, base: &Path) -> EntryResult<Self> {
         let shown = file.parent().unwrap_or(Path::new(""));
         let place = PathBuf::from(file.file_name().unwrap_or_default());
-        let mut found = Self {
-            folder: base.join(shown),
-            shown: shown.into(),
-            files: Vec::new(),
-            has_module_folder: false,
-            variables: BTreeSet::new(),
-            uses_roster: false,
-            bytes: 0,
-        };
+        let mut found = Self { folder: base.join(shown), shown: shown.into(), ..Self::default() };
         let code = found.read(&place)?;
         let module_folder = place.with_extension("");
         let is_in_module_folder =
