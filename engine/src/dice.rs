@@ -50,6 +50,11 @@ impl Dice {
         }
     }
 
+    #[inline]
+    pub(crate) fn ahead(&self, rolls: usize) -> Option<f64> {
+        self.rolls.get(self.next as usize + rolls).copied()
+    }
+
     /// The next `N` numbers in [0, 1).
     #[inline]
     pub(crate) fn roll<const N: usize>(&mut self) -> [f64; N] {

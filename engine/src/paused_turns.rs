@@ -1,5 +1,8 @@
 //! The turns at which many games wait, in little memory. Only `wbw`'s batches use this.
 
+use std::hint::black_box;
+
+use crate::game::Game;
 use crate::rules::is_legal_move;
 use crate::{Action, Balloon, Match, SteppedGame, Vec2};
 
@@ -32,6 +35,28 @@ impl PausedTurns {
         let players = matches.flat_map(|state| state.game().players());
         let longest_moves_squared = players.map(|player| player.longest_move_squared).collect();
         Self { seats, heads, positions, longest_moves_squared }
+    }
+
+    /// Reads what a game's [move](Self::try_move) will need. Few games are in the processor's cache,
+    /// and in a loop of their own, their waits for memory overlap.
+    #[inline]
+    pub fn preload_move(&self, game: usize) {
+        black_box(self.longest_moves_squared[game * self.seats + self.turn(game)]);
+    }
+
+    /// The same for any other turn, which takes the whole match.
+    #[inline]
+    pub fn preload_match(state: &Match) {
+        let Game { players, dice, hitters, .. } = state.game();
+        for player in players {
+            black_box((player.weight, player.entrant, player.record.credits));
+        }
+        black_box((
+            state.turn_of(players[0].entrant()),
+            dice.ahead(0),
+            dice.ahead(8),
+            hitters.turns(),
+        ));
     }
 
     /// Copies the turn at which a match stands.

@@ -84,6 +84,12 @@ impl<P: Player> RemoteGames<P> {
         })
     }
 
+    /// Reads what a game's turn will need. In a loop of their own, the waits for memory overlap.
+    #[inline]
+    pub fn preload(&self, slot: usize) {
+        std::hint::black_box((self.slots[slot].bot.is_some(), self.orders[slot * self.seats()]));
+    }
+
     /// The bot's action, given each player's position in turn order. After a fault it only waits.
     #[inline(always)]
     pub fn act(

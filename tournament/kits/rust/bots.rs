@@ -30,6 +30,7 @@ impl<P: Player> Bots for RemoteGames<P> {
 
     fn take_turns(&mut self, rows: &[u8], reply: &mut Reply) {
         let rows = rows.as_chunks::<8>().0.chunks_exact(ROW_HEAD + 2 * self.seats());
+        rows.clone().for_each(|row| self.preload(f64::from_le_bytes(row[0]) as u32 as usize));
         for (head, positions) in rows.filter_map(<[_]>::split_first_chunk::<ROW_HEAD>) {
             let [slot, step, x, y, height, vx, vy, vz] = head.map(f64::from_le_bytes);
             let slot = slot as u32 as usize;

@@ -1,7 +1,8 @@
 //! The turns of a batch's games. Each waits in its lane, goes out with the others there, and is played
 //! when the answer comes. Lanes and games are given by their places in the batch.
 
-use prefetch_index::prefetch_index;
+use std::hint::black_box;
+
 use wbw_engine::{Action, PausedTurns};
 
 use super::journal::Journal;
@@ -11,7 +12,8 @@ use super::watchdog::Heartbeat;
 use crate::model::Result;
 use crate::programs::protocol::{Replies, Turn};
 
-const CACHE_LINE_BYTES: usize = 64;
+/// So many whole games fit in the processor's first cache.
+const PRELOADED_AT_ONCE: usize = 8;
 
 /// A batch's games, with as many seats each. The caller keeps them, since they outlast a batch that
 /// fails, and cannot leave their thread as it can.
@@ -108,6 +110,10 @@ impl Turns {
         turns: &[WaitingTurn],
         replies: &Replies,
     ) -> Result {
+        for game in turns.iter().map(|turn| usize::from(turn.game)) {
+            self.paused.preload_move(game);
+            black_box(self.routes[game * self.seats + self.paused.turn(game)]);
+        }
         let mut for_whole_games = Vec::with_capacity(turns.len());
         for (turn, action) in turns.iter().zip(&replies.actions) {
             let game = usize::from(turn.game);
@@ -124,13 +130,12 @@ impl Turns {
                 for_whole_games.push((game, Some(action)));
             }
         }
-        for (row, &(game, action)) in for_whole_games.iter().enumerate() {
-            // A game's players can be found only once the game itself is loaded.
-            if let Some(&[(next, _), (later, _)]) = for_whole_games.get(row + 1..row + 3) {
-                prefetch(&games.open[later..=later]);
-                prefetch(games.open[next].state().game().players());
+        for group in for_whole_games.chunks(PRELOADED_AT_ONCE) {
+            // With one lane the games come in order, and the processor reads ahead by itself.
+            for &(game, _) in group.iter().filter(|_| self.waiting.len() > 1) {
+                PausedTurns::preload_match(games.open[game].state());
             }
-            self.play_on(games, game, action.copied());
+            group.iter().for_each(|&(game, action)| self.play_on(games, game, action.copied()));
         }
         self.tape.store_if_full()
     }
@@ -166,16 +171,5 @@ impl Turns {
         {
             self.waiting[usize::from(lane)].push(WaitingTurn { slot, game: game as u16 });
         }
-    }
-}
-
-/// Starts to load these into the processor's cache, which holds few of a batch's whole games.
-#[inline(always)]
-fn prefetch<T>(items: &[T]) {
-    // The library takes an address only as an index, which may lie outside its slice.
-    let origin: &[u8] = &[];
-    let start = items.as_ptr().addr().wrapping_sub(origin.as_ptr().addr());
-    for line in (0..size_of_val(items)).step_by(CACHE_LINE_BYTES) {
-        prefetch_index(origin, start.wrapping_add(line));
     }
 }

@@ -14,7 +14,7 @@ use crate::programs::process::runtimes::{behind_shim, unversioned_name};
 use crate::programs::process::script;
 
 /// Installed programs and libraries. All of `/usr` would be too much: containers keep work there.
-const SYSTEM: &str = "/bin /sbin /lib /lib32 /lib64 /usr/bin /usr/sbin /usr/include /usr/lib \
+const SYSTEM: &str = "/usr/bin /usr/sbin /usr/include /usr/lib \
     /usr/lib32 /usr/lib64 /usr/libexec /usr/share /usr/local/bin /usr/local/go /usr/local/include \
     /usr/local/lib /usr/local/lib64 /etc/alternatives /etc/crypto-policies /etc/ld.so.cache";
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
@@ -41,7 +41,11 @@ impl HostFiles {
         let libraries = library_folders();
         let variable = env::join_paths(&libraries).ok().filter(|it| !it.is_empty());
         let environment = variable.map(|it| (LIBRARY_PATH.into(), it)).into_iter().collect();
-        Self { shown: system.chain(libraries).collect(), environment, ..Self::default() }
+        let mut files =
+            Self { shown: system.chain(libraries).collect(), environment, ..Self::default() };
+        // These are mostly links into `/usr`, and each mount slows a start.
+        files.show_parts(Path::new("/"), &["bin", "sbin", "lib", "lib32", "lib64"]);
+        files
     }
 
     pub fn show(&mut self, path: &Path) {
