@@ -48,7 +48,7 @@ class _Batch:
         self._readers = [common_reader(game["you"]) for game in games]
         self._bots: list[Any] = [None] * len(games)
         # The bot may still look at its view in `game_over`.
-        self._last_rows: dict[int, tuple[bytes, int]] = {}
+        self._last_rows: dict[int, bytes] = {}
         for slot, game in enumerate(games):
             current_game.slot = slot
             try:
@@ -64,7 +64,7 @@ class _Batch:
         slots = list(map(int, numbers[:: self._row_width]))
         starts = range(0, len(turns), 8 * self._row_width)
         if max(numbers[STEP_AT :: self._row_width]) >= self._last_step:
-            self._last_rows.update((slot, (turns, at)) for slot, at in zip(slots, starts))
+            self._last_rows.update(zip(slots, (turns[at : at + starts.step] for at in starts)))
         view._turns = turns
         actions = []
         for slot, at in zip(slots, starts):
@@ -89,7 +89,7 @@ class _Batch:
         view = self._view
         view.me = self._selves[slot]
         try:
-            view._turns, view._at = row = self._last_rows.pop(slot)
+            view._turns, view._at = row = self._last_rows.pop(slot), 0
             view._x, view._y, view._height, view._my_x, view._my_y = self._readers[slot](*row)
             bot, self._bots[slot] = self._bots[slot], None
             bot.game_over(score)

@@ -43,10 +43,13 @@ final class BotLoader extends ClassLoader {
         this.edited = edited;
     }
 
-    /** False only if no class on the class path has a static initialiser or a static variable. */
+    /** False only if none of the bot's classes has a static initialiser or a static variable. */
     static boolean findsStaticState() {
         for (String place : System.getProperty("java.class.path").split(File.pathSeparator)) {
             Path root = Paths.get(place);
+            if (Files.exists(root.resolve("balloon/Bridge.class"))) {
+                continue;
+            }
             try (Stream<Path> files = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
                 Stream<Path> classes = files.filter(file -> file.toString().endsWith(".class"));
                 if (!Files.isDirectory(root) || classes.anyMatch(BotLoader::hasStaticState)) {
@@ -61,8 +64,7 @@ final class BotLoader extends ClassLoader {
 
     private static boolean hasStaticState(Path path) {
         try {
-            ClassFile file = new ClassFile(Files.readAllBytes(path));
-            return !isKitClass(file.name.replace('/', '.')) && file.hasStaticState();
+            return new ClassFile(Files.readAllBytes(path)).hasStaticState();
         } catch (IOException | RuntimeException error) {
             return true;
         }

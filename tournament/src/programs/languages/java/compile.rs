@@ -1,28 +1,14 @@
 //! Compiles copies of an entry's files into the cache.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use include_dir::{Dir, include_dir};
-
-use super::jdk::locale;
+use super::javac::Javac;
 use super::resources::Resource;
 use super::sources::{Unit, from_base};
-use crate::disk::{self, cache, hash};
-use crate::model::{EntryResult, Host, Limits, Problem, problem};
-use crate::programs::build::{compiler, files};
+use crate::disk::{self};
+use crate::model::{EntryResult, Problem, problem};
 use crate::programs::diagnosis;
-use crate::programs::process::job::{Job, Word};
-
-static KIT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/kits/java");
-/// Without annotation processing, javac runs none of an entry's code.
-const FLAGS: &str = "-encoding UTF-8 -proc:none -nowarn -g -d classes";
-/// A compilation is over before the optimising JIT or a collector's threads can repay their cost.
-const JVM_FLAGS: [&str; 3] =
-    ["-J-XX:+IgnoreUnrecognizedVMOptions", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1"];
-const TIME: Duration = Duration::from_secs(300);
 
 pub struct Compilation<'a> {
     pub base: &'a Path,
@@ -36,53 +22,25 @@ pub struct Compilation<'a> {
 }
 
 impl Compilation<'_> {
-    /// Returns the class path: the folder of classes and resources, and then each library.
-    pub fn run(&self, javac: &Path, limits: Limits, host: &Host) -> EntryResult<Vec<PathBuf>> {
+    /// Returns the class path: the folder of classes and resources, the bridge, and each library.
+    pub fn run(&self, javac: &Javac<'_>) -> EntryResult<Vec<PathBuf>> {
         // The copies are plain UTF-8, because javac rejects a byte-order mark.
         let own = self.units.iter().enumerate();
-        let own = own.map(|(index, unit)| (staged(index, unit), unit.text.as_bytes()));
-        let kit = files::embedded(&KIT, &["java"]).into_iter();
-        let bridge = kit.filter(|(path, _)| *path != Path::new("Starter.java"));
-        let bridge = bridge.map(|(path, text)| (Path::new("bridge").join(path), text.as_bytes()));
-        let placeholders = self.packages.iter().map(|name| {
-            (
-                Path::new("packages").join(format!("{name}.java")),
-                format!("package {name}; class $ {{}}"),
-            )
-        });
-        let placeholders: Vec<(PathBuf, String)> = placeholders.collect();
-        let placeholders = placeholders.iter().map(|(name, text)| (name.clone(), text.as_bytes()));
-        let sources: Vec<(PathBuf, &[u8])> = own.chain(bridge).chain(placeholders).collect();
-        let resources = self.resources.iter().zip(self.bytes).flat_map(|(resource, bytes)| {
-            resource.places.iter().map(|place| (Path::new("classes").join(place), &bytes[..]))
-        });
-        let jars = self.jars.iter().zip(0..).map(|(jar, n)| (format!("{n}.jar").into(), &jar[..]));
-        let class_path = ["classes".into()].into_iter().chain(jars.clone().map(|(name, _)| name));
-        let class_path: Vec<PathBuf> = class_path.collect();
-        let files: Vec<(PathBuf, &[u8])> =
-            sources.iter().cloned().chain(resources).chain(jars).collect();
-
-        let installed = format!("{javac:?} {:?}", fs::metadata(javac).and_then(|it| it.modified()));
-        let parts = files.iter().map(|(name, bytes)| format!("{name:?} {}", hash::sha256([bytes])));
-        let folder = cache::made("java", &hash::sha256(parts.chain([installed])), |folder| {
-            disk::create_folder(&folder.join("classes"))?;
-            for (name, bytes) in &files {
-                files::write(&folder.join(name), bytes)?;
-            }
-            // Left to itself, the JVM would size its heap by the machine and outgrow the cap.
-            let heap =
-                compiler::cap_mib(limits).map(|cap| Word::text(format!("-J-Xmx{}m", cap / 2)));
-            let flags = JVM_FLAGS.into_iter().chain(FLAGS.split(' ')).map(Word::text);
-            let names = sources.iter().map(|(name, _)| Word::text(name));
-            let joined = std::env::join_paths(&class_path).expect("no name has a separator");
-            let flags = flags.chain([Word::text("-cp"), Word::text(joined)]);
-            let arguments = heap.into_iter().chain(flags).chain(names).collect();
-            let job = Job { environment: locale(), ..Job::new(javac.into(), arguments, folder) };
-            match compiler::run(job, TIME, limits, host)? {
-                outcome if outcome.status == 0 => EntryResult::Ok(()),
-                outcome => Err(self.refusal(outcome.output).into()),
-            }
-        })?;
+        let mut files: Vec<_> =
+            own.map(|(index, unit)| (staged(index, unit), unit.text.clone().into())).collect();
+        for name in self.packages {
+            let placeholder = format!("package {name}; class $ {{}}");
+            files.push((format!("packages/{name}.java").into(), placeholder.into()));
+        }
+        for (Resource { places, .. }, bytes) in self.resources.iter().zip(self.bytes) {
+            files.extend(places.iter().map(|it| (Path::new("classes").join(it), bytes.clone())));
+        }
+        let mut class_path = vec!["classes".into(), javac.bridge()?];
+        for (index, jar) in self.jars.iter().enumerate() {
+            class_path.push(format!("{index}.jar").into());
+            files.push((format!("{index}.jar").into(), jar.clone()));
+        }
+        let folder = javac.compile(&files, &class_path, |said| self.refusal(said))?;
         Ok(class_path.iter().map(|place| folder.join(place)).collect())
     }
 

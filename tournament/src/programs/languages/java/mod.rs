@@ -1,6 +1,7 @@
 //! Runs a bot written for the 2015 controller, together with our bridge.
 
 mod compile;
+mod javac;
 mod jdk;
 mod outline;
 mod resources;
@@ -12,12 +13,13 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use self::compile::Compilation;
+use self::javac::{Javac, class_path_flag};
 use self::jdk::{find_javac, locale};
 use self::outline::{Outline, Type};
 use self::sources::{Sources, from_base};
 use super::common::{EntryPath, Language, Prepared, Role, jvm};
 use crate::disk::{self, hash};
-use crate::model::{EntryError, EntryResult, Host, InFile, Limits, problem, usage};
+use crate::model::{EntryError, EntryResult, Host, InFile, Limits, problem};
 use crate::programs::process::job::{Job, Word};
 use crate::programs::process::runtimes::find;
 
@@ -71,7 +73,7 @@ impl Language for Java {
         let bytes = resources.iter().map(|it| read(&it.path)).collect::<EntryResult<Vec<_>>>()?;
         let jars = entry.own_folder.into_iter().flat_map(resources::jars);
         let jars = &jars.map(|jar| read(&jar)).collect::<EntryResult<Vec<_>>>()?;
-        let javac = find_javac()?;
+        let javac = Javac { program: find_javac()?, limits, host };
         let packages = &sources.packages_of(&units);
         let compilation = Compilation {
             base,
@@ -81,13 +83,13 @@ impl Language for Java {
             bytes: &bytes,
             jars,
         };
-        let class_path = compilation.run(&javac, limits, host)?;
+        let class_path = compilation.run(&javac)?;
         let class = sources.entry_class(&file).ok_or_else(|| {
             let why = "has no class that extends balloon.Player and is not abstract";
             problem!(Start, "{why}: name the bot's own file")
         })?;
         // The runtime beside the compiler is sure to know its class files.
-        let beside = Some(javac.with_file_name(format!("java{}", env::consts::EXE_SUFFIX)));
+        let beside = Some(javac.program.with_file_name(format!("java{}", env::consts::EXE_SUFFIX)));
         let java = beside.filter(|java| java.is_file()).map_or_else(|| find(&["java"]), Ok)?;
 
         for resource in
@@ -108,11 +110,8 @@ impl Language for Java {
             arguments
                 .push(Word::text([OsStr::new("-Dwbw.resources="), &tops].join(OsStr::new(""))));
         }
-        let joined = env::join_paths(&class_path)
-            .map_err(|error| usage!("Java cannot use the cache ({error}): set XDG_CACHE_HOME"))?;
-        arguments
-            .extend(["-cp".into(), joined, "balloon.Bridge".into(), class.into()].map(Word::text));
-
+        arguments.extend(class_path_flag(&class_path)?);
+        arguments.extend(["balloon.Bridge", &class].map(Word::text));
         let helpers = units[1..].iter().map(|unit| unit.text.as_bytes());
         let helpers: Vec<&[u8]> = helpers.chain(bytes.iter().map(|it| &it[..])).collect();
         let helpers_sha256 = (!helpers.is_empty()).then(|| hash::sha256(helpers));
