@@ -128,7 +128,8 @@ impl LogVisitor<'_> {
         if self.frames == 0 {
             return Err(damaged("it has no frames"));
         }
-        Ok(Summary::new(Format::Json, self.frames, [self.long_name, self.late_key]))
+        let summary = Summary::new(Format::Json, self.frames, [self.long_name, self.late_key]);
+        Ok(Summary { game: self.header.seed.zip(self.header.game), ..summary })
     }
 
     fn entry<'de, M: MapAccess<'de>>(&mut self, key: &str, map: &mut M) -> Result<(), M::Error> {

@@ -104,6 +104,8 @@ pub struct Summary {
     pub format: Format,
     /// Its frames: one more than its steps.
     pub frames: u32,
+    /// The seed and the number of its game, if it has them.
+    pub game: Option<(u64, u64)>,
     /// What was left out, if anything was.
     pub warning: Option<String>,
 }
@@ -111,7 +113,7 @@ pub struct Summary {
 impl Summary {
     pub(crate) fn new(format: Format, frames: u32, warnings: [Option<String>; 2]) -> Self {
         let warning = warnings.into_iter().flatten().reduce(|first, next| first + "; " + &next);
-        Self { format, frames, warning }
+        Self { format, frames, game: None, warning }
     }
 }
 

@@ -51,7 +51,10 @@ fn write_game(
         let steps = whole.frames - 1;
         format!("the replay is cut after step {last} of {steps}, since a browser holds no more")
     });
-    let summary = Summary::new(whole.format, whole.frames, [whole.warning, cut]);
+    let summary = Summary {
+        game: whole.game,
+        ..Summary::new(whole.format, whole.frames, [whole.warning, cut])
+    };
     let notes = json!({
         "title": title,
         "warnings": summary.warning.as_slice(),

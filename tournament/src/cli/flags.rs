@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
+use wbw_engine::MAX_STEPS;
 
-use super::values;
+use super::values::{self, whole};
 use crate::contests::{Contest, Objective};
-use crate::model::{Result, usage};
+use crate::model::{Limits, MAX_THREADS, Result, usage};
 use crate::text::split_words;
 
 /// The folder for results when none is named. The run that is there moves aside.
@@ -40,10 +41,10 @@ pub enum PlainFormat {
 #[derive(Args)]
 pub struct GameArgs {
     /// The same seed plays the same games: 0 to 2^64 - 1 [default: random]
-    #[arg(long, value_name = "S", value_parser = values::seed)]
+    #[arg(long, value_name = "S", value_parser = whole::<u64>(0..=u64::MAX))]
     pub seed: Option<u64>,
     /// The steps in a game [default: 1000]
-    #[arg(long, value_name = "N", value_parser = values::steps)]
+    #[arg(long, value_name = "N", value_parser = whole::<u32>(1..=MAX_STEPS.into()))]
     pub steps: Option<u32>,
 }
 
@@ -52,7 +53,7 @@ pub struct ContestArgs {
     #[command(flatten)]
     game: GameArgs,
     /// How many threads play games. It never changes a result [default: all cores]
-    #[arg(long, value_name = "N", value_parser = values::threads)]
+    #[arg(long, value_name = "N", value_parser = whole::<usize>(1..=MAX_THREADS as u64))]
     threads: Option<usize>,
 }
 
@@ -72,7 +73,7 @@ pub struct OutsideArgs {
     #[arg(long, conflicts_with_all = ["sandbox", "memory"])]
     no_sandbox: bool,
     /// The sandbox's cap on each bot's memory, in MiB. It implies --sandbox [default: 1024]
-    #[arg(long, value_name = "MIB", value_parser = values::memory)]
+    #[arg(long, value_name = "MIB", value_parser = whole::<u64>(Limits::MEBIBYTES))]
     memory: Option<u64>,
 }
 

@@ -2,7 +2,6 @@
 //! user of the library would need too.
 
 mod commands;
-mod context;
 mod explain;
 mod flags;
 mod output;
@@ -16,9 +15,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use commands::{bots, compare, convert, duels, league, merge, new, play, run, tune, view};
-use context::Context;
 use wbw_engine::Roster;
 
+use crate::contests::Setup;
 use crate::model::{Error, ErrorKind, Host, Result};
 use crate::runner::panics;
 
@@ -83,7 +82,8 @@ pub fn main(roster: Roster) -> ExitCode {
         matches!(cli.command, Command::View(_) | Command::Convert(_) | Command::New(_));
     signals::install(host.stop.clone(), has_nothing_to_save);
     std::panic::set_hook(Box::new(panics::note_location));
-    let result = panics::contain(|| execute(cli.command, Context { roster, host }));
+    let result =
+        panics::contain(|| execute(cli.command, Setup { roster, host, ..Setup::default() }));
     terminal::end_progress();
     output::remove_unfinished();
     result.map_or_else(|error| report(&error), |()| ExitCode::SUCCESS)
@@ -99,22 +99,22 @@ fn definition() -> clap::Command {
     })
 }
 
-fn execute(command: Command, context: Context) -> Result {
+fn execute(command: Command, setup: Setup) -> Result {
     match command {
-        Command::Run(args) => run::execute(args, context),
-        Command::Play(args) => play::execute(args, context),
+        Command::Run(args) => run::execute(args, setup),
+        Command::Play(args) => play::execute(args, setup),
         Command::View(args) => view::execute(&args),
         Command::Convert(args) => convert::execute(&args),
-        Command::Bots(args) => bots::execute(args, context),
-        Command::New(args) => new::execute(&args, &context.roster),
-        Command::Compare(args) => compare::execute(args, context),
-        Command::Tune(args) => tune::execute(args, context),
-        Command::Duels(args) => duels::execute(args, context),
-        Command::League(args) => league::execute(args, context),
-        Command::Merge(args) => merge::execute(args, context),
+        Command::Bots(args) => bots::execute(args, setup),
+        Command::New(args) => new::execute(&args, &setup.roster),
+        Command::Compare(args) => compare::execute(args, setup),
+        Command::Tune(args) => tune::execute(args, setup),
+        Command::Duels(args) => duels::execute(args, setup),
+        Command::League(args) => league::execute(args, setup),
+        Command::Merge(args) => merge::execute(args, setup),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut definition(), context.host.name, &mut script);
+            clap_complete::generate(shell, &mut definition(), setup.host.name, &mut script);
             terminal::print(&String::from_utf8_lossy(&script))
         }
     }

@@ -5,42 +5,29 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use wbw_engine::{MAX_PLAYERS, MAX_STEPS};
+use wbw_engine::MAX_PLAYERS;
 
-use crate::model::{Limits, MAX_GAMES, MAX_THREADS, Shard};
+use crate::model::{Limits, MAX_GAMES, Shard};
 use crate::text::grouped;
 
 type Parsed<T> = Result<T, String>;
 
-fn whole(text: &str, range: RangeInclusive<u64>) -> Parsed<u64> {
-    let number = text.replace('_', "").parse().ok().filter(|number| range.contains(number));
-    let low = range.start();
-    let high = grouped(*range.end());
-    number.ok_or_else(|| format!("give a whole number from {low} to the limit of {high}"))
-}
-
-pub fn seed(text: &str) -> Parsed<u64> {
-    whole(text, 0..=u64::MAX)
+/// Its numbers may have `_` between their digits.
+pub fn whole<T: TryFrom<u64>>(range: RangeInclusive<u64>) -> impl Fn(&str) -> Parsed<T> + Clone {
+    move |text| {
+        let number = text.replace('_', "").parse().ok().filter(|number| range.contains(number));
+        let (low, high) = (range.start(), grouped(*range.end()));
+        let wrong = || format!("give a whole number from {low} to the limit of {high}");
+        number.and_then(|it: u64| it.try_into().ok()).ok_or_else(wrong)
+    }
 }
 
 pub fn games(text: &str) -> Parsed<u64> {
-    whole(text, 1..=MAX_GAMES)
-}
-
-pub fn game(text: &str) -> Parsed<u64> {
-    whole(text, 0..=MAX_GAMES - 1)
-}
-
-pub fn steps(text: &str) -> Parsed<u32> {
-    whole(text, 1..=MAX_STEPS.into()).map(|steps| steps as u32)
-}
-
-pub fn threads(text: &str) -> Parsed<usize> {
-    whole(text, 1..=MAX_THREADS as u64).map(|threads| threads as usize)
+    whole(1..=MAX_GAMES)(text)
 }
 
 pub fn table(text: &str) -> Parsed<usize> {
-    whole(text, 2..=MAX_PLAYERS as u64).map(|seats| seats as usize)
+    whole(2..=MAX_PLAYERS as u64)(text)
 }
 
 /// Help and completions list these choices.
@@ -51,14 +38,10 @@ where
     PossibleValuesParser::new(choices).try_map(|text| text.parse())
 }
 
-pub fn memory(text: &str) -> Parsed<u64> {
-    whole(text, Limits::MEBIBYTES)
-}
-
 pub fn logs(text: &str) -> Parsed<u64> {
     match text {
         "all" => Ok(MAX_GAMES),
-        _ => whole(text, 0..=MAX_GAMES).map_err(|reason| reason + ", or `all`"),
+        _ => whole(0..=MAX_GAMES)(text).map_err(|reason| reason + ", or `all`"),
     }
 }
 

@@ -18,6 +18,9 @@ use crate::text::counted;
 /// Where a game is cut.
 const CLIP_BYTES: usize = 3 << 20;
 
+/// Games in order, each with the bytes that it and those before it may take together.
+pub type Wanted = [(u64, usize)];
+
 #[derive(Default)]
 pub struct MadeClips {
     /// Each shows a game as it was counted.
@@ -26,16 +29,14 @@ pub struct MadeClips {
     pub differing: Vec<u64>,
 }
 
-/// Makes clips of these games in order, while they fit together in the `room` that each has. A
-/// game that has programs and no log is left out.
+/// Makes clips for as long as they fit. A game that has programs and no log is left out.
 pub fn make_clips(
     replays: Replays<'_>,
     run: &Run,
     logs: &ActionLogs,
-    games: &[u64],
-    room: impl Fn(u64) -> usize,
+    wanted: &Wanted,
 ) -> Result<MadeClips> {
-    let games = games.iter().copied();
+    let games = wanted.iter().map(|&(game, _)| game);
     let games = games.filter(|game| logs.contains_key(game) || !run.has_programs_in(*game));
     let (kept, bots, settings) = (logs.clone(), run.bots.clone(), run.settings);
     let recorder = move |deal: &Deal| {
@@ -54,7 +55,7 @@ pub fn make_clips(
         }
         let clip = recorder.into_sink().1.into_text();
         bytes += clip.len();
-        if bytes > room(game.game) {
+        if wanted.iter().any(|&(number, room)| number == game.game && bytes > room) {
             return ControlFlow::Break(());
         }
         made.clips.insert(game.game, clip);
@@ -64,21 +65,16 @@ pub fn make_clips(
 }
 
 /// The same for the run in a folder. Its compiled-in bots are taken from the roster.
-pub fn stored_clips(
-    setup: &Setup,
-    files: ActionFiles<'_>,
-    games: &[u64],
-    room: impl Fn(u64) -> usize,
-) -> Result<Clips> {
+pub fn stored_clips(setup: &Setup, files: ActionFiles<'_>, wanted: &Wanted) -> Result<Clips> {
     let run = files.run;
     let mut logs = ActionLogs::new();
-    for &game in games {
+    for &(game, _) in wanted {
         logs.extend(files.read(game)?.map(|log| (game, log.into())));
     }
     let field = &without_programs(&setup.roster, &run.bots)?;
     let runner = &setup.runner(0, run.settings)?;
     let replays = Replays { runner, field, settings: run.settings };
-    let MadeClips { clips, differing } = make_clips(replays, run, &logs, games, room)?;
+    let MadeClips { clips, differing } = make_clips(replays, run, &logs, wanted)?;
     if !differing.is_empty() {
         let (games, folder) = (counted(differing.len() as u64, "game"), files.folder.display());
         setup.host.warn(format!("{games} of {folder} cannot be shown: a compiled-in bot has changed, or ignores its seed"));

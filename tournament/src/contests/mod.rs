@@ -26,7 +26,7 @@ pub use league::{
     CheckedIn, Imported, League, LeagueOptions, PlayedRound, Published, TriedEntry, UndoneRound,
 };
 pub use opponents::{OpponentsBuilder, OpponentsOptions};
-use setup::Setup;
+pub(crate) use setup::Setup;
 pub(crate) use single::PreparedGame;
 pub use single::{PlayedGame, SingleGame, SingleGameOptions};
 pub use tournament::{Merge, MergeOptions, Tournament, TournamentOptions};

@@ -273,7 +273,7 @@ impl Measured {
 
 impl Figures {
     pub fn games(&self) -> u64 {
-        self.moments.rows()
+        self.moments.rows
     }
 
     pub fn versions(&self) -> usize {

@@ -52,7 +52,7 @@ impl Member {
     pub fn program(program: Arc<Program>, prefix: &'static str, overrides: &str) -> Result<Self> {
         let spec = &program.spec;
         let pairs = parse_overrides(spec, overrides)?;
-        if !pairs.is_empty() && !program.takes_overrides() {
+        if !pairs.is_empty() && program.hello().is_protocol_1() {
             return Err(usage!(
                 "{spec} speaks protocol 1, so it takes no overrides: change the values in its \
                  file, or write it with a kit"

@@ -12,8 +12,8 @@ use crate::programs::languages::common::{
     TOOL_MARKS, is_code, jvm,
 };
 use crate::programs::process::interface::Process;
-use crate::programs::process::invocation::Invocation;
 use crate::programs::process::job::{Access, Job, Word};
+use crate::programs::process::sandbox;
 use crate::programs::process::system_process::SystemProcess;
 use crate::programs::process::{runtimes, script};
 use crate::threads::lock;
@@ -51,9 +51,9 @@ impl Launch {
         job.readable.push(kits);
         let file = Some(base.join(&entry.record.path)).filter(|file| file.is_file());
         let is_alone = is_sandboxed && job.access == Access::None;
-        let invocation = Invocation::of(job, limits.sandbox_mib, host)?;
+        let job = sandbox::confine(job, limits.sandbox_mib, host)?;
         Ok(Self {
-            start: Some(Box::new(move || Ok(Box::new(SystemProcess::start(&invocation)?)))),
+            start: Some(Box::new(move || Ok(Box::new(SystemProcess::start(&job)?)))),
             entry,
             base: base.components().collect(),
             is_loose_file: matches!(source.kind, SourceKind::Path(_)) && file.is_some(),

@@ -17,7 +17,7 @@ use super::tape::Tape;
 use super::turns::{Games, Turns};
 use crate::model::{Error, Result};
 use crate::programs::protocol::{GameStart, Replies};
-use crate::programs::session::{Blame, Caller, Failure, Session};
+use crate::programs::session::{Asked, Blame, Caller, Failure, Session};
 
 pub const PARTS_AFTER_A_FAILURE: usize = 8;
 
@@ -47,7 +47,7 @@ struct Lane {
 }
 
 /// Something that a lane's process is asked.
-type Request = fn(&mut Batch, usize, &mut Games<'_>) -> Result<(), Failure>;
+type Request = fn(&mut Batch, usize, &mut Games<'_>) -> Asked;
 
 impl Batch {
     /// A program gets as many processes as it needs for these games.
@@ -154,7 +154,7 @@ impl Batch {
     }
 
     /// Starts a lane's games, and shows its program the turns that it has had in them.
-    fn begin(&mut self, lane: usize, games: &mut Games<'_>) -> Result<(), Failure> {
+    fn begin(&mut self, lane: usize, games: &mut Games<'_>) -> Asked {
         let Lane { session, slots, .. } = &mut self.lanes[lane];
         let is_new =
             |&(game, seat): &(usize, usize)| !games.journals[game].begun_seats.contains(&seat);
@@ -173,7 +173,7 @@ impl Batch {
         Ok(())
     }
 
-    fn catch_up(&mut self, lane: usize, games: &Games<'_>) -> Result<(), Failure> {
+    fn catch_up(&mut self, lane: usize, games: &Games<'_>) -> Asked {
         let Lane { session, slots, .. } = &mut self.lanes[lane];
         let seats = slots.iter().map(|&(game, seat)| {
             RetracedSeat::new(
@@ -191,7 +191,7 @@ impl Batch {
         })
     }
 
-    fn play_turns(&mut self, lane: usize, games: &mut Games<'_>) -> Result<(), Failure> {
+    fn play_turns(&mut self, lane: usize, games: &mut Games<'_>) -> Asked {
         let Lane { session, slots, .. } = &mut self.lanes[lane];
         session.exchange(self.turns.waiting_in(lane), &mut self.replies)?;
         let answered = self.turns.take_waiting(lane);
@@ -211,7 +211,7 @@ impl Batch {
         Ok(self.turns.play(games, &answered, &self.replies)?)
     }
 
-    fn tell_scores(&mut self, lane: usize, games: &mut Games<'_>) -> Result<(), Failure> {
+    fn tell_scores(&mut self, lane: usize, games: &mut Games<'_>) -> Asked {
         let Lane { session, slots, .. } = &mut self.lanes[lane];
         let scores = slots.iter().enumerate().filter_map(|(slot, &(game, seat))| {
             let is_due = games.open[game].mover().is_none() && games.journals[game].is_open(seat);
@@ -261,7 +261,7 @@ impl Batch {
 impl Lane {
     /// Two seats of one game never share a process, so that a slot that fails alone is a game that does.
     fn has_room_for(&self, game: usize) -> bool {
-        self.slots.len() < self.session.program.games_at_once()
+        self.slots.len() < self.session.program.hello().games_at_once
             && self.slots.last().is_none_or(|&(last, _)| last != game)
     }
 }

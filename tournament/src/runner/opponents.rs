@@ -134,7 +134,7 @@ impl Opponents {
     fn refuse_too_many_processes(&self, games: usize) -> Result {
         for member in &self.field.members {
             let processes =
-                member.program.as_ref().map_or(0, |it| games.div_ceil(it.games_at_once()));
+                member.program.as_ref().map_or(0, |it| games.div_ceil(it.hello().games_at_once));
             if processes > MOST_PROCESSES {
                 return Err(usage!(
                     "{} would need {processes} processes for these games, and the limit is \

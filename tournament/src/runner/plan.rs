@@ -21,7 +21,7 @@ type Recorder = dyn Fn(u64, &Deal) -> Result<Option<Box<dyn Recording>>> + Send 
 
 pub struct Plan {
     fields: Vec<Arc<Field>>,
-    settings: Settings,
+    pub(super) settings: Settings,
     /// From a number to a field's index and a deal.
     pick: Box<dyn Fn(u64) -> (usize, Deal) + Send + Sync>,
     /// Numbers from here on are not recorded.
@@ -139,7 +139,7 @@ impl Plan {
     pub(super) fn games_at_once(&self) -> usize {
         let of_field = |field: &Arc<Field>| {
             let programs = field.members.iter().flat_map(|member| &member.program);
-            let most = programs.map(|program| program.games_at_once()).min();
+            let most = programs.map(|program| program.hello().games_at_once).min();
             most.filter(|_| self.settings.table.is_none()).unwrap_or(usize::MAX)
         };
         self.fields.iter().map(of_field).max().unwrap_or(usize::MAX)

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::batch::{Batch, Interruption, PARTS_AFTER_A_FAILURE, Played};
@@ -47,7 +48,7 @@ impl Claim<'_, '_> {
         let count = claimed.len();
         for (number, journal) in claimed {
             let game = job.plan.game(number);
-            match game.programs().map(|(_, program)| program.games_at_once()).min() {
+            match game.programs().map(|(_, program)| program.hello().games_at_once).min() {
                 Some(most) if game.log.is_none() => {
                     groups
                         .entry((most.min(count), game.seats()))
@@ -118,7 +119,7 @@ impl Claim<'_, '_> {
             }
             batch.review(games)?;
             let played: f64 = games.open.iter().map(OpenGame::share_played).sum();
-            heartbeat.set_games_in_play(played as u64);
+            heartbeat.games_in_play.store(played as u64, Relaxed);
             let review_time = (job.clock)() - review_start;
             next_review = review_start + (100 * review_time).clamp(REVIEW_EVERY, 4 * REVIEW_EVERY);
             let time = time_taken(batch);
@@ -162,7 +163,7 @@ impl Claim<'_, '_> {
         if is_kept.contains(&true) {
             tape.copy_to(&mut journals, |game| is_kept[game])?;
         }
-        heartbeat.set_games_in_play(0);
+        heartbeat.games_in_play.store(0, Relaxed);
         for ((mut game, journal), is_kept) in games.into_iter().zip(journals).zip(is_kept) {
             game.log = is_kept.then(|| Arc::new(same_on_every_run(journal.log)));
             (self.deliver)(game);

@@ -15,8 +15,7 @@ use super::play::play_games;
 use super::play_batches::play_in_batches;
 use super::queue::Queue;
 use super::recheck::{Rechecked, recheck_bots};
-use super::running_job::{RunningJob, Threads, Work};
-use crate::entrants::HANG_LIMIT;
+use super::running_job::{RunningJob, Work};
 use crate::model::{Finished, Result, Settings, Stop};
 use crate::programs::process::affinity;
 use crate::threads::{lock, thread_pool};
@@ -36,7 +35,10 @@ impl Accumulator for Vec<Finished> {
 }
 
 pub struct Runner {
-    threads: Arc<Threads>,
+    pool: rayon::ThreadPool,
+    /// Where workers are pinned, the core of the first.
+    first_core: Option<usize>,
+    stop: Stop,
     pub(super) sizer: Arc<BatchSizer>,
     pub(super) clock: fn() -> Instant,
 }
@@ -46,14 +48,13 @@ impl Runner {
     pub fn new(count: usize, programs: usize, settings: Settings, stop: &Stop) -> Result<Self> {
         // Runners that a pool's threads make side by side, as at check-in, so get a core each.
         let first_core = || rayon::current_thread_index().unwrap_or_else(affinity::present_core);
-        let threads = Threads {
+        Ok(Self {
             pool: thread_pool(count)?,
             first_core: (programs > 0).then(first_core),
-            hang_limit: HANG_LIMIT.max(settings.limits.turn_limit()),
             stop: stop.clone(),
-        };
-        let sizer = BatchSizer::new(programs, count, settings).into();
-        Ok(Self { threads: threads.into(), sizer, clock: Instant::now })
+            sizer: BatchSizer::new(programs, count, settings).into(),
+            clock: Instant::now,
+        })
     }
 
     /// Starts on these numbers of a plan. Each worker adds its games to an accumulator of its own, in
@@ -68,7 +69,7 @@ impl Runner {
     }
 
     fn queue(&self, numbers: impl IntoIterator<Item = Range<u64>>) -> Queue {
-        Queue::new(numbers, self.threads.pool.current_num_threads())
+        Queue::new(numbers, self.pool.current_num_threads())
     }
 
     fn start_job<T: Send + 'static>(
@@ -85,7 +86,7 @@ impl Runner {
             clock: self.clock,
             halt: Stop::new(),
         };
-        RunningJob::start(Arc::clone(&self.threads), job, work)
+        RunningJob::new(job, work, self.stop.clone()).start(&self.pool, self.first_core)
     }
 
     /// Every game, in order. For a few games only.

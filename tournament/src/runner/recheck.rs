@@ -12,7 +12,7 @@ use super::retrace::{RetracedSeat, retrace};
 use crate::model::Result;
 use crate::model::action_log::{ActionLog, is_same_action, state_digest};
 use crate::programs::protocol::{GameStart, Replies, players_json};
-use crate::programs::session::{Failure, Program, Session};
+use crate::programs::session::{Asked, Failure, Program, Session};
 
 /// Each game is recorded, and so may bring many marks.
 const MOST_GAMES_AT_ONCE: usize = 64;
@@ -58,7 +58,7 @@ pub fn recheck_bots(worker: Worker<'_>, deliver: &mut dyn FnMut(Rechecked)) -> R
             let with_faults = games.iter_mut().filter(|game| game.has_fault());
             with_faults.skip(1).for_each(|game| game.follows_a_fault = true);
 
-            for games in games.chunks(program.games_at_once().min(MOST_GAMES_AT_ONCE)) {
+            for games in games.chunks(program.hello().games_at_once.min(MOST_GAMES_AT_ONCE)) {
                 recheck(worker, bot, program, games, deliver)?;
             }
         }
@@ -101,7 +101,7 @@ fn ask(
     session: &mut Session,
     games: &[CountedGame],
     found: &mut [Rechecked],
-) -> Result<(), Failure> {
+) -> Asked {
     let seats =
         games.iter().map(|it| RetracedSeat::new(&it.game, it.seat, &it.log, worker.heartbeat));
     let mut seats: Vec<_> = seats.collect();

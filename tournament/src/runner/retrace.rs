@@ -10,7 +10,7 @@ use super::plan::ScheduledGame;
 use super::watchdog::Heartbeat;
 use crate::model::action_log::ActionLog;
 use crate::programs::protocol::{Replies, Turn};
-use crate::programs::session::{Failure, Session};
+use crate::programs::session::{Asked, Session};
 
 /// One slot of a session.
 pub struct RetracedSeat<'a> {
@@ -52,7 +52,7 @@ pub fn retrace(
     seats: &mut [RetracedSeat<'_>],
     mut slots: Vec<usize>,
     mut take: impl FnMut(RetracedTurn, &mut Replies) -> bool,
-) -> Result<(), Failure> {
+) -> Asked {
     let mut replies = Replies::default();
     loop {
         let mut seen = Vec::new();

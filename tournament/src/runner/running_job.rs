@@ -17,15 +17,6 @@ const TICK: Duration = Duration::from_millis(10);
 /// How long a caller that leaves early waits for workers to give back their processes and drafts.
 const TIME_TO_LEAVE: Duration = Duration::from_millis(250);
 
-/// The threads that jobs run on.
-pub struct Threads {
-    pub pool: rayon::ThreadPool,
-    /// Where workers are pinned, the core of the first. The others take the cores after it.
-    pub first_core: Option<usize>,
-    pub hang_limit: Duration,
-    pub stop: Stop,
-}
-
 /// What each worker does. It leaves its output in the mutex, for the caller to take at any time.
 pub type Work<T> = dyn Fn(Worker<'_>, &Mutex<Option<T>>) -> Result + Send + Sync;
 
@@ -44,38 +35,36 @@ struct WorkerSlot<T> {
 
 /// Its workers stop when it is dropped.
 pub struct RunningJob<T> {
-    threads: Arc<Threads>,
     shared: Arc<Shared<T>>,
+    stop: Stop,
     watchdogs: Vec<Watchdog>,
-    last_look: Instant,
 }
 
 impl<T: Send + 'static> RunningJob<T> {
-    pub(super) fn start(threads: Arc<Threads>, job: Job, work: Box<Work<T>>) -> Self {
-        if threads.stop.is_stopped() {
+    pub(super) fn new(job: Job, work: Box<Work<T>>, stop: Stop) -> Self {
+        if stop.is_stopped() {
             job.halt.stop();
         }
         let workers = lock(&job.queue).workers();
         let slot = |_| WorkerSlot { heartbeat: Heartbeat::default(), output: Mutex::new(None) };
-        let shared = Arc::new(Shared {
-            job,
-            work,
-            slots: (0..workers).map(slot).collect(),
-            working: workers.into(),
-            failure: Mutex::default(),
-        });
-        for index in 0..workers {
-            let shared = Arc::clone(&shared);
-            let core = threads.first_core.map(|first| first + index);
+        let slots = (0..workers).map(slot).collect();
+        let shared =
+            Shared { job, work, slots, working: workers.into(), failure: Mutex::default() };
+        Self { shared: shared.into(), stop, watchdogs: vec![Watchdog::default(); workers] }
+    }
+
+    /// Workers that are pinned take the cores from `first_core` on.
+    pub(super) fn start(self, pool: &rayon::ThreadPool, first_core: Option<usize>) -> Self {
+        for index in 0..self.watchdogs.len() {
+            let shared = Arc::clone(&self.shared);
             let caller = thread::current();
-            threads.pool.spawn(move || {
-                core.into_iter().for_each(affinity::pin);
+            pool.spawn(move || {
+                first_core.into_iter().for_each(|first| affinity::pin(first + index));
                 shared.run_worker(index);
                 caller.unpark();
             });
         }
-        let watchdogs = (0..workers).map(|_| Watchdog::default()).collect();
-        Self { threads, shared, watchdogs, last_look: Instant::now() }
+        self
     }
 }
 
@@ -102,19 +91,11 @@ impl<T> RunningJob<T> {
         let is_working = self.is_working();
         if let Some(error) = lock(&self.shared.failure).clone() {
             return Err(error);
-        } else if self.threads.stop.is_stopped() {
+        } else if self.stop.is_stopped() {
             return Err(Error::stopped());
         }
-        // Time that the whole process spent suspended is no bot's doing.
-        let passed =
-            std::mem::replace(&mut self.last_look, Instant::now()).elapsed().min(10 * TICK);
         for (slot, watchdog) in self.shared.slots.iter().zip(&mut self.watchdogs) {
-            watchdog.look(
-                &slot.heartbeat,
-                &self.shared.job.plan,
-                passed,
-                self.threads.hang_limit,
-            )?;
+            watchdog.look(&slot.heartbeat, &self.shared.job.plan)?;
         }
         Ok(is_working)
     }
@@ -126,7 +107,7 @@ impl<T> RunningJob<T> {
 
     /// How much of the unfinished games has been played, in whole games.
     pub fn games_in_play(&self) -> u64 {
-        self.shared.slots.iter().map(|slot| slot.heartbeat.games_in_play()).sum()
+        self.shared.slots.iter().map(|slot| slot.heartbeat.games_in_play.load(SeqCst)).sum()
     }
 
     pub(super) fn allow_up_to(&self, horizon: u64) {

@@ -1,15 +1,17 @@
 //! Knows whose code a worker is running, so that a bot that never returns can be named.
 
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use wbw_engine::{Fault, FaultCause, Game, Observer};
 
 use super::panics;
 use super::plan::Plan;
+use crate::entrants::HANG_LIMIT;
 use crate::model::{Error, ErrorKind, Result};
 use crate::programs::diagnosis::file_and_line;
 
+const LONGEST_GAP: Duration = Duration::from_millis(100);
 const NOBODY: u32 = 0;
 /// Added to an entrant whose code runs in a turn.
 const ACTING: u32 = 1 << 15;
@@ -26,18 +28,10 @@ pub struct Heartbeat {
     /// The entrant whose code is running.
     running: AtomicU32,
     /// How much of its batch has been played, in whole games.
-    games_in_play: AtomicU64,
+    pub games_in_play: AtomicU64,
 }
 
 impl Heartbeat {
-    pub fn set_games_in_play(&self, games: u64) {
-        self.games_in_play.store(games, Relaxed);
-    }
-
-    pub fn games_in_play(&self) -> u64 {
-        self.games_in_play.load(Relaxed)
-    }
-
     /// The observer that keeps it up to date during a game.
     #[inline]
     pub fn writer(&self, number: u64) -> HeartbeatWriter<'_> {
@@ -88,26 +82,29 @@ impl Observer for HeartbeatWriter<'_> {
 }
 
 /// The calling thread's record of one heartbeat.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Watchdog {
     seen: (u64, u32, u32),
+    last_look: Option<Instant>,
     unchanged: Duration,
 }
 
 impl Watchdog {
-    pub fn look(
-        &mut self,
-        heartbeat: &Heartbeat,
-        plan: &Plan,
-        passed: Duration,
-        limit: Duration,
-    ) -> Result {
+    pub fn look(&mut self, heartbeat: &Heartbeat, plan: &Plan) -> Result {
+        let limit = HANG_LIMIT.max(plan.settings.limits.turn_limit());
+        // Time that the whole process spent suspended is no bot's doing.
+        let passed =
+            self.last_look.replace(Instant::now()).map(|then| then.elapsed().min(LONGEST_GAP));
         let now @ (number, step, running) = (
             heartbeat.number.load(Relaxed),
             heartbeat.step.load(Relaxed),
             heartbeat.running.load(Relaxed),
         );
-        self.unchanged = if now == self.seen { self.unchanged + passed } else { Duration::ZERO };
+        self.unchanged = if now == self.seen {
+            self.unchanged + passed.unwrap_or_default()
+        } else {
+            Duration::ZERO
+        };
         self.seen = now;
         if self.unchanged < limit || running == NOBODY {
             return Ok(());

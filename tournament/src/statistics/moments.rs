@@ -4,7 +4,7 @@ use super::Sample;
 
 #[derive(Clone, Debug)]
 pub struct Moments {
-    rows: u64,
+    pub rows: u64,
     sums: Vec<i128>,
     /// Each column times each column up to and including itself.
     products: Vec<Vec<i128>>,
@@ -22,10 +22,6 @@ impl Moments {
             *sum += i128::from(value);
             products.iter_mut().zip(row).for_each(|(it, other)| *it += i128::from(value * other));
         }
-    }
-
-    pub fn rows(&self) -> u64 {
-        self.rows
     }
 
     pub fn sum(&self, column: usize) -> i128 {

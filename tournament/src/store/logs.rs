@@ -8,7 +8,7 @@ use digest_io::IoWrapper;
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 use wbw_engine::Deal;
-use wbw_logs::{Frame, Header, JsonWriter, Sink, TextWriter};
+use wbw_logs::{JsonWriter, TextWriter};
 
 use crate::disk::{self, Draft};
 use crate::model::{Error, GameSet, LogFormat, Result, Run, Settings, Stop};
@@ -122,28 +122,12 @@ fn is_whole(folder: &Path, [text, json]: &LogPaths, settings: Settings, game: u6
     let open = |name: &PathBuf| File::open(Some(folder.join(name)).filter(|it| it.is_file())?).ok();
     let mut converted = IoWrapper(Sha256::new());
     let mut stored = IoWrapper(Sha256::new());
-    let mut sink = (HeaderCheck { seed: settings.seed, game }, TextWriter::new(&mut converted));
+    let mut sink = TextWriter::new(&mut converted);
     let summary = wbw_logs::read(open(json.as_ref().or(text.as_ref())?)?, &mut sink).ok()?;
     if let Some(text) = text {
         io::copy(&mut open(text)?, &mut stored).ok()?;
     }
     let agree = text.is_none() || converted.0.finalize() == stored.0.finalize();
-    (agree && summary.frames == settings.steps + 1).then_some(())
-}
-
-/// Refuses a log that says it is of another game.
-struct HeaderCheck {
-    seed: u64,
-    game: u64,
-}
-
-impl Sink for HeaderCheck {
-    fn header(&mut self, header: &Header) -> io::Result<()> {
-        let is_this = header.seed.zip(header.game).is_none_or(|it| it == (self.seed, self.game));
-        if is_this { Ok(()) } else { Err(io::ErrorKind::InvalidData.into()) }
-    }
-
-    fn frame(&mut self, _: &Frame) -> io::Result<()> {
-        Ok(())
-    }
+    let is_this_game = summary.game.is_none_or(|it| it == (settings.seed, game));
+    (agree && is_this_game && summary.frames == settings.steps + 1).then_some(())
 }

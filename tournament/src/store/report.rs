@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::fs::File;
-use std::path::Path;
 
 use serde_json::json;
 use wbw_logs::page::Report;
@@ -11,28 +10,22 @@ use super::evidence::Evidence;
 use super::logs::FIRST_LOGS;
 use super::{ActionFiles, Clips};
 use crate::disk::Draft;
-use crate::model::{Error, Result, Results, Run};
+use crate::model::{Error, Host, Result, Results};
 use crate::text::{json, without_folders};
 
 pub const REPORT: &str = "report.html";
 
-/// `program` is this program, as a word of a command.
-pub fn write_report(
-    folder: &Path,
-    run: &Run,
-    results: &Results,
-    clips: Clips,
-    program: &str,
-) -> Result {
+pub fn write_report(files: ActionFiles, results: &Results, clips: Clips, host: &Host) -> Result {
+    let ActionFiles { folder, run } = files;
     let faults =
         results.standings.iter().flat_map(|bot| Evidence::of(&bot.name, bot.fault_notes()));
     let faults = faults.map(|it| Evidence { evidence: without_folders(&it.evidence), ..it });
     let results_json = &json(results);
     let evidence_json = &json(&faults.collect::<Vec<_>>());
     let run_json = &json(&json!({
-        "stored_command": format!("{program} play --view --run"),
+        "stored_command": format!("{} play --view --run", host.name),
         "played": Vec::from_iter(run.done.iter().map(|games| [games.start, games.end])),
-        "kept": BTreeSet::from_iter(ActionFiles { folder, run }.games()),
+        "kept": BTreeSet::from_iter(files.games()),
     }));
     let clips = &Vec::from_iter(clips);
     let log = folder.join(FIRST_LOGS[1]);

@@ -2,11 +2,10 @@
 
 use console::style;
 
-use crate::cli::context::Context;
 use crate::cli::flags::{BOT_FORMS, OutsideArgs, PlainFormat};
 use crate::cli::render::wrapped;
 use crate::cli::terminal;
-use crate::contests::{BotList, ListedBot, ListedParameter};
+use crate::contests::{BotList, ListedBot, ListedParameter, Setup};
 use crate::model::Result;
 use crate::text::{harmless, json};
 
@@ -35,9 +34,9 @@ Stats are speed/strength/luck. Override them or a parameter as in Shepherd:speed
 const CONTEST_KEY: &str =
     "* is in @contest: stand-ins under the names of the 2015 entries, not their code.\n";
 
-pub fn execute(args: Args, context: Context) -> Result {
+pub fn execute(args: Args, setup: Setup) -> Result {
     let is_everyone = args.bots.is_empty();
-    let list = BotList::new(context.roster, args.bots).host(context.host);
+    let list = BotList::new(setup.roster, args.bots).host(setup.host);
     let bots = args.outside.apply(list).run()?;
     if args.format == PlainFormat::Json {
         return terminal::print(&json(&bots));

@@ -1,9 +1,8 @@
 //! `wbw compare`.
 
-use crate::cli::context::Context;
 use crate::cli::flags::{BOT_FORMS, ContestArgs, OutsideArgs, PlainFormat, TrialArgs};
 use crate::cli::{render, terminal, values};
-use crate::contests::Comparison;
+use crate::contests::{Comparison, Setup};
 use crate::model::Result;
 use crate::text::json;
 
@@ -37,9 +36,9 @@ pub struct Args {
     outside: OutsideArgs,
 }
 
-pub fn execute(args: Args, context: Context) -> Result {
-    let comparison = Comparison::new(context.roster, args.bots)
-        .host(context.host)
+pub fn execute(args: Args, setup: Setup) -> Result {
+    let comparison = Comparison::new(setup.roster, args.bots)
+        .host(setup.host)
         .objective(args.trial.objective)
         .optional(args.games, Comparison::games)
         .optional(args.margin, Comparison::margin);

@@ -1,9 +1,8 @@
 //! `wbw duels`.
 
-use crate::cli::context::Context;
 use crate::cli::flags::{BOT_FORMS, ContestArgs, Format, OutsideArgs};
 use crate::cli::{render, terminal, values};
-use crate::contests::Duels;
+use crate::contests::{Duels, Setup};
 use crate::model::Result;
 
 /// Play every pair of bots one on one, and print a table of the leads
@@ -29,9 +28,9 @@ pub struct Args {
     outside: OutsideArgs,
 }
 
-pub fn execute(args: Args, context: Context) -> Result {
+pub fn execute(args: Args, setup: Setup) -> Result {
     let duels =
-        Duels::new(context.roster, args.bots).host(context.host).optional(args.games, Duels::games);
+        Duels::new(setup.roster, args.bots).host(setup.host).optional(args.games, Duels::games);
     let duels = args.outside.apply(args.contest.apply(duels));
     let duelled = duels.run()?;
     let interruption = duelled.partial.then(|| "Interrupted: this answer is partial.".into());

@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::run::conclude;
-use crate::cli::context::Context;
 use crate::cli::flags::{ContestArgs, Format};
 use crate::cli::render::{Grid, leaderboard, wrapped};
 use crate::cli::{terminal, values};
-use crate::contests::{CheckedIn, Imported, League, PlayedRound};
+use crate::contests::{CheckedIn, Imported, League, PlayedRound, Setup};
 use crate::model::{Error, ErrorKind, LeagueEntry, Result, SetAside, Shard};
 use crate::text::{counted, grouped, harmless, json};
 
@@ -71,9 +70,9 @@ pub struct Args {
 
 const ROUND_FLAGS: [&str; 4] = ["games", "seed", "steps", "table"];
 
-pub fn execute(args: Args, context: Context) -> Result {
-    let league = League::new(context.roster, args.folder)
-        .host(context.host)
+pub fn execute(args: Args, setup: Setup) -> Result {
+    let league = League::new(setup.roster, args.folder)
+        .host(setup.host)
         .optional(args.games, League::games)
         .optional(args.table, League::table)
         .optional(args.label, League::label)

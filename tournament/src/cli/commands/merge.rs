@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use super::run::{conclude, point_to_report};
-use crate::cli::context::Context;
 use crate::cli::flags::{DEFAULT_OUT, Format};
 use crate::cli::render::leaderboard;
-use crate::contests::Merge;
+use crate::contests::{Merge, Setup};
 use crate::model::Result;
 
 /// Join the parts of a run that was split with --shard
@@ -33,11 +32,11 @@ pub struct Args {
     per_game: Option<PathBuf>,
 }
 
-pub fn execute(args: Args, context: Context) -> Result {
+pub fn execute(args: Args, setup: Setup) -> Result {
     let keep_previous = args.out.is_none();
     let mut merge = Merge::new(args.shards, args.out.unwrap_or(DEFAULT_OUT.into()))
-        .roster(context.roster)
-        .host(context.host)
+        .roster(setup.roster)
+        .host(setup.host)
         .keep_previous(keep_previous)
         .force(args.force);
     if let Some(file) = args.per_game {

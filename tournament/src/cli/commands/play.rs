@@ -8,17 +8,16 @@ use wbw_engine::{Deal, Discard, fold_name};
 use wbw_logs::{JsonWriter, TextWriter, WithNotices, page};
 
 use super::view;
-use crate::cli::context::Context;
 use crate::cli::explain::{Explainer, name_and_steps};
 use crate::cli::flags::{BOT_FORMS, GameArgs, OutsideArgs};
 use crate::cli::output::{Output, is_json, is_standard_stream};
 use crate::cli::render::Grid;
 use crate::cli::{terminal, values};
-use crate::contests::{PreparedGame, SingleGame};
+use crate::contests::{PreparedGame, Setup, SingleGame};
 use crate::disk::Draft;
 use crate::model::names::suggestion;
 use crate::model::warnings::describe_fault;
-use crate::model::{Finished, Result, usage};
+use crate::model::{Finished, MAX_GAMES, Result, usage};
 use crate::runner::{Recording, logged};
 use crate::text::{counted, quoted_path};
 
@@ -38,7 +37,7 @@ pub struct Args {
     #[command(flatten)]
     settings: GameArgs,
     /// Which game of the run with this seed and these bots to play, counted from 0
-    #[arg(long, value_name = "K", default_value = "0", value_parser = values::game)]
+    #[arg(long, value_name = "K", default_value = "0", value_parser = values::whole::<u64>(0..=MAX_GAMES - 1))]
     game: u64,
     /// Draw N of the bots, as `run --table N` does for that game
     #[arg(long, value_name = "N", value_parser = values::table, conflicts_with = "classic")]
@@ -68,7 +67,7 @@ pub struct Args {
     outside: OutsideArgs,
 }
 
-pub fn execute(args: Args, context: Context) -> Result {
+pub fn execute(args: Args, setup: Setup) -> Result {
     let default = if args.view { view::PAGE } else { "log.out" };
     let output = Output { named: args.out.as_deref(), default, force: args.force };
     let to_stdout = is_standard_stream(output.path());
@@ -76,12 +75,12 @@ pub fn execute(args: Args, context: Context) -> Result {
         return Err(usage!("--explain needs standard output: give --out a file"));
     }
     output.check()?;
-    let program = context.host.path.clone();
+    let program = setup.host.path.clone();
     let single = match &args.run {
-        Some(run) => SingleGame::of_run(context.roster, run),
-        None => SingleGame::new(context.roster, args.bots),
+        Some(run) => SingleGame::of_run(setup.roster, run),
+        None => SingleGame::new(setup.roster, args.bots),
     };
-    let single = (single.host(context.host).game(args.game).echo(true))
+    let single = (single.host(setup.host).game(args.game).echo(true))
         .preferring_live_bots(args.explain.is_some())
         .optional(args.table, SingleGame::table)
         .optional(args.classic.then_some(args.seats), SingleGame::classic);

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::cli::context::Context;
 use crate::cli::flags::{BOT_FORMS, ContestArgs, DEFAULT_OUT, Format, OutsideArgs};
 use crate::cli::render::leaderboard;
 use crate::cli::values::one_of;
 use crate::cli::{terminal, values};
-use crate::contests::Tournament;
+use crate::contests::{Setup, Tournament};
 use crate::model::{LogFormat, RankBy, Result, Results, Shard};
 use crate::text::{counted, grouped};
 
@@ -63,10 +62,10 @@ pub struct Args {
     outside: OutsideArgs,
 }
 
-pub fn execute(args: Args, context: Context) -> Result {
+pub fn execute(args: Args, setup: Setup) -> Result {
     let folder = args.out.clone().unwrap_or(DEFAULT_OUT.into());
-    let tournament = Tournament::new(context.roster, args.bots)
-        .host(context.host)
+    let tournament = Tournament::new(setup.roster, args.bots)
+        .host(setup.host)
         .out(&folder)
         .keep_previous(args.out.is_none())
         .force(args.force)

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use crate::cli::context::Context;
 use crate::cli::flags::{BOT_FORMS, ContestArgs, OutsideArgs, PlainFormat, TrialArgs};
 use crate::cli::{render, terminal, values};
-use crate::contests::Tuning;
+use crate::contests::{Setup, Tuning};
 use crate::model::Result;
 use crate::text::json;
 
@@ -41,9 +40,9 @@ pub struct Args {
     outside: OutsideArgs,
 }
 
-pub fn execute(args: Args, context: Context) -> Result {
-    let tuning = Tuning::new(context.roster, args.bot)
-        .host(context.host)
+pub fn execute(args: Args, setup: Setup) -> Result {
+    let tuning = Tuning::new(setup.roster, args.bot)
+        .host(setup.host)
         .objective(args.trial.objective)
         .optional(args.games, Tuning::games)
         .optional(args.time, Tuning::time);

@@ -36,8 +36,8 @@ pub fn check_in(
         own_name: member.record.name.clone(),
         own_author: program.launch.entry.record.author.clone(),
         helpers_sha256: program.launch.entry.record.helpers_sha256.clone(),
-        hello: program.hello().into(),
-        plays_one_at_a_time: program.games_at_once() == 1,
+        hello: program.hello().line.clone(),
+        plays_one_at_a_time: program.hello().games_at_once == 1,
         main_file: program.launch.entry.main_file.clone(),
         has_built_in_bots: program.launch.entry.has_built_in_bots,
         ..LeagueEntry::default()

@@ -51,10 +51,11 @@ impl OpenLeague {
             self.folder.game_files(round.number, run, self.rules.public_sources, &wanted);
         wanted.retain(|game| !files.numbers.contains(game));
         let room = ROUND_GAMES_BYTES.saturating_sub(files.bytes);
+        let with_room = Vec::from_iter(wanted.iter().map(|&game| (game, room)));
         let clips = match old {
             _ if wanted.is_empty() => return Ok(files),
             Some(clips) => Ok(clips),
-            None => stored_clips(&self.setup, actions, &wanted, |_| room),
+            None => stored_clips(&self.setup, actions, &with_room),
         };
         match clips {
             Ok(clips) => {

@@ -40,7 +40,7 @@ impl PreparedRun<'_> {
         }
         let (run, logs) = (&self.run, &self.actions.logs);
         let MadeClips { clips, differing } =
-            make_clips(self.replays(), run, logs, &report_games(run), report_room(run))?;
+            make_clips(self.replays(), run, logs, &report_games(run))?;
         if !differing.is_empty() {
             self.run.repeats.has_differing_game = true;
             self.test(differing)?;
@@ -88,11 +88,11 @@ pub fn publish_merged(
     setup: &Setup,
 ) -> Result<Results> {
     let games = report_games(run);
-    let made = stored_clips(setup, ActionFiles { folder, run }, &games, report_room(run));
+    let made = stored_clips(setup, ActionFiles { folder, run }, &games);
     let made = made.and_then(|mut clips| {
         for shard in shards {
             let old = old_clips::read(&HIGHLIGHTS, shard)?.into_iter().flatten();
-            clips.extend(old.filter(|(game, _)| games.contains(game)));
+            clips.extend(old.filter(|(game, _)| games.iter().any(|wanted| wanted.0 == *game)));
         }
         Ok(clips)
     });
@@ -112,9 +112,11 @@ fn or_no_clips(made: Result<Clips>, host: &Host, what: &str) -> Result<Clips> {
 }
 
 /// The games for a report, the most wanted first. Those of a round are on its league's site.
-fn report_games(run: &Run) -> Vec<u64> {
+fn report_games(run: &Run) -> Vec<(u64, usize)> {
+    let is_too_large =
+        (run.bots.len() * run.seats()) as u64 * u64::from(run.settings.steps) > MOST_TURNS;
     let mut games = if run.is_round() { Vec::new() } else { run.totals.highlights() };
-    if is_too_large(run) {
+    if is_too_large {
         let faults = || run.totals.bots.iter().flat_map(|bot| bot.fault_notes());
         games.retain(|&game| faults().any(|fault| fault.game == game));
     } else if run.done.contains(&0) && run.repeats.all_repeat() && !run.is_round() {
@@ -122,24 +124,16 @@ fn report_games(run: &Run) -> Vec<u64> {
         games.retain(|&game| game != 0);
         games.insert(0, 0);
     }
-    games
-}
-
-/// What a report's games may take once this one is among them.
-fn report_room(run: &Run) -> impl Fn(u64) -> usize + use<> {
-    let needed = if is_too_large(run) { Vec::new() } else { run.totals.one_game_for_each_bot() };
-    move |game| if needed.contains(&game) { MOST_GAMES_BYTES } else { GAMES_BYTES }
-}
-
-fn is_too_large(run: &Run) -> bool {
-    (run.bots.len() * run.seats()) as u64 * u64::from(run.settings.steps) > MOST_TURNS
+    let needed = if is_too_large { Vec::new() } else { run.totals.one_game_for_each_bot() };
+    let room = |game| if needed.contains(&game) { MOST_GAMES_BYTES } else { GAMES_BYTES };
+    games.into_iter().map(|game| (game, room(game))).collect()
 }
 
 /// The results come first, and stand whatever becomes of the page.
 fn publish(folder: &Path, run: &Run, clips: Clips, host: &Host) -> Result<Results> {
     let mut results = results_of(run, Some(folder), host);
     write_results(folder, &results)?;
-    match write_report(folder, run, &results, clips, &host.name) {
+    match write_report(ActionFiles { folder, run }, &results, clips, host) {
         Ok(()) => results.report = Some(folder.join(store::REPORT)),
         Err(error) => host.warn(format!("the results are saved, but not their report: {error}")),
     }

@@ -19,7 +19,7 @@ pub struct Budget {
     most_games: u64,
     time: Option<Duration>,
     fields: u64,
-    spent: u64,
+    pub spent: u64,
     began: Instant,
 }
 
@@ -40,10 +40,6 @@ impl Budget {
     /// Counts this many games in each field.
     pub fn spend(&mut self, games: u64) {
         self.spent += games * self.fields;
-    }
-
-    pub fn spent(&self) -> u64 {
-        self.spent
     }
 
     /// All the games that it will have played, at the speed so far.

@@ -142,7 +142,7 @@ impl Tuning {
             at_edge: at_edge.iter().map(|(name, _)| name.clone()).collect(),
             objective,
             fields: trial.field_specs(),
-            games: search.budget.spent(),
+            games: search.budget.spent,
             steps: trial.settings.steps,
             seed: trial.settings.seed,
             partial,

@@ -46,7 +46,7 @@ impl Axis {
 
 impl Space {
     pub fn new(member: &Member, held: &[String]) -> Result<Self> {
-        if member.program.as_ref().is_some_and(|program| !program.takes_overrides()) {
+        if member.program.as_ref().is_some_and(|program| program.hello().is_protocol_1()) {
             return Err(usage!(
                 "{} speaks protocol 1, so it has nothing to tune: write it with a kit, or use \
                  `compare` on two versions of it",

@@ -9,8 +9,8 @@ use crate::model::{EntryResult, Error, ErrorKind, Host, Limits, problem};
 use crate::programs::process::ending::Ending;
 use crate::programs::process::host_limits;
 use crate::programs::process::interface::{Process, Received};
-use crate::programs::process::invocation::Invocation;
 use crate::programs::process::job::{Access, Job};
+use crate::programs::process::sandbox;
 use crate::programs::process::system_process::SystemProcess;
 use crate::programs::process::timer::LONGEST_WAIT;
 
@@ -38,8 +38,8 @@ pub fn cap_mib(limits: Limits) -> Option<u64> {
 pub fn run(job: Job, time: Duration, limits: Limits, host: &Host) -> EntryResult<Outcome> {
     let folder = job.folder.clone();
     let cap_mib = cap_mib(limits);
-    let invocation = Invocation::of(Job { access: Access::Write, ..job }, cap_mib, host)?;
-    let mut process = SystemProcess::start(&invocation)?;
+    let job = sandbox::confine(Job { access: Access::Write, ..job }, cap_mib, host)?;
+    let mut process = SystemProcess::start(&job)?;
     process.close_input();
     let mut received = Received::default();
     let mut waited = Duration::ZERO;

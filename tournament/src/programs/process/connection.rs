@@ -18,6 +18,8 @@ const PLACED_AFTER: [u64; 2] = [8, 64];
 const GLANCE: Duration = Duration::from_micros(200);
 const TIME_TO_REST: Duration = Duration::from_millis(200);
 
+pub type Exchanged<T = ()> = Result<T, ExchangeError>;
+
 pub enum ExchangeError {
     Ended,
     Stopped,
@@ -44,7 +46,7 @@ pub struct Request<'a> {
     pub limit: Duration,
     pub stop: &'a Stop,
     /// Called whenever its time is read, with the wait so far. An error ends the wait.
-    pub on_wait: &'a dyn Fn(Duration, &Connection) -> Result<(), ExchangeError>,
+    pub on_wait: &'a dyn Fn(Duration, &Connection) -> Exchanged,
 }
 
 /// Takes what it can of a program's output. It returns how much, and whether the reply is whole.
@@ -55,7 +57,7 @@ pub struct Connection {
     received: Received,
     requests: u64,
     /// Its own time, as of the last reading.
-    time: Duration,
+    pub time: Duration,
     /// How long we waited for its latest reply, by the wall clock.
     latest_wait: Duration,
 }
@@ -66,21 +68,13 @@ impl Connection {
         Self { process, received, requests: 0, time: Duration::ZERO, latest_wait: Duration::ZERO }
     }
 
-    pub fn time(&self) -> Duration {
-        self.time
-    }
-
     fn transfer(&mut self, unsent: &mut &[u8], wait: Duration, is_awaited: bool) -> Duration {
         self.drop_old_errors();
         self.process.transfer(unsent, &mut self.received, wait, is_awaited)
     }
 
     /// Sends a message, and gives `read` the output until that has the whole reply.
-    pub fn request(
-        &mut self,
-        request: &Request<'_>,
-        read: &mut ReadReply<'_>,
-    ) -> Result<(), ExchangeError> {
+    pub fn request(&mut self, request: &Request<'_>, read: &mut ReadReply<'_>) -> Exchanged {
         let mut unsent = request.message;
         let mut timer = Timer::new(request.limit);
         // A reply may have come early, and is then not waited for.
@@ -96,7 +90,7 @@ impl Connection {
 
             let longest = if std::mem::take(&mut may_have_reply) { Duration::ZERO } else { slice };
             let wait = self.transfer(&mut unsent, longest, true);
-            timer.add_wait(wait);
+            timer.waited += wait;
 
             let (used, is_whole) = read(&self.received.output).map_err(ExchangeError::Mistake)?;
             self.received.output.drain(..used);
@@ -110,7 +104,7 @@ impl Connection {
             }
         }
         self.requests += 1;
-        self.latest_wait = timer.waited();
+        self.latest_wait = timer.waited;
         if PLACED_AFTER.contains(&self.requests) {
             self.read_time();
         }
@@ -118,14 +112,9 @@ impl Connection {
     }
 
     #[cold]
-    fn check_time(
-        &mut self,
-        request: &Request<'_>,
-        timer: &mut Timer,
-        unsent: &[u8],
-    ) -> Result<(), ExchangeError> {
+    fn check_time(&mut self, request: &Request<'_>, timer: &mut Timer, unsent: &[u8]) -> Exchanged {
         let time = self.read_time();
-        (request.on_wait)(timer.waited(), self)?;
+        (request.on_wait)(timer.waited, self)?;
         if timer.has_time_left(time) {
             return Ok(());
         }

@@ -55,6 +55,10 @@ pub struct Job {
     pub environment: Environment,
     /// Whether it can read its turns from shared memory, as the Rust kit does.
     pub reads_shared_memory: bool,
+    /// The cap on memory, if it starts a sandbox.
+    pub cap_mib: Option<u64>,
+    /// Whether this executable, started again, can be its supervisor.
+    pub has_supervisor: bool,
 }
 
 impl Job {

@@ -7,7 +7,6 @@ pub mod ending;
 pub mod host_limits;
 pub mod installed;
 pub mod interface;
-pub mod invocation;
 pub mod job;
 pub mod meter;
 mod pipe;

@@ -8,7 +8,7 @@ use super::child::Child;
 use super::ending::Ending;
 use super::host_limits;
 use super::interface::{Process, Received};
-use super::invocation::Invocation;
+use super::job::Job;
 use super::meter::{Meter, OwnTime};
 use super::pipe::Pipe;
 use crate::model::{Error, ErrorKind, Result};
@@ -25,13 +25,13 @@ pub struct SystemProcess {
 
 impl SystemProcess {
     /// It fails only for the host's own troubles. A program that cannot be run exits with 127.
-    pub fn start(invocation: &Invocation) -> Result<Self> {
+    pub fn start(job: &Job) -> Result<Self> {
         let host_limit = |why| Error::new(ErrorKind::HostLimit, why);
         let failure = |error| host_limit(host_limits::explain(&error));
         let (mut child, input, mut output, errors) =
-            affinity::unpinned(|| Child::start(invocation)).map_err(failure)?;
+            affinity::unpinned(|| Child::start(job)).map_err(failure)?;
         // A sandbox writes one byte once it stands. Until then, no failure is the bot's.
-        if invocation.cap_mib.is_some() && output.read_exact(&mut [0]).is_err() {
+        if job.cap_mib.is_some() && output.read_exact(&mut [0]).is_err() {
             if let Ending::HostLimit(why) = child.kill() {
                 return Err(host_limit(why));
             }
@@ -131,14 +131,16 @@ mod tests {
 
     use super::*;
     use crate::model::Host;
-    use crate::programs::process::job::{Job, Word};
+    use crate::programs::process::job::Word;
+    use crate::programs::process::sandbox;
 
     /// From a thread that is gone before the program is.
     fn start(line: &'static str, cap_mib: Option<u64>) -> SystemProcess {
         let start = move || {
             let job =
                 Job::new("/bin/sh".into(), ["-c", line].map(Word::text).into(), Path::new("/"));
-            SystemProcess::start(&Invocation::of(job, cap_mib, &Host::default()).unwrap()).unwrap()
+            SystemProcess::start(&sandbox::confine(job, cap_mib, &Host::default()).unwrap())
+                .unwrap()
         };
         thread::spawn(start).join().unwrap()
     }

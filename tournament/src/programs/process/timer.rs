@@ -15,7 +15,7 @@ pub const LONGEST_WAIT: (u32, Duration) = (100, Duration::from_secs(60));
 
 pub struct Timer {
     limit: Duration,
-    waited: Duration,
+    pub waited: Duration,
     next_reading: Duration,
     /// The program's time at the first reading.
     start: Option<OwnTime>,
@@ -25,14 +25,6 @@ impl Timer {
     pub fn new(limit: Duration) -> Self {
         let next_reading = (limit / 16).clamp(SHORTEST_SLICE, FIRST_SLICE);
         Self { limit, waited: Duration::ZERO, next_reading, start: None }
-    }
-
-    pub fn add_wait(&mut self, wait: Duration) {
-        self.waited += wait;
-    }
-
-    pub fn waited(&self) -> Duration {
-        self.waited
     }
 
     /// How long the next wait may be. None when the program's time must be read first.

@@ -55,6 +55,10 @@ impl Hello {
         on_silence: Some("if it has no kit, its first line may be left in a buffer"),
     };
 
+    pub fn is_protocol_1(&self) -> bool {
+        !self.protocol.has_ends()
+    }
+
     /// The reply at the start of a program's output, once it is whole, and the bytes that are used.
     pub fn read_line(output: &[u8]) -> Result<(usize, Option<Self>), String> {
         let (used, line) = first_line(output)?;

@@ -9,7 +9,7 @@ mod json_line;
 mod v1;
 mod v2;
 
-pub use codec::{Advice, GameStart, Protocol, Replies, Turn, players_json};
+pub use codec::{Advice, GameStart, Replies, Turn, players_json};
 pub use hello::{HELLO, Hello, Identity};
 pub use v1::{ONE_LINE, starts_with_reply};
 pub use v2::{row_bytes, shared_turns_frame, write_row};

@@ -17,6 +17,8 @@ const ASKED_TO_END: [i32; 3] = [129, 130, 143];
 /// How long our own signal may take to follow a bot's.
 const SIGNAL_DELAY: Duration = Duration::from_millis(300);
 
+pub type Asked<T = ()> = Result<T, Failure>;
+
 #[derive(derive_more::From)]
 pub enum Failure {
     Fault(Box<ProcessFault>),

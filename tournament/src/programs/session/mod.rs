@@ -7,7 +7,7 @@ mod open_games;
 mod program;
 mod shutdown;
 
-pub use failure::{Blame, Failure};
+pub use failure::{Asked, Blame, Failure};
 pub use open_games::Session;
 pub use program::{Caller, Program};
 pub use shutdown::end_together;

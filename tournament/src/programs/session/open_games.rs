@@ -7,9 +7,9 @@ use std::time::Duration;
 use wbw_engine::FaultCause;
 
 use super::budget::Usage;
-use super::failure::{Blame, Failure, Stage, over_budget};
+use super::failure::{Asked, Blame, Failure, Stage, over_budget};
 use super::program::{BotProcess, Caller, Program};
-use crate::programs::process::connection::{Connection, ExchangeError, Request};
+use crate::programs::process::connection::{Connection, ExchangeError, Exchanged, Request};
 use crate::programs::protocol::{
     GameStart, ONE_LINE, Replies, Turn, row_bytes, shared_turns_frame, starts_with_reply, write_row,
 };
@@ -63,7 +63,7 @@ impl Session {
     }
 
     /// Begins these games, whose slots count from 0.
-    pub fn start(&mut self, games: &[GameStart<'_>], replies: &mut Replies) -> Result<(), Failure> {
+    pub fn start(&mut self, games: &[GameStart<'_>], replies: &mut Replies) -> Asked {
         if self.program.budget.is_spent(Usage::default()) {
             return Err(over_budget(self.program.limits));
         } else if let Some(fault) = &self.program.lasting_fault {
@@ -71,7 +71,7 @@ impl Session {
         }
         self.slots = games.len();
         self.message.clear();
-        if !self.program.protocol().write_start(&mut self.message, games) {
+        if !self.program.hello().protocol.write_start(&mut self.message, games) {
             self.unanswered = self.message.len();
             replies.expect(0, self.slots);
             return Ok(());
@@ -87,7 +87,7 @@ impl Session {
         &mut self,
         turns: impl ExactSizeIterator<Item = Turn<'a>>,
         replies: &mut Replies,
-    ) -> Result<(), Failure> {
+    ) -> Asked {
         let count = turns.len();
         let mut turns = turns.peekable();
         let length = count * turns.peek().map_or(0, |&turn| row_bytes(turn));
@@ -96,16 +96,16 @@ impl Session {
             turns.fold(0, |written, turn| written + write_row(&mut memory[written..], turn));
             self.message.extend(shared_turns_frame(length));
         } else {
-            self.program.protocol().write_turns(&mut self.message, &mut turns);
+            self.program.hello().protocol.write_turns(&mut self.message, &mut turns);
         }
         self.send(Stage::Turns, count, replies)
     }
 
     /// Tells the scores of games that have ended.
-    pub fn end(&mut self, scores: &[(usize, i64)], replies: &mut Replies) -> Result<(), Failure> {
+    pub fn end(&mut self, scores: &[(usize, i64)], replies: &mut Replies) -> Asked {
         replies.expect(0, self.slots);
         let Some(process) = &mut self.process else { return Ok(()) };
-        if self.program.protocol().write_end(&mut self.message, scores) {
+        if self.program.hello().protocol.write_end(&mut self.message, scores) {
             self.send(Stage::End, 0, replies)?;
         } else if starts_with_reply(process.connection.listen_until_at_rest(&self.caller.stop)) {
             // Its replies have been a turn late since it wrote one too many.
@@ -115,7 +115,7 @@ impl Session {
     }
 
     /// Reads the program's time, with what it has computed between turns, and holds it to its budget.
-    pub fn review(&mut self) -> Result<(), Failure> {
+    pub fn review(&mut self) -> Asked {
         self.charge();
         if self.process.is_some() && self.program.budget.is_spent(Usage::default()) {
             return Err(self.fail(Stage::Turns, ExchangeError::OverBudget));
@@ -133,7 +133,7 @@ impl Session {
     /// Gives its process back in the middle of its games. One that cannot be told so is ended.
     pub fn call_off(mut self) {
         self.charge();
-        self.process.take_if(|_| !self.program.protocol().has_ends());
+        self.process.take_if(|_| !self.program.hello().protocol.has_ends());
         self.put_back();
     }
 
@@ -162,7 +162,7 @@ impl Session {
         Usage { playing: time, ..Usage::default() }
     }
 
-    fn send(&mut self, stage: Stage, turns: usize, replies: &mut Replies) -> Result<(), Failure> {
+    fn send(&mut self, stage: Stage, turns: usize, replies: &mut Replies) -> Asked {
         let sent = match self.process {
             Some(_) => self.request(stage, turns, replies).map_err(|error| self.fail(stage, error)),
             None => self.send_first(stage, turns, replies),
@@ -177,12 +177,7 @@ impl Session {
     }
 
     /// Has an idle process, or else a new one, answer the first message of these games.
-    fn send_first(
-        &mut self,
-        stage: Stage,
-        turns: usize,
-        replies: &mut Replies,
-    ) -> Result<(), Failure> {
+    fn send_first(&mut self, stage: Stage, turns: usize, replies: &mut Replies) -> Asked {
         if !self.has_failed
             && let Some(mut process) = self.program.take_idle(self.caller.worker)
         {
@@ -199,7 +194,7 @@ impl Session {
             let process = self.process.take().expect("a request keeps its process");
             match self.program.end_failed(process, stage, error) {
                 Failure::Fault(failed)
-                    if failed.ended_well && self.program.protocol().has_ends() => {}
+                    if failed.ended_well && self.program.hello().protocol.has_ends() => {}
                 Failure::Fault(failed) => self.program.note_restart(&failed.fault),
                 fatal => return Err(fatal),
             }
@@ -243,14 +238,9 @@ impl Session {
         Failure::Fault(failed)
     }
 
-    fn request(
-        &mut self,
-        stage: Stage,
-        turns: usize,
-        replies: &mut Replies,
-    ) -> Result<(), ExchangeError> {
+    fn request(&mut self, stage: Stage, turns: usize, replies: &mut Replies) -> Exchanged {
         let Self { program, caller: Caller { stop, .. }, is_repeating, .. } = self;
-        let protocol = program.protocol();
+        let protocol = program.hello().protocol;
         let process = self.process.as_mut().expect("it has started");
         let connection = &mut process.connection;
         let mut message = &self.message[..];
@@ -263,7 +253,7 @@ impl Session {
         }
 
         let on_wait = |_, connection: &Connection| {
-            let playing = connection.time() - process.charged;
+            let playing = connection.time - process.charged;
             let more = Usage { playing, ..Usage::default() };
             let is_over = !*is_repeating && program.budget.is_spent(more);
             if is_over { Err(ExchangeError::OverBudget) } else { Ok(()) }

@@ -9,16 +9,16 @@ use std::time::Duration;
 use wbw_engine::{Bot, Fault, FaultCause, Stats};
 
 use super::budget::{Budget, Usage};
-use super::failure::{Failure, Stage, end_failed};
+use super::failure::{Asked, Failure, Stage, end_failed};
 use crate::model::{
     AT_SANDBOX_LIMIT, Cause, EntryError, EntryResult, Error, ErrorKind, FaultNote, Host, Limits,
-    Problem, Result, Stop,
+    Problem, Stop,
 };
 use crate::programs::diagnosis;
 use crate::programs::discovery::Source;
 use crate::programs::launch::Launch;
-use crate::programs::process::connection::{Connection, ExchangeError, Request};
-use crate::programs::protocol::{HELLO, Hello, Identity, Protocol};
+use crate::programs::process::connection::{Connection, ExchangeError, Exchanged, Request};
+use crate::programs::protocol::{HELLO, Hello, Identity};
 use crate::text::indented;
 use crate::threads::lock;
 
@@ -144,29 +144,12 @@ impl Program {
         Ok(())
     }
 
-    fn declaration(&self) -> &(Hello, Bot) {
-        self.declared.as_ref().expect("`start` heard its hello")
+    pub fn hello(&self) -> &Hello {
+        &self.declared.as_ref().expect("`start` heard its hello").0
     }
 
     pub fn declared(&self) -> Bot {
-        self.declaration().1.clone()
-    }
-
-    pub fn hello(&self) -> &str {
-        &self.declaration().0.line
-    }
-
-    pub(super) fn protocol(&self) -> &dyn Protocol {
-        self.declaration().0.protocol
-    }
-
-    /// Protocol 1, which has no ends, has no place for them either.
-    pub fn takes_overrides(&self) -> bool {
-        self.protocol().has_ends()
-    }
-
-    pub fn games_at_once(&self) -> usize {
-        self.declaration().0.games_at_once
+        self.declared.as_ref().expect("`start` heard its hello").1.clone()
     }
 
     /// Has its next games played by new processes.
@@ -197,7 +180,7 @@ impl Program {
     }
 
     /// A new process that has said hello.
-    pub(super) fn start_process(&self, stop: &Stop) -> Result<(BotProcess, Hello), Failure> {
+    pub(super) fn start_process(&self, stop: &Stop) -> Asked<(BotProcess, Hello)> {
         if self.launch.has_changed() {
             let message = format!("{} was edited during the run: put it back", self.spec);
             return Err(Error::new(ErrorKind::BotEdited, message).into());
@@ -223,7 +206,7 @@ impl Program {
         }
     }
 
-    fn greet(&self, connection: &mut Connection, stop: &Stop) -> Result<Hello, ExchangeError> {
+    fn greet(&self, connection: &mut Connection, stop: &Stop) -> Exchanged<Hello> {
         let has_told = Cell::new(self.declared.is_some());
         let on_wait = |waited, connection: &Connection| {
             if waited > SLOW_HELLO && !has_told.replace(true) {
@@ -266,7 +249,8 @@ impl Program {
             return Error::stopped().into();
         }
         self.lost.fetch_add(1, Relaxed);
-        let advice = if process.has_played { self.protocol().advice() } else { Hello::ADVICE };
+        let advice =
+            if process.has_played { self.hello().protocol.advice() } else { Hello::ADVICE };
         end_failed(process.connection, error, stage, self.limits, advice, &self.host.stop)
     }
 
@@ -291,6 +275,7 @@ impl Program {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::Result;
     use crate::programs::process::interface::Process;
 
     impl Program {

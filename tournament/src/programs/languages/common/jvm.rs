@@ -23,8 +23,8 @@ const FOR_THE_BRIDGE: [&str; 7] = [
     // A fault's message must not depend on the JIT.
     "-XX:-OmitStackTraceInFastThrow",
     // Code that only starts games, or is loaded anew for each, is not worth compiling.
-    "-XX:Tier3InvocationThreshold=1500",
-    "-XX:Tier3MinInvocationThreshold=1100",
+    "-XX:Tier3JobThreshold=1500",
+    "-XX:Tier3MinJobThreshold=1100",
     "-Djava.awt.headless=true",
 ];
 

@@ -57,7 +57,7 @@ impl Language for Java {
         let file = base.join(shown);
         let sources = Sources::beside(&file)?;
         let units = sources.needed_by(&file)?;
-        let resources = resources::named_by(&units, sources.folder());
+        let resources = resources::named_by(&units, &sources.folder);
         let resources: BTreeSet<&PathBuf> = resources.iter().map(|it| &it.path).collect();
         let paths = units.iter().map(|unit| &unit.path).chain(resources);
         Ok(paths.map(|path| from_base(path, &base)).collect())
@@ -68,7 +68,7 @@ impl Language for Java {
         let file = entry.full();
         let sources = Sources::beside(&file)?;
         let units = sources.needed_by(&file)?;
-        let resources = resources::named_by(&units, sources.folder());
+        let resources = resources::named_by(&units, &sources.folder);
         let read = |file: &Path| disk::read_bytes(file).map_err(EntryError::unreadable);
         let bytes = resources.iter().map(|it| read(&it.path)).collect::<EntryResult<Vec<_>>>()?;
         let jars = entry.own_folder.into_iter().flat_map(resources::jars);

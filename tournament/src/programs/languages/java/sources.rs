@@ -18,7 +18,7 @@ pub struct Unit {
 }
 
 pub struct Sources {
-    folder: PathBuf,
+    pub folder: PathBuf,
     /// The files in the folder.
     local: Vec<Unit>,
     /// Those of the packages that they name, and those beside the files that they are links to.
@@ -103,10 +103,6 @@ impl Sources {
             next += 1;
         }
         Ok(Self { folder, local, imported })
-    }
-
-    pub fn folder(&self) -> &Path {
-        &self.folder
     }
 
     fn unit(&self, file: &Path) -> Option<&Unit> {

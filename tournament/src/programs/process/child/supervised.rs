@@ -7,7 +7,7 @@ use std::process::{ChildStderr, ChildStdin, ChildStdout};
 use std::time::Duration;
 
 use crate::programs::process::ending::Ending;
-use crate::programs::process::invocation::Invocation;
+use crate::programs::process::job::Job;
 use crate::programs::process::meter::Root;
 #[cfg(target_os = "linux")]
 use crate::programs::process::shared_memory::create as create_shared_memory;
@@ -32,9 +32,7 @@ pub struct Child {
 }
 
 impl Child {
-    pub fn start(
-        invocation: &Invocation,
-    ) -> io::Result<(Self, ChildStdin, ChildStdout, ChildStderr)> {
+    pub fn start(job: &Job) -> io::Result<(Self, ChildStdin, ChildStdout, ChildStderr)> {
         host_limits::make_room_for_bots();
         let (socket, far_end) = UnixStream::pair()?;
         let ((stdin, input), (output, stdout), (errors, stderr)) =
@@ -42,13 +40,13 @@ impl Child {
         let streams = supervisor::Streams { stdin, stdout, stderr };
         let mut supervisor = None;
         // Only a process can hand a file to one child alone. Without it, all goes through the pipe.
-        let can_share = invocation.job.reads_shared_memory && invocation.has_supervisor;
+        let can_share = job.reads_shared_memory && job.has_supervisor;
         let (shared_memory, file) = can_share.then(create_shared_memory).flatten().unzip();
-        let pid = if invocation.has_supervisor {
-            let process = supervisor::as_process(invocation, streams, file, &socket, far_end)?;
+        let pid = if job.has_supervisor {
+            let process = supervisor::as_process(job, streams, file, &socket, far_end)?;
             Some(supervisor.insert(process).id())
         } else {
-            supervisor::as_thread(invocation, streams, far_end)?
+            supervisor::as_thread(job, streams, far_end)?
         };
         let root = pid.map(|pid| Root { pid: pid as i32, is_supervisor: supervisor.is_some() });
         socket.set_nonblocking(true)?;

@@ -4,7 +4,7 @@ use std::io;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Stdio};
 
 use crate::programs::process::ending::Ending;
-use crate::programs::process::invocation::Invocation;
+use crate::programs::process::job::Job;
 use crate::programs::process::meter::Root;
 
 pub struct Child {
@@ -14,10 +14,8 @@ pub struct Child {
 }
 
 impl Child {
-    pub fn start(
-        invocation: &Invocation,
-    ) -> io::Result<(Self, ChildStdin, ChildStdout, ChildStderr)> {
-        let mut command = invocation.job.command();
+    pub fn start(job: &Job) -> io::Result<(Self, ChildStdin, ChildStdout, ChildStderr)> {
+        let mut command = job.command();
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let streams = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());

@@ -16,7 +16,7 @@ use self::host_files::HostFiles;
 use super::job::{Access, Job, Word};
 use super::runtimes::find;
 use crate::disk::{self, cache, file_name, hash};
-use crate::model::{EntryResult, InFile, Limits, Result};
+use crate::model::{EntryResult, Host, InFile, Limits, Result};
 
 const ISOLATION: &str = "--cap-drop ALL --uid 1000 --gid 1000 --hostname sandbox --new-session \
     --die-with-parent --clearenv --proc /proc --dev /dev --chdir /";
@@ -62,8 +62,15 @@ pub fn check(limits: Limits) -> Result {
     Err(fixes.iter().fold(unavailable(&said), |error, fix| error.with_hint(fix)))
 }
 
+/// The job as this host starts it. With a cap on memory, that is in the sandbox.
+pub fn confine(job: Job, cap_mib: Option<u64>, host: &Host) -> EntryResult<Job> {
+    let reads_shared_memory = job.reads_shared_memory;
+    let job = if let Some(cap) = cap_mib { wrap(&job, cap)? } else { job };
+    Ok(Job { reads_shared_memory, cap_mib, has_supervisor: host.has_supervisor, ..job })
+}
+
 /// The job that runs another where it sees only the system, its runtime and its own files.
-pub fn wrap(job: &Job, cap_mib: u64) -> EntryResult<Job> {
+fn wrap(job: &Job, cap_mib: u64) -> EntryResult<Job> {
     let mut visible = HostFiles::of_system();
     let program = program_inside(job, visible.show_program(&job.program)?);
     job.tools.iter().for_each(|tool| visible.show_tool(tool, &job.folder));
@@ -120,8 +127,7 @@ pub fn wrap(job: &Job, cap_mib: u64) -> EntryResult<Job> {
     let program = words.remove(0).into();
     let arguments = words.into_iter().chain(command).map(Word::text).collect();
     // It starts elsewhere, since a build may have locked its own folder.
-    let wrapped = Job::new(program, arguments, Path::new("/"));
-    Ok(Job { reads_shared_memory: job.reads_shared_memory, ..wrapped })
+    Ok(Job::new(program, arguments, Path::new("/")))
 }
 
 /// `installed` is where the program is, if it is one of the host's.

@@ -21,7 +21,7 @@ use rustix::net::{
 
 use self::supervise::Supervisor;
 use super::host_limits;
-use super::invocation::Invocation;
+use super::job::Job;
 
 const FLAG: &str = "--supervise-a-bot";
 
@@ -35,7 +35,7 @@ pub struct Streams {
 /// Starts this executable again. Its standard input is the socket. The bot's is sent along that,
 /// with any further file that the bot is to inherit, whose number becomes its last argument.
 pub fn as_process(
-    invocation: &Invocation,
+    job: &Job,
     streams: Streams,
     inherited: Option<OwnedFd>,
     socket: &UnixStream,
@@ -46,8 +46,7 @@ pub fn as_process(
     let ourselves =
         if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
     let mut supervisor = Command::new(ourselves);
-    supervisor.arg0("bot-supervisor").arg(FLAG).arg(invocation.cap_mib.unwrap_or(0).to_string());
-    let job = &invocation.job;
+    supervisor.arg0("bot-supervisor").arg(FLAG).arg(job.cap_mib.unwrap_or(0).to_string());
     supervisor.arg(&job.program).args(job.arguments.iter().map(|it| &it.text));
     supervisor.envs(job.environment.iter().cloned()).current_dir(job.working_folder());
     supervisor.stdin(OwnedFd::from(far_end)).stdout(streams.stdout).stderr(streams.stderr);
@@ -57,13 +56,9 @@ pub fn as_process(
 
 /// The thread lasts as long as the bot, since a sandbox dies with the thread that started it.
 /// Returns the bot's number, if it started.
-pub fn as_thread(
-    invocation: &Invocation,
-    streams: Streams,
-    socket: UnixStream,
-) -> io::Result<Option<u32>> {
-    let supervisor = Supervisor { socket, cap_mib: invocation.cap_mib, is_process: false };
-    let mut bot = invocation.job.command();
+pub fn as_thread(job: &Job, streams: Streams, socket: UnixStream) -> io::Result<Option<u32>> {
+    let supervisor = Supervisor { socket, cap_mib: job.cap_mib, is_process: false };
+    let mut bot = job.command();
     let errors = streams.stderr.try_clone()?;
     bot.stdin(streams.stdin).stdout(streams.stdout).stderr(streams.stderr);
     let (sender, pid) = std::sync::mpsc::channel();
