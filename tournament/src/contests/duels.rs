@@ -94,8 +94,7 @@ impl Duels {
         setup.warn_of_guessable_seed(settings, programs);
         let runner = setup.runner(programs, settings)?;
         let games = setup.games.unwrap_or(DEFAULT_GAMES);
-        let mut paired =
-            PairedFields::new(&runner, &setup.host, settings, fields.collect::<Result<_>>()?);
+        let mut paired = PairedFields::new(&runner, &setup.host, fields.collect::<Result<_>>()?);
         let stage = Stage { most: games * pairs.len() as u64, ..Stage::default() };
         let is_whole = paired.play(0..games, stage, |_| false)?;
 

@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::broken_bots::refuse_broken_bots;
 use crate::entrants::Field;
 use crate::model::{
-    BotRecord, Commands, ErrorKind, FAULTS_KEPT, Finished, Host, Result, Settings, Totals, warnings,
+    BotRecord, Commands, ErrorKind, FAULTS_KEPT, Finished, Host, Result, Totals, warnings,
 };
 use crate::runner::{InOrder, Plan, Runner};
 
@@ -15,7 +15,6 @@ use crate::runner::{InOrder, Plan, Runner};
 pub struct PairedFields<'a> {
     pub runner: &'a Runner,
     pub host: &'a Host,
-    pub settings: Settings,
     pub fields: Vec<Arc<Field>>,
     /// Each field's bots, under the names that messages give them.
     pub bots: Vec<Vec<BotRecord>>,
@@ -33,15 +32,10 @@ pub struct Stage<'a> {
 }
 
 impl<'a> PairedFields<'a> {
-    pub fn new(
-        runner: &'a Runner,
-        host: &'a Host,
-        settings: Settings,
-        fields: Vec<Arc<Field>>,
-    ) -> Self {
+    pub fn new(runner: &'a Runner, host: &'a Host, fields: Vec<Arc<Field>>) -> Self {
         let totals = fields.iter().map(|field| Totals::new(field.bots.len(), None)).collect();
         let bots = fields.iter().map(|field| field.bots.clone()).collect();
-        Self { runner, host, settings, fields, bots, totals }
+        Self { runner, host, fields, bots, totals }
     }
 
     /// Plays deals until `take` says that one has settled the matter. They are read in order, so
@@ -55,7 +49,7 @@ impl<'a> PairedFields<'a> {
         let size = self.fields.len() as u64;
         let first = games.start;
         let pick = move |number| ((number % size) as usize, first + number / size);
-        let plan = Plan::across(self.fields.clone(), self.settings, pick);
+        let plan = Plan::across(self.fields.clone(), self.runner.settings, pick);
         let mut games = InOrder::start(self.runner, plan, 0..size * (games.end - first));
         let mut same_deal = Vec::new();
         loop {
@@ -104,7 +98,7 @@ impl<'a> PairedFields<'a> {
         Commands {
             program: &self.host.path,
             bots: &self.bots[field],
-            settings: self.settings,
+            settings: self.runner.settings,
             stored_in: None,
         }
     }

@@ -108,9 +108,7 @@ impl<'a> StoredBots<'a> {
         resolver.ignores_prefixes = !self.is_own;
         resolver.base.clone_from(&self.base);
         resolver.echo = echo;
-        let members =
-            if is_trusted { resolver.stored(self.bots) } else { resolver.received(self.bots) };
-        let field = Field::as_stored(members?, self.bots)?;
+        let field = Field::as_stored(resolver.stored(self.bots, is_trusted)?, self.bots)?;
         Ok((resolver, field))
     }
 }

@@ -10,7 +10,7 @@ use super::Setup;
 use super::paired_fields::{PairedFields, Stage};
 use crate::entrants::{Field, Member, Resolver};
 use crate::model::Totals;
-use crate::model::{Finished, Result, Settings, WHOLE_WIN, usage, warnings};
+use crate::model::{Finished, Result, WHOLE_WIN, usage, warnings};
 use crate::runner::Runner;
 use crate::statistics::{ALPHA, confidence_sequence};
 use crate::statistics::{Moments, Sample};
@@ -114,10 +114,9 @@ pub struct Version<'a> {
 
 pub struct Trial<'a> {
     setup: &'a Setup,
-    pub settings: Settings,
     objective: Objective,
     fields: Vec<Vec<Member>>,
-    runner: Runner,
+    pub runner: Runner,
 }
 
 /// The figures of some versions, as far as they have played.
@@ -170,7 +169,7 @@ impl<'a> Trial<'a> {
             fields.iter().flatten().chain(versions).filter(|it| it.program.is_some()).count();
         let settings = setup.settings(None)?;
         setup.warn_of_guessable_seed(settings, programs);
-        Ok(Self { setup, settings, objective, fields, runner: setup.runner(programs, settings)? })
+        Ok(Self { setup, objective, fields, runner: setup.runner(programs, settings)? })
     }
 
     pub fn field_specs(&self) -> Vec<Vec<String>> {
@@ -186,7 +185,7 @@ impl<'a> Trial<'a> {
     fn paired<'m>(&self, versions: impl Iterator<Item = &'m Member>) -> Result<PairedFields<'_>> {
         let fields = versions.cartesian_product(&self.fields);
         let fields = fields.map(|(version, rivals)| Field::with_first(version, rivals));
-        Ok(PairedFields::new(&self.runner, &self.setup.host, self.settings, fields.try_collect()?))
+        Ok(PairedFields::new(&self.runner, &self.setup.host, fields.try_collect()?))
     }
 
     /// Plays from game 0, up to `most` or until `is_settled`.
@@ -209,7 +208,7 @@ impl<'a> Trial<'a> {
         }
         let moments = Moments::new(width);
         let (objective, steps, is_sequential) =
-            (self.objective, self.settings.steps, is_settled.is_some());
+            (self.objective, self.runner.settings.steps, is_settled.is_some());
         let mut figures = Figures { objective, steps, fields, columns, moments, is_sequential };
         let mut row = Vec::new();
         let is_whole = paired.play(0..most, stage, |same_deal| {

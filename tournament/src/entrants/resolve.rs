@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use wbw_engine::{Bot, MAX_PLAYERS, Roster, fold_name};
 use wbw_players::plays_by_default;
@@ -81,11 +82,6 @@ impl<'a> Resolver<'a> {
         Ok(members)
     }
 
-    pub fn stored(&self, bots: &[BotRecord]) -> Result<Vec<Member>> {
-        let specs: Vec<&str> = bots.iter().map(|bot| &*bot.bot).collect();
-        Ok(self.with_stored_hashes(self.start_all(self.check(&specs, true)?)?, bots))
-    }
-
     /// A folder that has not changed keeps the hash that an earlier release gave it.
     pub fn with_stored_hashes(&self, mut members: Vec<Member>, bots: &[BotRecord]) -> Vec<Member> {
         let stored = members.iter_mut().zip(bots).filter(|it| !it.1.is_same_program(&it.0.record));
@@ -101,20 +97,20 @@ impl<'a> Resolver<'a> {
         members
     }
 
-    /// The bots of a run that someone else made, if their files are the ones that it was made with.
-    pub fn received(&self, bots: &[BotRecord]) -> Result<Vec<Member>> {
+    /// The bots of a stored run. Unless it is trusted, their files must be those that it was made with.
+    pub fn stored(&self, bots: &[BotRecord], is_trusted: bool) -> Result<Vec<Member>> {
         let mut all = Vec::new();
         for bot in bots {
-            let pending = <[_; 1]>::try_from(self.check(&[&bot.bot], true)?);
-            let [pending] = pending.map_err(|_| received::unknown_files(bot))?;
-            if let Pending::Program { source, .. } = &pending {
+            let pending = self.check(&[&bot.bot], true)?.into_iter().exactly_one();
+            let pending = pending.map_err(|_| received::unknown_files(bot))?;
+            if let (Pending::Program { source, .. }, false) = (&pending, is_trusted) {
                 received::check_files(source, bot, &self.base)?;
             }
             all.push(pending);
         }
         let members = self.with_stored_hashes(self.start_all(all)?, bots);
-        for (member, bot) in members.iter().zip(bots) {
-            if member.record.is_program() && !bot.is_same_program(&member.record) {
+        for (Member { record, .. }, bot) in members.iter().zip(bots) {
+            if !is_trusted && record.is_program() && !bot.is_same_program(record) {
                 return Err(received::unknown_files(bot));
             }
         }

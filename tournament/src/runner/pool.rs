@@ -35,6 +35,7 @@ impl Accumulator for Vec<Finished> {
 }
 
 pub struct Runner {
+    pub settings: Settings,
     pool: rayon::ThreadPool,
     /// Where workers are pinned, the core of the first.
     first_core: Option<usize>,
@@ -49,6 +50,7 @@ impl Runner {
         // Runners that a pool's threads make side by side, as at check-in, so get a core each.
         let first_core = || rayon::current_thread_index().unwrap_or_else(affinity::present_core);
         Ok(Self {
+            settings,
             pool: thread_pool(count)?,
             first_core: (programs > 0).then(first_core),
             stop: stop.clone(),

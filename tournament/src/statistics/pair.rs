@@ -9,13 +9,8 @@ pub struct Pair {
     samples: [Sample; 2],
     /// The sum of the one's figure times the other's.
     products: i128,
-    /// At sampled tables, the games that they shared.
-    shared: Option<SharedGames>,
-}
-
-struct SharedGames {
-    count: u64,
-    sums: [i128; 2],
+    /// At sampled tables, how many games they shared, and each one's sum in those.
+    shared: Option<(u64, [i128; 2])>,
 }
 
 impl Pair {
@@ -35,7 +30,7 @@ impl Pair {
                     most.min(all - i128::from(totals.bots[bot].wins_without[other]))
                 }
             };
-            SharedGames { count, sums: [(a, b), (b, a)].map(sum) }
+            (count, [(a, b), (b, a)].map(sum))
         });
         Self { samples, products, shared }
     }
@@ -47,15 +42,13 @@ impl Pair {
     /// The chance of means this far apart, if the true means are equal.
     pub fn p_value(&self) -> f64 {
         let [a, b] = self.samples;
-        let Some(shared) = &self.shared else { return a.minus(b, self.products).p_value() };
+        let Some((count, sums)) = self.shared else { return a.minus(b, self.products).p_value() };
         let Some((error_a, error_b)) = a.standard_error().zip(b.standard_error()) else {
             return 1.0;
         };
         // Only the games that they shared tie their means together.
-        let together = self.products as f64
-            - b.mean() * shared.sums[0] as f64
-            - a.mean() * shared.sums[1] as f64
-            + shared.count as f64 * a.mean() * b.mean();
+        let together = self.products as f64 - b.mean() * sums[0] as f64 - a.mean() * sums[1] as f64
+            + count as f64 * a.mean() * b.mean();
         let covariance = together / (a.count as f64 * b.count as f64);
         let variance = error_a * error_a + error_b * error_b - 2.0 * covariance;
         if variance <= 0.0 {

@@ -61,22 +61,15 @@ enum Language {
 
 pub fn execute(args: &Args, roster: &Roster) -> Result {
     let name = Name::new(&args.name)?;
-    let (file, template) = match args.lang {
-        Language::Rust if args.file => (format!("{}.rs", name.snake), scaffold::STARTER),
+    let (ending, template) = match args.lang {
+        Language::Rust if args.file => ("rs", scaffold::STARTER),
         Language::Rust => return register(args, &name, roster),
-        Language::Python => {
-            (format!("{}.py", name.snake), include_str!("../../../kits/python/starter.py"))
-        }
-        Language::Numpy => {
-            (format!("{}.py", name.snake), include_str!("../../../kits/python/starter_numpy.py"))
-        }
-        Language::Javascript => {
-            (format!("{}.js", name.snake), include_str!("../../../kits/javascript/starter.js"))
-        }
-        Language::Java => {
-            (format!("{}.java", name.camel), include_str!("../../../kits/java/Starter.java"))
-        }
+        Language::Python => ("py", include_str!("../../../kits/python/starter.py")),
+        Language::Numpy => ("py", include_str!("../../../kits/python/starter_numpy.py")),
+        Language::Javascript => ("js", include_str!("../../../kits/javascript/starter.js")),
+        Language::Java => ("java", include_str!("../../../kits/java/Starter.java")),
     };
+    let file = format!("{}.{ending}", if ending == "java" { &name.camel } else { &name.snake });
     if scaffold::is_taken(Path::new(&file)) && !args.force {
         return Err(usage!("{file} exists: choose another name, or add --force to replace it"));
     }

@@ -77,16 +77,13 @@ fn start_bots<'a>(
             "cannot resume with other time limits or another sandbox: leave those flags out"
         ));
     }
-    let mut resolver = Resolver::new(&setup.roster, setup.limits, run.settings.limits, &setup.host);
-    resolver.have_played = true;
-    let members = match &options.round {
-        Some(inputs) => {
-            resolver = inputs.resolver(setup, folder);
-            resolver.stored(&run.bots)?
-        }
+    let mut resolver = match &options.round {
+        Some(inputs) => inputs.resolver(setup, folder),
         None if setup.bots.is_empty() => return stored.start(setup, false),
-        None => resolver.with_stored_hashes(resolver.all(&setup.bots)?, &run.bots),
+        None => Resolver::new(&setup.roster, setup.limits, run.settings.limits, &setup.host),
     };
+    resolver.have_played = true;
+    let members = resolver.with_stored_hashes(resolver.all(&setup.bots)?, &run.bots);
     Ok((resolver, Field::as_stored(members, &run.bots)?))
 }
 

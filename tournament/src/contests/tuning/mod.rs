@@ -143,8 +143,8 @@ impl Tuning {
             objective,
             fields: trial.field_specs(),
             games: search.budget.spent,
-            steps: trial.settings.steps,
-            seed: trial.settings.seed,
+            steps: trial.runner.settings.steps,
+            seed: trial.runner.settings.seed,
             partial,
             warnings,
         })

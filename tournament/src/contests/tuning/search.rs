@@ -30,7 +30,7 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(space: &'a Space, trial: &'a Trial<'a>, host: &'a Host, budget: Budget) -> Self {
-        let strategy = Strategy::new(space.start(), trial.settings.seed);
+        let strategy = Strategy::new(space.start(), trial.runner.settings.seed);
         Self { space, trial, host, budget, strategy, centres: Vec::new() }
     }
 
