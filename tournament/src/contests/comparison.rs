@@ -104,7 +104,7 @@ impl Comparison {
         let names = distinct(&bots.iter().map(|bot| bot.title()).collect::<Vec<_>>());
         let versions = bots.iter().zip(&names).map(|(member, name)| Version { name, member });
         let games = self.setup.games.unwrap_or(DEFAULT_GAMES);
-        let most = games * bots.len() as u64 * trial.field_count();
+        let most = games * (bots.len() * fields.len().max(1)) as u64;
         let stage = Stage { most, name: "at most", ..Stage::default() };
         let is_settled = |figures: &Figures| verdict(figures, margin) != Verdict::Inconclusive;
         let measured =

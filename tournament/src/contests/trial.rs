@@ -177,10 +177,6 @@ impl<'a> Trial<'a> {
         self.fields.iter().map(specs).collect()
     }
 
-    pub fn field_count(&self) -> u64 {
-        self.fields.len() as u64
-    }
-
     /// Each version in each field.
     fn paired<'m>(&self, versions: impl Iterator<Item = &'m Member>) -> Result<PairedFields<'_>> {
         let fields = versions.cartesian_product(&self.fields);

@@ -12,8 +12,8 @@ use super::member::Member;
 use super::spec::{Spec, SpecReader, Subject, sandbox_prefix};
 use super::{field, received};
 use crate::model::{
-    BotRecord, EntryError, EntryResult, Error, Host, LimitChoices, Limits, Problem, ProgramRecord,
-    Result, Round, problem, usage,
+    BotRecord, EntryError, EntryResult, Error, Host, LeagueEntry, LimitChoices, Limits, Problem,
+    ProgramRecord, Result, Round, problem, usage,
 };
 use crate::programs::discovery::{Source, SourceKind, or_as_command};
 use crate::programs::languages::common::Origin;
@@ -288,8 +288,11 @@ impl<'a> Resolver<'a> {
             _ if self.host.stop.is_stopped() => return Err(Error::stopped().into()),
             (Err(EntryError::Entry(problem)), Some((entry, hello))) => {
                 self.installed.refuse_loss(entry, &problem, &entry.path)?;
+                let LeagueEntry { source: path, helpers_sha256, own_author: author, .. } =
+                    entry.clone();
+                let sha256 = Some(present_sha256(&self.base, &path)?);
                 program.launch.entry.record =
-                    entry.record(present_sha256(&self.base, &entry.source)?);
+                    ProgramRecord { path, sha256, helpers_sha256, author };
                 program.fault_in_each_game(hello, problem)?;
             }
             (started, _) => started?,

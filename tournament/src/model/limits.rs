@@ -43,10 +43,6 @@ impl Limits {
     pub const MILLISECONDS: RangeInclusive<u64> = 1..=86_400_000;
     pub const MEBIBYTES: RangeInclusive<u64> = 32..=1 << 20;
 
-    pub fn turn_limit(self) -> Duration {
-        Duration::from_millis(self.turn_ms)
-    }
-
     pub fn are_legal(self) -> bool {
         [self.turn_ms, self.start_ms].iter().all(|time| Self::MILLISECONDS.contains(time))
             && self.sandbox_mib.is_none_or(|cap| Self::MEBIBYTES.contains(&cap))

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::bot::ProgramRecord;
 use super::diagnosis::Diagnosis;
 use super::problem::Cause;
 use super::rank_by::RankBy;
@@ -151,14 +150,6 @@ impl Round {
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let entries = self.entries.iter().map(|entry| &*entry.name);
         entries.chain(self.house.iter().map(|house| &*house.name))
-    }
-}
-
-impl LeagueEntry {
-    /// What results say of it, given the hash of its file or folder.
-    pub(crate) fn record(&self, sha256: String) -> ProgramRecord {
-        let Self { source: path, helpers_sha256, own_author: author, .. } = self.clone();
-        ProgramRecord { path, sha256: Some(sha256), helpers_sha256, author }
     }
 }
 

@@ -3,13 +3,14 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use super::languages::present_sha256;
 use crate::disk::{self, extension, file_name};
 use crate::model::{EntryResult, Host, InFile, Limits, Result, usage};
 use crate::programs::build::kits;
 use crate::programs::discovery::{Source, SourceKind, working_folder};
 use crate::programs::languages::common::{
-    ChangeWarning, Contents, EntryPath, HashedFile, Language, Origin, OwnFolder, Prepared,
-    TOOL_MARKS, is_code, jvm,
+    Contents, EntryPath, HashedFile, Language, MANIFEST, Origin, OwnFolder, Prepared, TOOL_MARKS,
+    is_code, jvm,
 };
 use crate::programs::process::interface::Process;
 use crate::programs::process::job::{Access, Job, Word};
@@ -105,8 +106,17 @@ impl Launch {
     }
 
     /// Does what is left once it has played, such as storing its saves.
-    pub fn finish(&self) {
+    pub fn finish(&self, host: &Host) {
         drop(lock(&self.entry.after_play).take());
+        if let Some((folder, before)) = &self.entry.writable
+            && present_sha256(folder, "").is_ok_and(|now| now != *before)
+        {
+            host.warn(format!(
+                "files in {} changed while it played, so its games cannot be resumed or replayed. \
+                 If the bot writes them itself, list them in a {MANIFEST}, as in saves = [\"log.txt\"]",
+                self.entry.record.path
+            ));
+        }
     }
 }
 
@@ -159,7 +169,7 @@ fn folder(
     if !prepared.watched.is_empty() {
         prepared.watched = hashed.into_iter().filter(|it| is_code(&it.path)).collect();
     }
-    prepared.drop_after_play(ChangeWarning { contents, sha256, host: host.clone() });
+    prepared.writable = Some((entry.full(), sha256));
     Ok(prepared)
 }
 

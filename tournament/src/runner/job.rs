@@ -58,10 +58,6 @@ impl<'a> Worker<'a> {
         Some(self.claim(wanted)?.map(|number| (number, Journal::default())).collect())
     }
 
-    pub fn give_back(self, games: Vec<(u64, Journal)>) {
-        lock(&self.job.returned).extend(games);
-    }
-
     pub fn as_caller(self) -> Caller {
         Caller { worker: self.index, stop: self.job.halt.clone() }
     }

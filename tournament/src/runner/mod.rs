@@ -31,5 +31,5 @@ pub use journal::Journal;
 pub use open_game::OpenGame;
 pub use opponents::Opponents;
 pub use plan::{Plan, WantedActions};
-pub use pool::{Accumulator, InOrder, Runner};
+pub use pool::{InOrder, Runner};
 pub use recording::{Recording, logged, observed};

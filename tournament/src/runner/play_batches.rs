@@ -15,6 +15,7 @@ use super::turns::Games;
 use crate::model::action_log::{ActionLog, state_digest};
 use crate::model::{Finished, Result};
 use crate::programs::process::meter::thread_time;
+use crate::threads::lock;
 
 /// How often a batch reads its programs' time and reports its progress, unless that takes more than
 /// a hundredth of the time.
@@ -149,7 +150,7 @@ impl Claim<'_, '_> {
 
     fn give_back(&self, games: Vec<Game>) {
         let games = games.into_iter().map(|(game, journal)| (game.scheduled.number, journal));
-        self.worker.give_back(games.collect());
+        lock(&self.worker.job.returned).extend(games);
     }
 
     fn finish(&mut self, games: Vec<Game>, tape: Tape) -> Result {

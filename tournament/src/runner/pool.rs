@@ -23,17 +23,6 @@ use crate::threads::{lock, thread_pool};
 /// How far play may run ahead of a caller that takes games in order, which keeps memory flat.
 const LEAD: u64 = 16_384;
 
-/// What a worker makes of its games.
-pub trait Accumulator: Clone + Send + Sync + 'static {
-    fn add(&mut self, game: Finished);
-}
-
-impl Accumulator for Vec<Finished> {
-    fn add(&mut self, game: Finished) {
-        self.push(game);
-    }
-}
-
 pub struct Runner {
     pub settings: Settings,
     pool: rayon::ThreadPool,
@@ -59,9 +48,9 @@ impl Runner {
         })
     }
 
-    /// Starts on these numbers of a plan. Each worker adds its games to an accumulator of its own, in
+    /// Starts on these numbers of a plan. Each worker adds its games to a copy of `empty`, in
     /// any order, so the calling thread has no work for each game.
-    pub fn start<A: Accumulator>(
+    pub fn start<A: Extend<Finished> + Clone + Send + Sync + 'static>(
         &self,
         plan: Plan,
         numbers: impl IntoIterator<Item = Range<u64>>,
@@ -110,10 +99,10 @@ impl Runner {
     }
 }
 
-fn accumulate<A: Accumulator>(empty: A) -> Box<Work<A>> {
+fn accumulate<A: Extend<Finished> + Clone + Send + Sync + 'static>(empty: A) -> Box<Work<A>> {
     Box::new(move |worker, output| {
         let play = if worker.job.plan.has_programs() { play_in_batches } else { play_games };
-        play(worker, &mut |game| lock(output).get_or_insert_with(|| empty.clone()).add(game))
+        play(worker, &mut |game| lock(output).get_or_insert_with(|| empty.clone()).extend([game]))
     })
 }
 

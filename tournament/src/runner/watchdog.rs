@@ -91,7 +91,7 @@ pub struct Watchdog {
 
 impl Watchdog {
     pub fn look(&mut self, heartbeat: &Heartbeat, plan: &Plan) -> Result {
-        let limit = HANG_LIMIT.max(plan.settings.limits.turn_limit());
+        let limit = HANG_LIMIT.max(Duration::from_millis(plan.settings.limits.turn_ms));
         // Time that the whole process spent suspended is no bot's doing.
         let passed =
             self.last_look.replace(Instant::now()).map(|then| then.elapsed().min(LONGEST_GAP));

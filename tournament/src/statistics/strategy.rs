@@ -12,7 +12,7 @@ const WIDEST_SPREAD: f64 = 0.4;
 const NARROWEST_SPREAD: f64 = 0.005;
 
 pub struct Strategy {
-    centre: Vec<f64>,
+    pub centre: Vec<f64>,
     spread: Vec<f64>,
     /// The latest candidates, in spreads from the centre.
     offsets: Vec<Vec<f64>>,
@@ -27,10 +27,6 @@ impl Strategy {
             offsets: Vec::new(),
             rng: Rng::new(seed),
         }
-    }
-
-    pub fn centre(&self) -> &[f64] {
-        &self.centre
     }
 
     pub fn population(&self) -> usize {
@@ -100,5 +96,5 @@ fn finds_a_peak_through_noise() {
         let scores: Vec<i64> = strategy.ask().iter().map(score).collect();
         strategy.tell(&scores, |_| {});
     }
-    assert!(miss(strategy.centre()) < 0.005, "{:?}", strategy.centre());
+    assert!(miss(&strategy.centre) < 0.005, "{:?}", &strategy.centre);
 }

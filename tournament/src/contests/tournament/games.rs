@@ -7,7 +7,7 @@ use super::PreparedRun;
 use super::kept_actions::{self};
 use crate::model::action_log::ActionLogs;
 use crate::model::{FAULTS_KEPT, Finished, GameSet, Result, Run, Totals, warnings};
-use crate::runner::{Accumulator, InOrder, Plan};
+use crate::runner::{InOrder, Plan};
 use crate::store::logs::{self, KeptLogs};
 use crate::store::{Folder, PerGameFile, run_file};
 
@@ -23,11 +23,13 @@ struct WorkerTotals {
     logs: ActionLogs,
 }
 
-impl Accumulator for WorkerTotals {
-    fn add(&mut self, game: Finished) {
-        self.totals.add(&game);
-        self.games.insert(game.game..game.game + 1);
-        self.logs.extend(game.log.map(|log| (game.game, log)));
+impl Extend<Finished> for WorkerTotals {
+    fn extend<I: IntoIterator<Item = Finished>>(&mut self, games: I) {
+        for game in games {
+            self.totals.add(&game);
+            self.games.insert(game.game..game.game + 1);
+            self.logs.extend(game.log.map(|log| (game.game, log)));
+        }
     }
 }
 

@@ -85,7 +85,7 @@ impl<'a> Search<'a> {
             let fewest = if self.centres.is_empty() { 1 } else { games.div_ceil(2) };
             if ratings.games >= fewest {
                 self.strategy.tell(&ratings.sums, |centre| self.space.confine(centre));
-                self.centres.push(self.strategy.centre().to_vec());
+                self.centres.push(self.strategy.centre.to_vec());
                 status = format!("(candidates average {:.2})", ratings.average);
             }
             if last_note.elapsed() >= NOTE_INTERVAL

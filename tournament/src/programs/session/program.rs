@@ -268,7 +268,7 @@ impl Program {
         if let Some(why) = self.restart.get().filter(|_| !self.has_faulted.load(Relaxed)) {
             self.host.warn(format!("{} had to be restarted, which is slow: {why}", self.spec));
         }
-        self.launch.finish();
+        self.launch.finish(&self.host);
     }
 }
 

@@ -22,8 +22,6 @@ pub struct Contents {
     root: PathBuf,
     /// The folder as the user named it.
     pub shown: String,
-    saves: Vec<PathBuf>,
-    marks: &'static [&'static str],
     folders: Vec<PathBuf>,
     plain: Vec<PathBuf>,
     /// Each link, and its text.
@@ -38,27 +36,10 @@ pub struct Contents {
 impl Contents {
     /// `shown` is the folder's path from `base`. What is under `saves` does not count, nor does a
     /// subfolder with one of the `marks`.
-    pub fn of(
-        base: &Path,
-        shown: &str,
-        saves: &[PathBuf],
-        marks: &'static [&'static str],
-    ) -> EntryResult<Self> {
+    pub fn of(base: &Path, shown: &str, saves: &[PathBuf], marks: &[&str]) -> EntryResult<Self> {
         let root = fs::canonicalize(base.join(shown));
         let root = root.map_err(|error| EntryError::reading(Path::new(shown), &error))?;
-        Self { root, shown: shown.into(), saves: saves.into(), marks, ..Self::default() }.again()
-    }
-
-    /// The same folder, as it is now.
-    pub fn again(&self) -> EntryResult<Self> {
-        let &Self { ref root, ref shown, ref saves, marks, .. } = self;
-        let mut contents = Self {
-            root: root.clone(),
-            shown: shown.clone(),
-            saves: saves.clone(),
-            marks,
-            ..Self::default()
-        };
+        let mut contents = Self { root: root.clone(), shown: shown.into(), ..Self::default() };
         let mut waiting = vec![PathBuf::new()];
         while let Some(folder) = waiting.pop() {
             let unreadable = |error| EntryError::reading(&Path::new(shown).join(&folder), &error);

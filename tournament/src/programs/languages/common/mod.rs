@@ -1,6 +1,5 @@
 //! What the languages share.
 
-mod change_warning;
 mod contents;
 mod folder_kinds;
 mod hashed_file;
@@ -9,7 +8,6 @@ mod language;
 mod prepared;
 pub mod script_text;
 
-pub use change_warning::ChangeWarning;
 pub use contents::{Contents, MAX_FILES, MAX_PATH_BYTES};
 pub use folder_kinds::{
     ENVIRONMENT_MARKS, MANIFEST, TOOL_MARKS, has_manifest, has_mark, is_manifest, is_output,

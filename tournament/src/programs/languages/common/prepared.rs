@@ -1,6 +1,6 @@
 //! An entry that is built, and ready to start.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::hashed_file::HashedFile;
@@ -19,6 +19,8 @@ pub struct Prepared {
     pub has_built_in_bots: bool,
     /// The files that each new process reads, so that an edit must stop the run.
     pub watched: Vec<HashedFile>,
+    /// A folder that the bot may write to, and its hash before that.
+    pub writable: Option<(PathBuf, String)>,
     /// Something that does its work when it is dropped, once the bot has played.
     pub after_play: Mutex<Option<Box<dyn Send>>>,
 }
@@ -27,10 +29,6 @@ impl Prepared {
     pub fn new(job: Job, shown: &str, sha256: Option<String>) -> Self {
         let record = ProgramRecord { path: shown.into(), sha256, ..ProgramRecord::default() };
         Self { job, record, ..Self::default() }
-    }
-
-    pub fn drop_after_play(&mut self, work: impl Send + 'static) {
-        self.after_play = Mutex::new(Some(Box::new(work)));
     }
 
     /// A job that reads the file `shown` at each start.

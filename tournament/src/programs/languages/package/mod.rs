@@ -5,13 +5,14 @@ mod saves;
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use self::manifest::Manifest;
 use self::saves::LinkedSaves;
 use super::common::{
-    ChangeWarning, Contents, ENVIRONMENT_MARKS, EntryPath, HashedFile, Language, MANIFEST, Origin,
-    Prepared, Role, TOOL_MARKS, has_manifest, is_code, jvm,
+    Contents, ENVIRONMENT_MARKS, EntryPath, HashedFile, Language, MANIFEST, Origin, Prepared, Role,
+    TOOL_MARKS, has_manifest, is_code, jvm,
 };
 use crate::disk::{cache, hash};
 use crate::model::{Cause, EntryError, EntryResult, Host, Limits, Problem};
@@ -65,19 +66,15 @@ impl Language for Package {
         prepared.record.author = manifest.author;
         match (manifest.build, saves_to) {
             (Some(_), Some(own_folder)) => {
-                prepared.drop_after_play(LinkedSaves::new(
-                    &manifest.saves,
-                    &folder,
-                    own_folder,
-                    host,
-                )?);
+                let saves = LinkedSaves::new(&manifest.saves, &folder, own_folder, host)?;
+                prepared.after_play = Mutex::new(Some(Box::new(saves)));
             }
             (Some(_), None) => {}
             (None, _) if is_sandboxed => prepared.watched = hashed,
             (None, _) => {
                 // A change to any other file may be the bot's own doing.
                 prepared.watched = hashed.into_iter().filter(|it| is_code(&it.path)).collect();
-                prepared.drop_after_play(ChangeWarning { contents, sha256, host: host.clone() });
+                prepared.writable = Some((entry.full(), sha256));
             }
         }
         Ok(prepared)
