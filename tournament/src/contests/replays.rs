@@ -9,8 +9,7 @@ use wbw_engine::{Deal, Game, Observer};
 use crate::entrants::Field;
 use crate::model::action_log::{ActionLogs, action_bits, digest};
 use crate::model::{Finished, Result, Settings, Totals};
-use crate::runner::InOrder;
-use crate::runner::{Plan, Runner, observed};
+use crate::runner::{InOrder, Plan, Runner, observed};
 use crate::threads::lock;
 
 /// How often games are played again once one differs, to tell a change from chance.

@@ -9,11 +9,9 @@ use serde::Serialize;
 use super::Setup;
 use super::paired_fields::{PairedFields, Stage};
 use crate::entrants::{Field, Member, Resolver};
-use crate::model::Totals;
-use crate::model::{Finished, Result, WHOLE_WIN, usage, warnings};
+use crate::model::{Finished, Result, Totals, WHOLE_WIN, usage, warnings};
 use crate::runner::Runner;
-use crate::statistics::{ALPHA, confidence_sequence};
-use crate::statistics::{Moments, Sample};
+use crate::statistics::{ALPHA, Moments, Sample, confidence_sequence};
 
 /// What makes one version better than another.
 #[derive(Clone, Copy, Debug, Default, FromStr, PartialEq, Eq, Serialize)]

@@ -188,3 +188,13 @@ serde_with::serde_conv!(
         Ok::<_, Infallible>(ranges.filter(|it| !it.is_empty()).collect())
     }
 );
+
+#[test]
+fn finished_games_are_stored_as_pairs_and_an_empty_pair_is_no_games() {
+    let mut stored =
+        serde_json::to_value(Run { done: [0..2, 5..6].into(), ..Run::default() }).unwrap();
+    assert_eq!(stored["done"], serde_json::json!([[0, 2], [5, 6]]));
+    stored["done"] = serde_json::json!([[0, 2], [3, 3], [9, 4]]);
+    let run: Run = serde_json::from_value(stored).unwrap();
+    assert_eq!(run.reached(), 2);
+}

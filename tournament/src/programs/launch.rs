@@ -14,9 +14,8 @@ use crate::programs::languages::common::{
 };
 use crate::programs::process::interface::Process;
 use crate::programs::process::job::{Access, Job, Word};
-use crate::programs::process::sandbox;
 use crate::programs::process::system_process::SystemProcess;
-use crate::programs::process::{runtimes, script};
+use crate::programs::process::{runtimes, sandbox, script};
 use crate::threads::lock;
 
 /// How Python, Node and the system say that a file is missing.

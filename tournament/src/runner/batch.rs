@@ -11,9 +11,9 @@ use std::time::Duration;
 
 use wbw_engine::Fault;
 
+use super::action_buffer::ActionBuffer;
 use super::driven_game::attach;
 use super::retrace::{RetracedSeat, retrace};
-use super::tape::Tape;
 use super::turns::{Games, Turns};
 use crate::model::{Error, Result};
 use crate::programs::protocol::{GameStart, Replies};
@@ -104,11 +104,11 @@ impl Batch {
     }
 
     /// Gives the processes back. Returns the actions since the last pause or split.
-    pub fn close(self) -> Tape {
+    pub fn close(self) -> ActionBuffer {
         for Lane { session, slots, ended, .. } in self.lanes {
             if ended == slots.len() { session.close() } else { session.call_off() }
         }
-        self.turns.tape
+        self.turns.buffer
     }
 
     /// Its processes' own time, as of their last readings.

@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::tape::{ACTION_BYTES, MEMORY_BYTES};
+use super::action_buffer::{ACTION_BYTES, MEMORY_BYTES};
 use crate::model::Settings;
 use crate::programs::process::host_limits;
 
@@ -21,8 +21,8 @@ const GAMES_FOR_A_PROGRAM: usize = 192;
 const LEAST_USEFUL: usize = 512;
 /// This bounds the memory of the programs.
 const MOST_SEATS: usize = 24_000;
-/// What the tapes of one worker, and of all together, may take in scratch files.
-const MOST_TAPE_BYTES: [u64; 2] = [768 << 20, 2 << 30];
+/// What the action buffers of one worker, and of all together, may take in scratch files.
+const MOST_BUFFERED_BYTES: [u64; 2] = [768 << 20, 2 << 30];
 
 pub struct BatchSizer {
     games: AtomicUsize,
@@ -34,7 +34,7 @@ pub struct BatchSizer {
 impl BatchSizer {
     pub fn new(programs: usize, workers: usize, settings: Settings) -> Self {
         let seats = settings.table.unwrap_or(programs).min(programs).max(1);
-        let [for_one, for_all] = MOST_TAPE_BYTES;
+        let [for_one, for_all] = MOST_BUFFERED_BYTES;
         let room =
             host_limits::room(&std::env::temp_dir()).map_or(for_all, |free| for_all.min(free / 2));
         // So few never leave memory.
@@ -91,7 +91,7 @@ mod tests {
     }
 
     #[test]
-    fn the_tapes_of_any_number_of_workers_have_one_bound() {
+    fn the_action_buffers_of_any_number_of_workers_have_one_bound() {
         let settings =
             Settings { seed: 0, steps: 1000, table: Some(8), limits: Default::default() };
         for workers in [1, 2, 16, 256] {

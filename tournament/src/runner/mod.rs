@@ -4,6 +4,7 @@
 //! The workers are never joined, so a bot that does not return cannot keep the caller from saving
 //! its work and leaving.
 
+mod action_buffer;
 mod batch;
 mod batch_sizer;
 mod driven_game;
@@ -21,7 +22,6 @@ mod recheck;
 mod recording;
 mod retrace;
 mod running_job;
-mod tape;
 #[cfg(test)]
 mod tests;
 mod turns;

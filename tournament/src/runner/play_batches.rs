@@ -5,12 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use super::action_buffer::ActionBuffer;
 use super::batch::{Batch, Interruption, PARTS_AFTER_A_FAILURE, Played};
 use super::job::Worker;
 use super::journal::Journal;
 use super::open_game::OpenGame;
 use super::play::{Deliver, play_alone};
-use super::tape::Tape;
 use super::turns::Games;
 use crate::model::action_log::{ActionLog, state_digest};
 use crate::model::{Finished, Result};
@@ -90,10 +90,10 @@ impl Claim<'_, '_> {
         if let Err(Interruption::Fatal(error)) = played {
             return Err(error);
         }
-        let tape = batch.close();
+        let buffer = batch.close();
         let games = open.into_iter().zip(journals).collect();
         match played {
-            Ok(true) => return self.finish(games, tape),
+            Ok(true) => return self.finish(games, buffer),
             Err(Interruption::Split(suspects)) => return self.play_apart(games, &suspects),
             _ => self.give_back(games),
         }
@@ -153,7 +153,7 @@ impl Claim<'_, '_> {
         lock(&self.worker.job.returned).extend(games);
     }
 
-    fn finish(&mut self, games: Vec<Game>, tape: Tape) -> Result {
+    fn finish(&mut self, games: Vec<Game>, buffer: ActionBuffer) -> Result {
         let heartbeat = self.worker.heartbeat;
         let ended = games.into_iter().map(|(game, mut journal)| {
             journal.log.ending = state_digest(game.state().game());
@@ -162,7 +162,7 @@ impl Claim<'_, '_> {
         let (games, mut journals): (Vec<Finished>, Vec<Journal>) = ended.collect::<Result<_>>()?;
         let is_kept = self.worker.job.plan.keeps_actions_of(&games);
         if is_kept.contains(&true) {
-            tape.copy_to(&mut journals, |game| is_kept[game])?;
+            buffer.copy_to(&mut journals, |game| is_kept[game])?;
         }
         heartbeat.games_in_play.store(0, Relaxed);
         for ((mut game, journal), is_kept) in games.into_iter().zip(journals).zip(is_kept) {

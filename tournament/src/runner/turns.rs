@@ -5,9 +5,9 @@ use std::hint::black_box;
 
 use wbw_engine::{Action, PausedTurns};
 
+use super::action_buffer::ActionBuffer;
 use super::journal::Journal;
 use super::open_game::OpenGame;
-use super::tape::Tape;
 use super::watchdog::Heartbeat;
 use crate::model::Result;
 use crate::programs::protocol::{Replies, Turn};
@@ -31,7 +31,7 @@ pub struct Turns {
     routes: Vec<Option<Route>>,
     /// For each lane, the turns that its next exchange asks for.
     waiting: Vec<Vec<WaitingTurn>>,
-    pub tape: Tape,
+    pub buffer: ActionBuffer,
 }
 
 #[derive(Clone, Copy)]
@@ -57,7 +57,7 @@ impl Turns {
             seats,
             routes: vec![None; games.len() * seats],
             waiting: Vec::new(),
-            tape: Tape::default(),
+            buffer: ActionBuffer::default(),
         }
     }
 
@@ -121,7 +121,7 @@ impl Turns {
                 for_whole_games.push((game, None));
                 continue;
             }
-            self.tape.add(turn.game, action);
+            self.buffer.add(turn.game, action);
             let next = self.routes.get(game * self.seats + self.paused.turn(game) + 1);
             let may_move = matches!(next, Some(Some(Route { follows_whole_turn: false, .. })));
             if may_move && self.paused.try_move(game, action) {
@@ -137,7 +137,7 @@ impl Turns {
             }
             group.iter().for_each(|&(game, action)| self.play_on(games, game, action.copied()));
         }
-        self.tape.store_if_full()
+        self.buffer.store_if_full()
     }
 
     /// Plays a turn, plays on until another must come from outside, and queues that if it is a program's.
@@ -154,7 +154,7 @@ impl Turns {
     /// Brings all the games and their journals up to date, so that they can go on in another batch.
     pub fn update_all(&mut self, games: &mut Games<'_>) -> Result {
         (0..games.open.len()).for_each(|game| self.update(games, game));
-        std::mem::take(&mut self.tape).copy_to(games.journals, |_| true)
+        std::mem::take(&mut self.buffer).copy_to(games.journals, |_| true)
     }
 
     /// Gives a game the moves that were played without it.

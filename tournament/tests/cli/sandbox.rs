@@ -217,5 +217,5 @@ fn javac_is_confined_like_any_build() {
     let path =
         format!("{}:{}", workspace.path("jdk/bin").display(), std::env::var("PATH").unwrap());
     workspace.write("e/Starter.java", include_str!("../../kits/java/Starter.java"));
-    workspace.setting("PATH", &path).refuses("run e", &["as bot -J-Xmx1024m", "rt.jar"]);
+    workspace.setting("PATH", &path).refuses("run e", &["as bot -", "-J-Xmx1024m", "rt.jar"]);
 }

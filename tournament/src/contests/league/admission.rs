@@ -18,8 +18,7 @@ use crate::entrants::compiled_members;
 use crate::model::names::safe_name;
 use crate::model::{HouseBot, LeagueEntry, Problem, Result, SetAside, problem, usage};
 use crate::programs::discovery::{Found, Source};
-use crate::store::league::Names;
-use crate::store::league::{ENTRIES, content_hash};
+use crate::store::league::{ENTRIES, Names, content_hash};
 use crate::text::grouped;
 use crate::threads::{cores, thread_pool};
 

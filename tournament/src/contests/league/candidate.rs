@@ -4,14 +4,12 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::check_in::check_in;
-use super::copies::EntriesFolder;
-use super::copies::{is_edited, kept_files};
+use super::copies::{EntriesFolder, is_edited, kept_files};
 use super::identity::Identity;
 use super::open_league::OpenLeague;
 use crate::contests::setup::Setup;
 use crate::disk::{extension, hash};
-use crate::model::{EntryError, Error, Problem};
-use crate::model::{EntryResult, LeagueEntry, Result, Round, problem};
+use crate::model::{EntryError, EntryResult, Error, LeagueEntry, Problem, Result, Round, problem};
 use crate::programs::discovery::Source;
 use crate::programs::languages::common::Origin;
 use crate::programs::process::installed::Installed;

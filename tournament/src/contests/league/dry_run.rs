@@ -11,8 +11,7 @@ use crate::disk::file_name;
 use crate::model::{InFile, Result, usage};
 use crate::programs::discovery::Source;
 use crate::programs::languages::common::{has_manifest, is_manifest};
-use crate::store::league::ENTRIES;
-use crate::store::league::Rules;
+use crate::store::league::{ENTRIES, Rules};
 use crate::text::{path_word, with_slashes};
 
 impl League {

@@ -12,8 +12,7 @@ use super::options::League;
 use crate::contests::setup::Setup;
 use crate::contests::tournament::{Merge, RoundInputs, Tournament};
 use crate::model::{Error, LeagueEntry, LimitChoices, Result, Results, Round, SetAside, Shard};
-use crate::store::league::POST;
-use crate::store::league::SITE;
+use crate::store::league::{POST, SITE};
 use crate::store::run_file;
 
 /// A round of a [`League`]. It serializes as `wbw league --format json` prints it.

@@ -7,12 +7,11 @@ use walkdir::WalkDir;
 
 use crate::model::{EntryResult, Error, ErrorKind, Host, Limits, problem};
 use crate::programs::process::ending::Ending;
-use crate::programs::process::host_limits;
 use crate::programs::process::interface::{Process, Received};
 use crate::programs::process::job::{Access, Job};
-use crate::programs::process::sandbox;
 use crate::programs::process::system_process::SystemProcess;
 use crate::programs::process::timer::LONGEST_WAIT;
+use crate::programs::process::{host_limits, sandbox};
 
 /// Compilers need more than the bots that they make.
 const LEAST_MIB: u64 = 2048;

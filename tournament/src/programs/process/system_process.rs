@@ -3,14 +3,13 @@
 use std::io::Read;
 use std::time::{Duration, Instant};
 
-use super::affinity;
 use super::child::Child;
 use super::ending::Ending;
-use super::host_limits;
 use super::interface::{Process, Received};
 use super::job::Job;
 use super::meter::{Meter, OwnTime};
 use super::pipe::Pipe;
+use super::{affinity, host_limits};
 use crate::model::{Error, ErrorKind, Result};
 
 /// It is killed when it is dropped.

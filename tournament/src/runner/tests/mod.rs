@@ -352,3 +352,16 @@ fn no_game_starts_once_the_stop_token_has_been_used() {
     std::thread::sleep(50 * MS);
     assert_eq!(job.take().flatten().count(), 0);
 }
+
+#[test]
+fn a_bot_that_is_too_slow_for_all_its_games_at_once_is_rechecked_in_each_alone() {
+    let slow = Script { turn_time: 400 * MS, ..Script::default() };
+    let contest = Contest::new(&[slow], settings(1));
+    let played = contest.play(4, ONE_AT_A_TIME);
+    let logs = played.iter().map(|game| (game.game, game.log.clone().unwrap())).collect();
+    *contest.histories[0].lock().unwrap() = History::default();
+    let plan = Plan::of(&contest.field, contest.settings).following(logs);
+    assert_eq!(contest.runner(ONE_AT_A_TIME).recheck(plan).unwrap().len(), 4);
+    let history = contest.histories[0].lock().unwrap();
+    assert_eq!((&history.starts[..], history.ends.len()), (&[4, 1, 1, 1, 1][..], 4));
+}

@@ -121,3 +121,16 @@ fn hash_codes_and_map_order_give_the_scores_of_the_first_release() {
         "[7.7,3.8,3.2,0.0,-6.7,-8.0,-12.4,-13.9]"
     );
 }
+
+#[test]
+#[ignore = "needs Java"]
+fn the_bridge_is_compiled_once_for_all_entries() {
+    let workspace = Kit::Java.workspace("", "");
+    workspace.write("Other.java", workspace.read("Starter.java").replace("Starter", "Other"));
+    workspace.ok("bots Starter.java");
+    workspace.ok("bots Other.java");
+    let files = walkdir::WalkDir::new(workspace.path(".cache")).into_iter().flatten();
+    let names: Vec<_> = files.map(|it| it.file_name().to_owned()).collect();
+    let count = |name: &str| names.iter().filter(|it| *it == name).count();
+    assert_eq!(["Bridge.class", "Starter.class", "Other.class"].map(count), [1; 3]);
+}

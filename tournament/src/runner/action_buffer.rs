@@ -10,7 +10,7 @@ use super::journal::Journal;
 use crate::model::action_log::{action_length, write_action};
 use crate::model::{Error, Result};
 
-/// A tape that outgrows this moves to a scratch file.
+/// A buffer that outgrows this moves to a scratch file.
 pub const MEMORY_BYTES: usize = 16 << 20;
 /// More than any one action takes.
 pub const ACTION_BYTES: usize = 32;
@@ -18,7 +18,7 @@ pub const ACTION_BYTES: usize = 32;
 const BLOCK_BYTES: usize = 64 << 10;
 
 #[derive(Default)]
-pub struct Tape {
+pub struct ActionBuffer {
     file: Option<File>,
     /// The length of each block in the file.
     blocks: Vec<usize>,
@@ -26,7 +26,7 @@ pub struct Tape {
     latest: Vec<u8>,
 }
 
-impl Tape {
+impl ActionBuffer {
     #[inline(always)]
     pub fn add(&mut self, game: u16, action: &Action) {
         self.latest.extend_from_slice(&game.to_le_bytes());
@@ -83,18 +83,18 @@ fn failure(error: io::Error) -> Error {
 
 #[test]
 fn each_game_gets_its_own_actions_back_from_the_scratch_file() {
-    let mut tape = Tape::default();
+    let mut buffer = ActionBuffer::default();
     let mut expected = [(); 3].map(|()| Vec::new());
     for turn in 0..MEMORY_BYTES / 15 {
         let way = wbw_engine::Vec2::new(turn as f64, -1.0);
         let action = [Action::Move(way), Action::Hit(way.with_z(0.5)), Action::Wait][turn % 7 % 3];
-        tape.add(turn as u16 % 3, &action);
-        tape.store_if_full().unwrap();
+        buffer.add(turn as u16 % 3, &action);
+        buffer.store_if_full().unwrap();
         write_action(&mut expected[usize::from(turn as u16 % 3)], &action);
     }
-    assert!(tape.blocks.len() > 2);
+    assert!(buffer.blocks.len() > 2);
     let mut journals = [(); 3].map(|()| Journal::default());
-    tape.copy_to(&mut journals, |game| game != 1).unwrap();
+    buffer.copy_to(&mut journals, |game| game != 1).unwrap();
     expected[1].clear();
     assert!(journals.map(|journal| journal.log.actions) == expected);
 }
