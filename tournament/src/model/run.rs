@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BotRecord, Commands, Host, RankBy, Settings, Totals};
 
-/// The numbers of some games. It takes no empty range.
+/// The numbers of some games.
 pub type GameSet = rangemap::RangeSet<u64>;
 
 /// One part of a tournament's games.
@@ -183,10 +183,7 @@ serde_with::serde_conv!(
     RangePairs,
     GameSet,
     |games: &GameSet| Vec::from_iter(games.iter().map(|it| [it.start, it.end])),
-    |pairs: Vec<[u64; 2]>| {
-        let ranges = pairs.into_iter().map(|[first, past]| first..past);
-        Ok::<_, Infallible>(ranges.filter(|it| !it.is_empty()).collect())
-    }
+    |pairs: Vec<[u64; 2]>| Ok::<_, Infallible>(pairs.into_iter().map(|[a, b]| a..b).collect())
 );
 
 #[test]
