@@ -125,10 +125,11 @@ fn hash_codes_and_map_order_give_the_scores_of_the_first_release() {
 #[test]
 #[ignore = "needs Java"]
 fn the_bridge_is_compiled_once_for_all_entries() {
-    let workspace = Kit::Java.workspace("", "");
-    workspace.write("Other.java", workspace.read("Starter.java").replace("Starter", "Other"));
-    workspace.ok("bots Starter.java");
-    workspace.ok("bots Other.java");
+    let workspace = Workspace::new();
+    for name in ["Starter", "Other"] {
+        workspace.ok(&format!("new {name} --lang java"));
+        workspace.ok(&format!("bots {name}.java"));
+    }
     let files = walkdir::WalkDir::new(workspace.path(".cache")).into_iter().flatten();
     let names: Vec<_> = files.map(|it| it.file_name().to_owned()).collect();
     let count = |name: &str| names.iter().filter(|it| *it == name).count();
