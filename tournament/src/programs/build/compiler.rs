@@ -93,3 +93,17 @@ fn size_of(folder: &Path) -> u64 {
     let inside = WalkDir::new(folder).into_iter().flatten().flat_map(|it| it.metadata());
     inside.map(|it| it.len()).fold(0, u64::saturating_add)
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_build_runs_out_of_time_whether_it_sleeps_or_computes() {
+    use crate::model::EntryError;
+    use crate::programs::process::job::Word;
+
+    for script in ["exec sleep 5", "exec timeout 5 sh -c 'while :; do :; done'"] {
+        let job = Job::new("/bin/sh".into(), ["-c", script].map(Word::text).into(), Path::new("/"));
+        let built = run(job, Duration::from_millis(100), Limits::default(), &Host::default());
+        let Err(EntryError::Entry(problem)) = built else { panic!("`{script}` had time left") };
+        assert!(problem.text.ends_with("seconds to build"), "{}", problem.text);
+    }
+}

@@ -43,3 +43,18 @@ impl Timer {
         !left.is_zero() && self.waited < (LONGEST_WAIT.0 * self.limit).max(LONGEST_WAIT.1)
     }
 }
+
+#[test]
+fn only_the_programs_own_time_runs_out() {
+    let waited_until_late = |share: f64| {
+        let mut timer = Timer::new(Duration::from_secs(1));
+        loop {
+            timer.waited += timer.slice().unwrap();
+            let computing = timer.waited.mul_f64(share);
+            if !timer.has_time_left(OwnTime { computing, ..OwnTime::default() }) {
+                return timer.waited.as_secs_f64().round();
+            }
+        }
+    };
+    assert_eq!([1.0, 0.05, 0.0].map(waited_until_late), [1.0, 20.0, 100.0]);
+}

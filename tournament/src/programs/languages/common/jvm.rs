@@ -23,8 +23,8 @@ const FOR_THE_BRIDGE: [&str; 7] = [
     // A fault's message must not depend on the JIT.
     "-XX:-OmitStackTraceInFastThrow",
     // Code that only starts games, or is loaded anew for each, is not worth compiling.
-    "-XX:Tier3JobThreshold=1500",
-    "-XX:Tier3MinJobThreshold=1100",
+    "-XX:Tier3InvocationThreshold=1500",
+    "-XX:Tier3MinInvocationThreshold=1100",
     "-Djava.awt.headless=true",
 ];
 
@@ -43,4 +43,13 @@ pub fn flags_for_the_bridge(limits: Limits) -> Vec<Word> {
     // The old generation gets two thirds of the heap at most, and any more would go to the young.
     let start = limits.sandbox_mib.map(|cap| Word::text(format!("-Xms{}m", (cap / 3).min(384))));
     FOR_THE_BRIDGE.map(Word::text).into_iter().chain(start).collect()
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn the_jvm_knows_each_flag() {
+    let flags = QUIET.into_iter().chain(FOR_THE_BRIDGE).filter(|it| it.starts_with("-XX:"));
+    let flags = flags.filter(|it| !it.contains("IgnoreUnrecognized"));
+    let started = std::process::Command::new("java").args(flags).arg("-version").output().unwrap();
+    assert!(started.status.success(), "{}", String::from_utf8_lossy(&started.stderr));
 }

@@ -31,7 +31,18 @@ pub fn editor_workspace(entries: &[String]) -> Vec<(PathBuf, String)> {
 fn manifest(name: &str, root: &str, dependencies: &str) -> String {
     // A JSON string is a TOML string too.
     let root = serde_json::Value::from(root);
-    let package = format!("[package]\nname = \"{name}\"\nedition = \"2024\"\n");
-    let library = format!("[lib]\npath = {root}\ndoctest = false\n");
-    format!("{package}\n{library}\n[dependencies]\nmultiversion = \"*\"\n{dependencies}\n")
+    format!(
+        r#"[package]
+name = "{name}"
+edition = "2024"
+
+[lib]
+path = {root}
+doctest = false
+
+[dependencies]
+multiversion = "*"
+{dependencies}
+"#
+    )
 }
