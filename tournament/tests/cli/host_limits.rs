@@ -12,8 +12,9 @@ fn run_after(setup: &str, workspace: &Workspace, bots: usize) -> Ran {
         "./bot ".repeat(bots)
     );
     let mut command = Command::new("sh");
-    // Another user may be unable to reach the original.
-    std::fs::copy(WBW, workspace.path("wbw")).unwrap();
+    // Another user may be unable to reach the original. If this process wrote the copy, a child of
+    // another test could inherit it open, and it would be too busy to run.
+    assert!(Command::new("cp").arg(WBW).arg(workspace.path("wbw")).status().unwrap().success());
     command.args(["-c", &line, "./wbw"]).current_dir(workspace.path(""));
     command.env("XDG_CACHE_HOME", workspace.path(".cache")).output().unwrap().into()
 }
