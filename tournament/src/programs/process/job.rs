@@ -58,6 +58,7 @@ pub struct Job {
     /// The cap on memory, if it starts a sandbox.
     pub cap_mib: Option<u64>,
     /// Whether this executable, started again, can be its supervisor.
+    #[cfg_attr(not(unix), expect(dead_code))]
     pub has_supervisor: bool,
 }
 
