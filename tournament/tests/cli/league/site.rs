@@ -54,7 +54,8 @@ fn a_rounds_games_of_version_1_reach_the_site() {
 #[ignore = "needs Python"]
 fn a_round_stores_its_games_once_and_the_site_is_made_from_that_alone() {
     let workspace = league_of(&[("a.py", &plain("Alpha"))]);
-    workspace.ok("league lg");
+    // Game 0 is always stored, but is on the site only if it is a highlight, as with this seed.
+    workspace.ok("league lg --seed 1");
     let games = workspace.files("lg/site/games");
     assert_eq!(games.len(), workspace.files("lg/rounds/001/actions").len());
     assert!(!workspace.path("lg/rounds/001/site-games.json").exists());
